@@ -1,0 +1,54 @@
+import { basename, dirname } from "node:path";
+import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
+import { viteSingleFile } from "vite-plugin-singlefile";
+
+/**
+ * Builds code that runs in a frame of its own, where it can load nothing:
+ * `x.ts?script` imports as the text of one script, and `x.html?page` as the URL of one self-contained page.
+ */
+export function embed(): Plugin {
+  return {
+    name: "viewlab-embed",
+    enforce: "pre",
+    // A virtual id, or Vite would take the page for an entry of this build.
+    async resolveId(source, importer) {
+      const [, path, kind] = /^(.*)\?(script|page)$/.exec(source) ?? [];
+      const resolved = path && (await this.resolve(path, importer));
+      return resolved ? `\0${kind}:${resolved.id}.js` : undefined;
+    },
+    async load(id) {
+      const [, kind, file] = /^.(script|page):(.*)\.js$/.exec(id) ?? [];
+      if (!file) return undefined;
+      if (kind === "script") return `export default ${JSON.stringify(await buildScript(file))};`;
+      const name = `${basename(dirname(file))}.html`;
+      return `export default import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: "asset", name, source: await buildPage(file) })};`;
+    },
+  };
+}
+
+async function buildScript(entry: string): Promise<string> {
+  const [chunk] = await buildAlone({
+    build: { rolldownOptions: { input: entry, output: { format: "iife" } } },
+  });
+  // The text goes between script tags, where these two would change how HTML is parsed.
+  return chunk.code.replace(/<(?=\/script|!--)/gi, "\\x3c");
+}
+
+async function buildPage(entry: string): Promise<string> {
+  const output = await buildAlone({
+    root: dirname(entry),
+    plugins: [embed(), viteSingleFile()],
+    build: { modulePreload: false, rolldownOptions: { input: entry } },
+  });
+  return String((output.find(({ fileName }) => fileName.endsWith(".html")) as Rolldown.OutputAsset).source);
+}
+
+async function buildAlone(config: InlineConfig): Promise<Rolldown.RolldownOutput["output"]> {
+  const built = await build({
+    ...config,
+    configFile: false,
+    logLevel: "warn",
+    build: { ...config.build, write: false },
+  });
+  return (built as Rolldown.RolldownOutput).output;
+}
