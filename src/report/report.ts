@@ -1,0 +1,68 @@
+import type { Recording } from "../recording/recording";
+import type { Level } from "../rules/rule";
+import type { Finding, Outcome } from "../rules/verdict";
+
+export interface Result {
+  rule: string;
+  tool: string;
+  host: string;
+  level: Level;
+  outcome: Outcome;
+  findings: Finding[];
+}
+
+/** Where the stream that a tool was checked with came from. */
+export interface Input extends Pick<Recording, "origin" | "timing"> {
+  tool: string;
+  source: "recording" | "arguments" | "schema";
+  deltas: number;
+}
+
+export interface Report {
+  version: 1;
+  results: Result[];
+  inputs: Input[];
+  /** Tools and requests that were not called for want of consent. */
+  unconsented: string[];
+  /** Why the run ended early, if it did. */
+  aborted?: string;
+}
+
+export function emptyReport(): Report {
+  return { version: 1, results: [], inputs: [], unconsented: [] };
+}
+
+export function exitCode(
+  { results, aborted, unconsented }: Report,
+  { strict }: { strict: boolean },
+): 0 | 1 | 2 {
+  const counts = ({ level, outcome }: Result): boolean =>
+    outcome === "fail"
+      ? level === "error" || (strict && level === "warning")
+      : strict && outcome === "unknown";
+  if (results.some(counts)) return 1;
+  return aborted !== undefined || unconsented.length > 0 ? 2 : 0;
+}
+
+/** Such as "1 error, 2 unknown, 12 passed". */
+export function summarize(results: Result[]): string {
+  const count = (outcome: Outcome, level?: Level): number =>
+    results.filter((result) => result.outcome === outcome && (!level || result.level === level)).length;
+  const failures = (["error", "warning", "note"] as const).map((level) => {
+    const failed = count("fail", level);
+    return [failed, failed === 1 ? level : `${level}s`] as const;
+  });
+  const counts = [
+    ...failures,
+    [count("unknown"), "unknown"],
+    [count("pass"), "passed"],
+    [count("inapplicable"), "inapplicable"],
+  ];
+  return counts.flatMap(([number, label]) => (number ? `${number} ${label}` : [])).join(", ");
+}
+
+export function describeInput({ source, origin, timing, deltas }: Input): string {
+  const count = `${deltas} ${deltas === 1 ? "delta" : "deltas"}`;
+  if (source === "recording") return `${count}, ${origin}, with ${timing} timing`;
+  return `${count}, synthesized from ${source === "schema" ? "the input schema" : "the given arguments"}`;
+}

@@ -1,0 +1,13 @@
+/** Control characters, direction overrides, and the two forms of command that CI runners act on in a log. */
+const ACTIVE_TEXT = /[\p{Cc}\u202a-\u202e\u2066-\u2069]|(?<=^\s*):(?=:)|#(?=#(vso)?\[)/gu;
+
+/** One line of foreign text, made unable to do anything but show. */
+export function inert(line: string): string {
+  return line.replace(ACTIVE_TEXT, (character) =>
+    character === "\t" ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function inertLines(text: string): string {
+  return text.split(/\r?\n/).map(inert).join("\n");
+}

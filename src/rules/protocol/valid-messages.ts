@@ -1,0 +1,104 @@
+import * as core from "@modelcontextprotocol/core";
+import * as ui from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { ZodType } from "zod";
+import { dig, isObject, stringAt, tryParse } from "../../recording/json";
+import { isRequest, methodOf, paramsOf, replyTo, sentBy, type MessageEvent } from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
+import { allTraces } from "../evidence";
+import type { Rule } from "../rule";
+import { schemaIssue } from "../schema-issue";
+import { failAt, worst, type Verdict } from "../verdict";
+
+/** `ui/initialize` is left to handshake/completes. */
+const REQUESTS = byMethod([
+  ui.McpUiMessageRequestSchema,
+  ui.McpUiOpenLinkRequestSchema,
+  ui.McpUiDownloadFileRequestSchema,
+  ui.McpUiRequestDisplayModeRequestSchema,
+  ui.McpUiUpdateModelContextRequestSchema,
+  ui.McpUiSetViewStateRequestSchema,
+  core.CallToolRequestSchema,
+  core.ListToolsRequestSchema,
+  core.ReadResourceRequestSchema,
+  core.ListResourcesRequestSchema,
+  core.CreateMessageRequestSchema,
+]);
+const NOTIFICATIONS = byMethod([
+  ui.McpUiInitializedNotificationSchema,
+  ui.McpUiSizeChangedNotificationSchema,
+  ui.McpUiRequestTeardownNotificationSchema,
+  core.LoggingMessageNotificationSchema,
+]);
+const RESULTS = new Map<string | undefined, ZodType>([
+  ["tools/list", core.ListToolsResultSchema],
+  ["tools/call", core.CallToolResultSchema],
+]);
+
+export const validMessages: Rule = {
+  id: "protocol/valid-messages",
+  level: "error",
+  summary: "Every message from the View fits the SDK's schemas.",
+  needs: "runs",
+  async judge(evidence) {
+    return worst(
+      (await allTraces(evidence)).flatMap((trace) => [...invalidMessages(trace), ...invalidResults(trace)]),
+    );
+  },
+};
+
+function byMethod(
+  schemas: (ZodType & { shape: { method: { value: string } } })[],
+): Map<string | undefined, ZodType> {
+  return new Map(schemas.map((schema) => [schema.shape.method.value, schema]));
+}
+
+function invalidMessages(trace: Trace): Verdict[] {
+  return sentBy(trace, "view").flatMap((event) => {
+    const issue = issueOf(event);
+    const subject = methodOf(event) ?? "A message";
+    return issue ? failAt(trace, event, `${subject} is invalid: ${issue}. Hosts drop or reject it.`, []) : [];
+  });
+}
+
+function invalidResults(trace: Trace): Verdict[] {
+  return sentBy(trace, "host").flatMap((request) => {
+    const schema = request.to === "view" ? RESULTS.get(methodOf(request)) : undefined;
+    const reply = schema && replyTo(trace, request);
+    const result = dig(reply?.message, "result");
+    const issue = schema && isObject(result) && schemaIssue(schema, result);
+    return issue ? failAt(trace, reply, `Its result for ${methodOf(request)} is invalid: ${issue}.`, []) : [];
+  });
+}
+
+function issueOf(event: MessageEvent): string | undefined {
+  const { message } = event;
+  if (typeof message === "string" && stringAt(tryParse(message), "jsonrpc")) {
+    return "it is a JSON string, where postMessage should be given the object itself";
+  }
+  const method = methodOf(event);
+  const schema = REQUESTS.get(method) ?? NOTIFICATIONS.get(method);
+  // Hosts ignore other traffic, such as that of developer tools.
+  if (method === "ui/initialize" || (dig(message, "jsonrpc") === undefined && !schema)) return undefined;
+
+  if (REQUESTS.has(method) && !isRequest(event)) return "it is a request, and needs an id";
+  if (NOTIFICATIONS.has(method) && isRequest(event)) return "it is a notification, and must have no id";
+  const envelopeIssue = schemaIssue(envelopeOf(event), message);
+  // The specification's own example has one block here, where the SDK wants a list.
+  const asTheSpecShows = method === "ui/message" && isObject(dig(paramsOf(event), "content"));
+  if (envelopeIssue || !schema || asTheSpecShows) return envelopeIssue;
+  return (method === ui.SIZE_CHANGED_METHOD ? sizeIssue(event) : undefined) ?? schemaIssue(schema, message);
+}
+
+function envelopeOf(event: MessageEvent): ZodType {
+  if (methodOf(event)) return isRequest(event) ? core.JSONRPCRequestSchema : core.JSONRPCNotificationSchema;
+  return dig(event.message, "error") ? core.JSONRPCErrorResponseSchema : core.JSONRPCResultResponseSchema;
+}
+
+function sizeIssue(event: MessageEvent): string | undefined {
+  for (const side of ["width", "height"]) {
+    const size = dig(paramsOf(event), side);
+    if (/^(-|NaN$|Infinity$)/.test(String(size)))
+      return `params.${side} is ${size}, and must be finite and not negative`;
+  }
+  return undefined;
+}

@@ -1,0 +1,38 @@
+import { excerpt } from "../../recording/json";
+import { between, eventsOf, haltOf, methodOf, paramsOf, sentBy } from "../../trace/queries";
+import type { Halt, Trace, TraceEvent } from "../../trace/trace";
+import { allTraces } from "../evidence";
+import type { Rule } from "../rule";
+import { failAt, worst } from "../verdict";
+
+const MENDS: Partial<Record<Halt["cause"], string>> = {
+  hang: "Look for a loop that this input never lets end.",
+  flood: "Send a message only when something has changed.",
+  navigation: "A View must stay in its document, and open links with ui/open-link.",
+};
+
+export const responsive: Rule = {
+  id: "runtime/responsive",
+  level: "error",
+  summary: "The View neither hangs nor floods the host.",
+  needs: "runs",
+  async judge(evidence) {
+    const failures = (await allTraces(evidence)).flatMap((trace) => {
+      const halt = haltOf(trace);
+      const mend = halt && MENDS[halt.cause];
+      if (!mend || (halt.cause === "navigation" && eventsOf(trace, "click").length > 0)) return [];
+      const doubts = halt.cause === "flood" ? (["withheld", "network"] as const) : [];
+      return failAt(trace, halt, `${halt.text} ${trigger(trace, halt)} ${mend}`, [...doubts]);
+    });
+    return worst(failures.slice(0, 1));
+  },
+};
+
+function trigger(trace: Trace, halt: TraceEvent): string {
+  const earlier = between(trace, undefined, halt);
+  const sent = sentBy(earlier, "host").findLast((event) => event.to === "view" && methodOf(event));
+  const click = eventsOf(earlier, "click").at(-1);
+  if (click) return `That followed a click on ${click.target}.`;
+  if (!sent || methodOf(sent)?.includes("sandbox")) return "That was while it started.";
+  return `That followed ${methodOf(sent)} ${excerpt(paramsOf(sent))}.`;
+}

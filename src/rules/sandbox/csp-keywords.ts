@@ -1,0 +1,81 @@
+import { baseDirective, isKeyword, type Allowance, type Keyword } from "../../profiles/csp";
+import { relaxed, type Scenario } from "../../scenarios/scenario";
+import { between, eventsOf, haltOf, pictureEvent, pictureOf } from "../../trace/queries";
+import type { EventOf, Trace } from "../../trace/trace";
+import { settledDiff } from "../comparison";
+import type { Evidence } from "../rule";
+import { describeError, errorsOf } from "../thrown";
+import { distinct, failAt, pass, unknown, type Verdict } from "../verdict";
+
+const NAMES: Record<Keyword, string> = {
+  eval: "eval or new Function",
+  "wasm-eval": "WebAssembly",
+  blob: "a blob: URL",
+  data: "a data: URL",
+};
+
+/**
+ * Libraries often try eval and fall back, so such a violation is a fault only if the run comes out differently
+ * under a policy that allows it.
+ */
+export async function judgeKeywords(
+  evidence: Evidence,
+  scenario: Scenario,
+  violations: EventOf<"violation">[],
+): Promise<Verdict> {
+  const all = violations.flatMap(({ directive, blocked }) =>
+    isKeyword(blocked) ? { directive: baseDirective(directive), keyword: blocked } : [],
+  );
+  const allowances = distinct(all, describe);
+  if (allowances.length === 0) return pass();
+
+  const changes = await changesWhenAllowing(evidence, scenario, allowances);
+  if (changes.length === 0) {
+    const caveats = eventsOf(await evidence.traceOf(relaxed(scenario, allowances)), "caveat");
+    const unsupported = caveats.find(({ cause, text }) => cause === "unsupported" && text.includes("worker"));
+    return unsupported ? unknown(unsupported.text) : pass();
+  }
+
+  const culprits: Allowance[] = [];
+  for (const allowance of allowances) {
+    if ((await changesWhenAllowing(evidence, scenario, [allowance])).length > 0) culprits.push(allowance);
+  }
+  const needed = culprits.length > 0 ? culprits : allowances.filter(({ keyword }) => keyword !== "eval");
+  const event = violations.findLast(({ blocked }) => needed.some(({ keyword }) => keyword === blocked));
+  const message =
+    `It needs ${needed.map(describe).join(" and ")}, which the policy blocks. ` +
+    "No _meta.ui.csp entry can allow that, so the View must do without. With (+) and without (-) it:";
+  return {
+    ...failAt(await evidence.traceOf(scenario), event, [message, ...changes].join("\n"), []),
+    blocking: needed.some(({ directive }) => ["script-src", "worker-src"].includes(directive)),
+  };
+}
+
+function describe({ directive, keyword }: Allowance): string {
+  return `${NAMES[keyword]} (${directive})`;
+}
+
+async function changesWhenAllowing(
+  evidence: Evidence,
+  scenario: Scenario,
+  allowances: Allowance[],
+): Promise<string[]> {
+  const strict = await evidence.traceOf(scenario);
+  const lenient = await evidence.traceOf(relaxed(scenario, allowances));
+  const stopped = haltOf(strict);
+  if (!pictureOf(lenient, "final")) return [];
+  if (stopped && !pictureOf(strict, "final")) return [`- ${stopped.text}`];
+
+  const errors = (trace: Trace): string[] =>
+    errorsOf(between(trace, undefined, pictureEvent(trace, "later"))).map(describeError);
+  const fonts = (trace: Trace): string[] => pictureOf(trace, "final")?.fonts ?? [];
+  return [
+    ...errors(strict)
+      .filter((error) => !errors(lenient).includes(error))
+      .map((error) => `- throws ${error}`),
+    ...fonts(lenient)
+      .filter((font) => !fonts(strict).includes(font))
+      .map((font) => `+ the font ${font}`),
+    ...(await settledDiff(evidence, scenario, lenient)),
+  ];
+}

@@ -1,0 +1,29 @@
+import { dig } from "../../recording/json";
+import { paramsOf, pictureEvent, sentBy } from "../../trace/queries";
+import type { Rule } from "../rule";
+import { failAt, inapplicable, pass } from "../verdict";
+import { leftInline, NOT_INLINE, TOLERANCE } from "./inline";
+
+export const reported: Rule = {
+  id: "size/reported",
+  level: "error",
+  summary: "A View that outgrows a flexible container reports its size.",
+  needs: "result",
+  async judge({ suite, traceOf }) {
+    const trace = await traceOf(suite.plain);
+    if (leftInline(trace)) return NOT_INLINE;
+    const reports = sentBy(trace, "view", "ui/notifications/size-changed");
+    // Whether the height is valid is for protocol/valid-messages to say.
+    if (reports.some((report) => dig(paramsOf(report), "height") !== undefined)) return pass();
+
+    const final = pictureEvent(trace, "final");
+    if (!final || final.picture.inkBottom <= final.picture.frameHeight + TOLERANCE) {
+      return inapplicable("It reports no size, and its content fits the small frame that it was given.");
+    }
+    const { inkBottom, frameHeight } = final.picture;
+    const message =
+      `Its content is ${inkBottom} px tall in a frame of ${frameHeight} px, and it reports no height. ` +
+      "Leave the SDK's autoResize on, or send ui/notifications/size-changed from a ResizeObserver.";
+    return failAt(trace, final, message);
+  },
+};

@@ -1,0 +1,91 @@
+import { excerpt } from "../recording/json";
+import { describeNode, type Picture, type PictureNode } from "./picture";
+
+const MAX_LINES = 3;
+
+/** Places that change by themselves, like a clock or an animation, and so say nothing in a comparison. */
+export class Unsteady {
+  readonly #nodes = new Set<string>();
+  readonly #subtrees = new Set<string>();
+
+  /** Marks all that differs between two pictures that were taken under the same conditions. */
+  learn(first: Picture, second: Picture): this {
+    for (const [one, other] of differingNodes(first, second)) {
+      if (one && other) this.#nodes.add(one.path);
+      else this.#subtrees.add(parentOf((one ?? other)?.path ?? ""));
+    }
+    return this;
+  }
+
+  covers(path: string): boolean {
+    if (this.#nodes.has(path)) return true;
+    for (let ancestor = path; ancestor !== ""; ancestor = parentOf(ancestor)) {
+      if (this.#subtrees.has(ancestor)) return true;
+    }
+    return false;
+  }
+}
+
+function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/"));
+}
+
+function differingNodes(
+  first: Picture,
+  second: Picture,
+): [PictureNode | undefined, PictureNode | undefined][] {
+  const [ones, others] = [byPath(first), byPath(second)];
+  return [...new Set([...ones.keys(), ...others.keys()])].flatMap((path) => {
+    const [one, other] = [ones.get(path), others.get(path)];
+    return one?.text === other?.text && one?.looks === other?.looks ? [] : [[one, other]];
+  });
+}
+
+function byPath(picture: Picture): Map<string, PictureNode> {
+  return new Map(picture.nodes.map((node) => [node.path, node]));
+}
+
+/** A short diff: `-` for what only `expected` shows, `+` for what only `actual` shows. Empty if they agree. */
+export function diffPictures(expected: Picture, actual: Picture, unsteady: Unsteady): string[] {
+  // Wrappers may differ freely: only ink reaches the user.
+  const steadyInk = ({ nodes }: Picture): PictureNode[] =>
+    nodes.filter((node) => node.ink && !unsteady.covers(node.path));
+  const [wanted, found] = [steadyInk(expected), steadyInk(actual)];
+
+  const [missing, extra] = [surplus(wanted, found), surplus(found, wanted)];
+  if (missing.length + extra.length > 0) return [...listed("-", missing), ...listed("+", extra)];
+
+  const at = wanted.findIndex(
+    (node, index) => node.text !== found[index]?.text || node.looks !== found[index].looks,
+  );
+  const [one, other] = [wanted[at], found[at]];
+  if (!one || !other) return [];
+  if (one.text !== other.text) return [`- ${line(one)} comes first`, `+ ${line(other)} comes first`];
+  return [`- ${line(one)} ${ownLooks(one, other)}`, `+ ${line(other)} ${ownLooks(other, one)}`];
+}
+
+/** The nodes for which `others` has no counterpart with the same tag and text. */
+function surplus(nodes: PictureNode[], others: PictureNode[]): PictureNode[] {
+  const unmatched = new Map<string, number>();
+  for (const key of others.map(describeNode)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
+  return nodes.filter((node) => {
+    const left = unmatched.get(describeNode(node)) ?? 0;
+    unmatched.set(describeNode(node), left - 1);
+    return left <= 0;
+  });
+}
+
+function listed(sign: string, nodes: PictureNode[]): string[] {
+  const lines = nodes.slice(0, MAX_LINES).map((node) => `${sign} ${line(node)}`);
+  return nodes.length > MAX_LINES ? [...lines, `${sign} and ${nodes.length - MAX_LINES} more`] : lines;
+}
+
+function line(node: PictureNode): string {
+  return excerpt(describeNode(node));
+}
+
+function ownLooks(node: PictureNode, other: PictureNode): string {
+  const shared = new Set(other.looks.split("; "));
+  const own = node.looks.split("; ").filter((look) => !shared.has(look));
+  return excerpt(own.join("; "));
+}

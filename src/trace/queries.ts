@@ -1,0 +1,88 @@
+import { dig, isObject, stringAt } from "../recording/json";
+import type { Picture } from "./picture";
+import type { EventOf, Party, PictureLabel, Trace, TraceEvent } from "./trace";
+
+export type MessageEvent = EventOf<"message">;
+type Position = Pick<TraceEvent, "index">;
+
+export function eventsOf<Kind extends TraceEvent["kind"]>(trace: Trace, kind: Kind): EventOf<Kind>[] {
+  return trace.events.filter((event): event is EventOf<Kind> => event.kind === kind);
+}
+
+/** The part of a Trace strictly between two events. An end that is missing is open. */
+export function between(trace: Trace, start?: Position, end?: Position): Trace {
+  const [after, before] = [start?.index ?? -1, end?.index ?? Infinity];
+  return { ...trace, events: trace.events.filter(({ index }) => index > after && index < before) };
+}
+
+export function methodOf(event: MessageEvent): string | undefined {
+  return stringAt(event.message, "method");
+}
+
+export function paramsOf(event: MessageEvent): unknown {
+  return dig(event.message, "params");
+}
+
+export function isRequest(event: MessageEvent): boolean {
+  return methodOf(event) !== undefined && dig(event.message, "id") !== undefined;
+}
+
+export function isReply({ message }: MessageEvent): boolean {
+  return isObject(message) && "id" in message && !("method" in message);
+}
+
+export function sentBy(trace: Trace, from: Party, method?: string): MessageEvent[] {
+  return eventsOf(trace, "message").filter(
+    (event) => event.from === from && (method === undefined || methodOf(event) === method),
+  );
+}
+
+export function replyTo(trace: Trace, request: MessageEvent): MessageEvent | undefined {
+  const id = dig(request.message, "id");
+  return sentBy(trace, request.to).find(
+    (event) =>
+      event.index > request.index &&
+      event.to === request.from &&
+      isReply(event) &&
+      dig(event.message, "id") === id,
+  );
+}
+
+export function partialsOf(trace: Trace): MessageEvent[] {
+  return sentBy(trace, "host", "ui/notifications/tool-input-partial");
+}
+
+export function teardownOf(trace: Trace): MessageEvent | undefined {
+  return sentBy(trace, "host", "ui/resource-teardown")[0];
+}
+
+/** The life that the View would have in a real host, which removes it once teardown is answered. */
+export function whileMounted(trace: Trace): Trace {
+  const teardown = teardownOf(trace);
+  return between(trace, undefined, teardown && replyTo(trace, teardown));
+}
+
+export function pictureEvent(trace: Trace, label: PictureLabel): EventOf<"picture"> | undefined {
+  return eventsOf(trace, "picture").find((event) => event.label === label);
+}
+
+export function pictureOf(trace: Trace, label: PictureLabel): Picture | undefined {
+  return pictureEvent(trace, label)?.picture;
+}
+
+export function haltOf(trace: Trace): EventOf<"halt"> | undefined {
+  return eventsOf(trace, "halt")[0];
+}
+
+export interface HeightReport {
+  event: MessageEvent;
+  height: number;
+}
+
+/** Every size report that carries a usable height. */
+export function heightReports(trace: Trace): HeightReport[] {
+  return sentBy(trace, "view", "ui/notifications/size-changed").flatMap((event) => {
+    const height = dig(paramsOf(event), "height");
+    return typeof height === "number" && height >= 0 ? [{ event, height }] : [];
+  });
+}

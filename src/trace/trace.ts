@@ -1,0 +1,66 @@
+import type { Picture } from "./picture";
+
+export type Party = "host" | "view" | "server";
+
+/** What the probe sees from inside the View's frame. */
+export type Observation =
+  | { kind: "error"; message: string; line?: number }
+  | { kind: "console"; level: string; text: string }
+  /** `blocked` is a URL, or one of `eval`, `wasm-eval`, `blob` and `data`. */
+  | { kind: "violation"; directive: string; blocked: string; line?: number }
+  | { kind: "request"; method: string; url: string }
+  | Caveat;
+
+/** A point where the run departs from what a real host would do. A failure after it may be ours, not the View's. */
+export interface Caveat {
+  kind: "caveat";
+  cause:
+    | "withheld" // we refused one of the View's calls
+    | "no-result" // the tool was not called, or failed
+    | "placeholder" // empty data stood in for arguments or a result
+    | "sampled" // the arguments hold text that we made up
+    | "network" // a script or data did not arrive
+    | "asset" // an image, font or style sheet did not arrive
+    | "unsupported"; // the View used something that our sandbox lacks
+  text: string;
+}
+
+/** Why a run ended before its last step. */
+export interface Halt {
+  kind: "halt";
+  cause: "no-handshake" | "hang" | "flood" | "navigation" | "skipped";
+  text: string;
+}
+
+/** `waiting` is before any data, `final` once the View has had time to draw, `later` a moment after that. */
+export type PictureLabel = "waiting" | "final" | "later";
+
+export type Occurrence =
+  /** Model to host. */
+  | { kind: "delta"; text: string }
+  /** As it was sent: nothing has validated it. */
+  | { kind: "message"; from: Party; to: Party; message: unknown }
+  /** The host answered a call with the answer that the server gave earlier. */
+  | { kind: "replay"; call: string }
+  | { kind: "resize"; height: number; cause: "report" | "nudge" }
+  | { kind: "click"; target: string }
+  | { kind: "picture"; label: PictureLabel; picture: Picture }
+  | Observation
+  | Halt;
+
+export type TraceEvent = Occurrence & {
+  /** Position in the Trace. Findings point at it. */
+  index: number;
+  /** Real time since the run began. */
+  atMs: number;
+  /** Time on the View's clock, which a check controls. In live play it equals `atMs`. */
+  viewMs: number;
+};
+
+export type EventOf<Kind extends TraceEvent["kind"]> = Extract<TraceEvent, { kind: Kind }>;
+
+export interface Trace {
+  version: 1;
+  scenario: string;
+  events: TraceEvent[];
+}

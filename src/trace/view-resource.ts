@@ -1,0 +1,78 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
+import type { Tool } from "@modelcontextprotocol/client";
+import { RESOURCE_MIME_TYPE, type McpUiResourceMeta } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { dig, excerpt, isObject, listAt, stringAt } from "../recording/json";
+import { decodeText } from "../recording/text";
+import { paramsOf, replyTo, sentBy } from "./queries";
+import type { Trace } from "./trace";
+
+export interface ViewResource {
+  html: string;
+  /** As the server sent it, so any field may have the wrong type. */
+  meta: McpUiResourceMeta;
+}
+
+export type ViewLookup =
+  { view: ViewResource; event: number } | { view?: undefined; problem: string; event?: number };
+
+/** Whatever the tool names as its View, valid or not. `undefined` for a tool without one. */
+export function resourceUriOf(tool: Tool): unknown {
+  return dig(tool._meta, "ui", "resourceUri") ?? dig(tool._meta, "ui/resourceUri");
+}
+
+export function isUiUri(uri: unknown): uri is string {
+  return typeof uri === "string" && uri.startsWith("ui://");
+}
+
+/** The View that a host makes of a server's answers during discovery, or why it can make none. */
+export function findView(discovery: Trace, tool: Tool): ViewLookup {
+  const uri = resourceUriOf(tool);
+  if (!isUiUri(uri)) {
+    return {
+      problem: `The tool's _meta.ui.resourceUri is ${JSON.stringify(uri)}. It must start with ui://.`,
+    };
+  }
+  const read = sentBy(discovery, "host", "resources/read").find(
+    (event) => dig(paramsOf(event), "uri") === uri,
+  );
+  const reply = read && replyTo(discovery, read);
+  if (!reply) return { problem: `The server never answered resources/read for ${uri}.`, event: read?.index };
+
+  const refuse = (problem: string): ViewLookup => ({ problem, event: reply.index });
+  const error = stringAt(reply.message, "error", "message");
+  if (error !== undefined) {
+    return refuse(
+      `Reading ${uri} failed: ${excerpt(error, 400)}. Register a resource under exactly this URI.`,
+    );
+  }
+  const contents = listAt(reply.message, "result", "contents");
+  const item = contents.find((candidate) => dig(candidate, "uri") === uri) ?? contents[0];
+  const html = textOf(item);
+  if (html === undefined)
+    return refuse(`${uri} has no content. Return the HTML as text, or as a base64 blob.`);
+
+  const mimeType = stringAt(item, "mimeType");
+  if (mimeType?.replace(/;\s+/g, ";").toLowerCase() !== RESOURCE_MIME_TYPE) {
+    const found = mimeType ? `the MIME type ${excerpt(mimeType)}` : "no MIME type";
+    return refuse(`${uri} has ${found}. Set mimeType to "${RESOURCE_MIME_TYPE}" on the content item.`);
+  }
+  if (!/<[a-z]/i.test(html)) return refuse(`${uri} holds no HTML. It reads: "${excerpt(html)}".`);
+
+  const meta = dig(item, "_meta", "ui") ?? dig(listingOf(discovery, uri), "_meta", "ui");
+  return { view: { html, meta: isObject(meta) ? meta : {} }, event: reply.index };
+}
+
+function textOf(item: unknown): string | undefined {
+  const blob = stringAt(item, "blob");
+  try {
+    return stringAt(item, "text") ?? (blob && decodeText(fromBase64(blob.replace(/\s/g, ""))));
+  } catch {
+    return undefined;
+  }
+}
+
+function listingOf(discovery: Trace, uri: string): unknown {
+  return sentBy(discovery, "server")
+    .flatMap((reply) => listAt(reply.message, "result", "resources"))
+    .find((resource) => dig(resource, "uri") === uri);
+}
