@@ -1,0 +1,89 @@
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { Server } from "../host/server";
+import type { Subject } from "../host/subject";
+import { excerpt, type JsonObject } from "../recording/json";
+import { byteLength, refuseOversized } from "../recording/limits";
+import { callsFor, type Recording } from "../recording/recording";
+import { sampleArguments } from "../recording/sample-arguments";
+import { synthesizeRecording } from "../recording/synthesize";
+import type { Input } from "../report/report";
+import type { Caveat } from "../trace/trace";
+import { findView, resourceUriOf, type ViewResource } from "../trace/view-resource";
+
+/** What the user said about which tool to play, and with what. */
+export interface Choices {
+  tool?: string;
+  arguments?: JsonObject;
+  result?: CallToolResult;
+  recording?: Recording;
+}
+
+export interface PlannedCall extends Omit<Subject, "view"> {
+  input: Input;
+}
+
+export interface PlannedTool {
+  tool: Tool;
+  /** Absent if the server has no usable resource for the tool. */
+  view?: ViewResource;
+  calls: PlannedCall[];
+}
+
+/** Finds the tools that have a View, reads the Views, and decides what to stream into each. */
+export async function plan(server: Server, choices: Choices): Promise<PlannedTool[]> {
+  const tools = chooseTools(server.tools, choices);
+  await server.readViews(tools);
+  return tools.map((tool) => {
+    const { view } = findView(server.discovery, tool);
+    refuseOversized("a View's HTML", byteLength(view?.html ?? ""));
+    return { tool, view, calls: planCalls(tool, choices) };
+  });
+}
+
+function chooseTools(all: Tool[], choices: Choices): Tool[] {
+  const names = (tools: Tool[]): string => excerpt(tools.map(({ name }) => name).join(", "), 400);
+  const withViews = all.filter((tool) => resourceUriOf(tool) !== undefined);
+  if (withViews.length === 0) {
+    const listed =
+      all.length > 0 ? `none of ${names(all)} sets _meta.ui.resourceUri` : "it lists no tools at all";
+    throw new Error(`The server has no UI tools: ${listed}.`);
+  }
+  const chosen = withViews.filter(({ name }) => name === (choices.tool ?? name));
+  if (chosen.length === 0)
+    throw new Error(`The server has no UI tool "${choices.tool}". It has: ${names(withViews)}.`);
+  if (chosen.length > 1 && (choices.arguments || choices.result)) {
+    throw new Error(`--args and --result fit one tool. Choose it with --tool, from: ${names(chosen)}.`);
+  }
+  return chosen;
+}
+
+function planCalls(tool: Tool, { recording, arguments: given, result }: Choices): PlannedCall[] {
+  const from = (source: Input["source"], played: Recording, argumentsCaveat?: Caveat): PlannedCall[] =>
+    callsFor(played, tool.name).map((call) => ({
+      tool,
+      call,
+      result,
+      argumentsCaveat,
+      input: {
+        tool: tool.name,
+        source,
+        origin: played.origin,
+        timing: played.timing,
+        deltas: call.deltas.length,
+      },
+    }));
+
+  const chosen = [
+    ...(recording ? from("recording", recording) : []),
+    ...(given ? from("arguments", synthesizeRecording(tool.name, given)) : []),
+  ];
+  if (chosen.length > 0) return chosen;
+
+  const sample = sampleArguments(tool.inputSchema);
+  const caveat: Caveat = {
+    kind: "caveat",
+    cause: "sampled",
+    text: `Viewlab made up the arguments ${excerpt(sample.arguments)}; give real ones with --args.`,
+  };
+  return from("schema", synthesizeRecording(tool.name, sample.arguments), sample.madeUp ? caveat : undefined);
+}

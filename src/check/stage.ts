@@ -1,0 +1,61 @@
+import { play, type Venue } from "../host/player";
+import { createSandboxElement } from "../host/sandbox/frame";
+import type { Subject } from "../host/subject";
+import type { Scenario } from "../scenarios/scenario";
+import { haltOf } from "../trace/queries";
+import type { Trace } from "../trace/trace";
+
+/** Plays scenarios one after another under conditions that keep them quick and repeatable. */
+export class Stage {
+  readonly #venue: Venue;
+  readonly #closed = new AbortController();
+  /** Keeps the sandbox's process alive between mounts. */
+  #keeper = createKeeper();
+  #wasHidden = false;
+
+  constructor(venue: Venue) {
+    this.#venue = venue;
+    document.addEventListener("visibilitychange", () => (this.#wasHidden = true), {
+      signal: this.#closed.signal,
+    });
+  }
+
+  async play(scenario: Scenario, subject: Subject): Promise<Trace> {
+    for (;;) {
+      // A hidden tab gets no frames, so its Views would never report a size.
+      while (document.hidden)
+        await new Promise((resolve) =>
+          document.addEventListener("visibilitychange", resolve, { once: true }),
+        );
+      this.#wasHidden = false;
+      const trace = await play(scenario, subject, this.#venue);
+      const cause = haltOf(trace)?.cause;
+      if (cause === "hang" || cause === "flood") await this.#replaceProcess();
+      if (!this.#wasHidden) return trace;
+    }
+  }
+
+  close(): void {
+    this.#closed.abort();
+    this.#keeper.remove();
+  }
+
+  /** The browser ends a stuck process once no frame lives in it, and reuses one that it has not ended yet. */
+  async #replaceProcess(): Promise<void> {
+    do {
+      this.#keeper.remove();
+      this.#keeper = createKeeper();
+    } while (!(await loadsSoon(this.#keeper)) && !this.#closed.signal.aborted);
+  }
+}
+
+function createKeeper(): HTMLIFrameElement {
+  return document.body.appendChild(Object.assign(createSandboxElement(), { hidden: true }));
+}
+
+function loadsSoon(frame: HTMLIFrameElement): Promise<boolean> {
+  return new Promise((resolve) => {
+    frame.addEventListener("load", () => resolve(true));
+    setTimeout(() => resolve(false), 2000);
+  });
+}

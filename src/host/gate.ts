@@ -1,0 +1,159 @@
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  type CallToolRequest,
+  type CallToolResult,
+  type Client,
+  type Tool,
+} from "@modelcontextprotocol/client";
+import type { StoredResponse, UnsafeRequest } from "../probe/link";
+import { excerpt } from "../recording/json";
+import type { Reach } from "../scenarios/scenario";
+import type { Recorder } from "../trace/recorder";
+import { isReadOnly, isVisibleTo } from "../trace/tools";
+import { PLACEHOLDER_KEY } from "./host-info";
+import type { Server } from "./server";
+
+/** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
+export type Consent = (name: string) => Promise<boolean>;
+
+/** Who is at the gate. */
+export interface Caller {
+  role: "model" | "app";
+  reach: Reach;
+  recorder: Recorder;
+}
+
+/** The specification's code for "denied by the host". */
+const DENIED = -32000;
+/** How long View time stands still for one answer. A long poll must not stall a check. */
+const PATIENCE_MS = 15_000;
+
+/** The one way out of a mount: every call passes here, for visibility, consent and replay. */
+export class Gate {
+  /** The names for which consent was needed and not given. */
+  readonly unconsented = new Set<string>();
+  readonly #server: Server;
+  readonly #askConsent: Consent;
+  readonly #replays: boolean;
+  readonly #consents = new Map<string, Promise<boolean>>();
+  readonly #answers = new Map<string, Promise<unknown>>();
+  readonly #responses = new Map<string, StoredResponse | "unanswered">();
+  readonly #awaited = new Set<Promise<unknown>>();
+
+  /** With `replay`, each distinct call is made once and its answer given again to later mounts. */
+  constructor(server: Server, consent: Consent, { replay }: { replay: boolean }) {
+    this.#server = server;
+    this.#askConsent = consent;
+    this.#replays = replay;
+  }
+
+  get toolsForView(): Tool[] {
+    return this.#server.tools.filter((tool) => isVisibleTo("app", tool));
+  }
+
+  /** Resolves when nobody is waiting for the user or the server, and says whether anybody was. */
+  async idle(): Promise<boolean> {
+    const waited = this.#awaited.size > 0;
+    while (this.#awaited.size > 0) {
+      await Promise.all(this.#awaited);
+      // The answer has a few promises to go before it is posted to the View.
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return waited;
+  }
+
+  async callTool(
+    { name, arguments: input }: CallToolRequest["params"],
+    caller: Caller,
+  ): Promise<CallToolResult> {
+    const tool = this.#server.tools.find((candidate) => candidate.name === name);
+    if (caller.role === "app" && tool && !isVisibleTo("app", tool)) {
+      throw new ProtocolError(
+        ProtocolErrorCode.InvalidParams,
+        `The visibility of "${name}" does not include "app".`,
+      );
+    }
+    const call = (client: Client): Promise<CallToolResult> => client.callTool({ name, arguments: input });
+    const key = `tools/call ${name} ${JSON.stringify(input ?? {})}`;
+    const result = await this.#pass(key, isReadOnly(tool) ? undefined : name, caller, call);
+    const placeholder = result._meta?.[PLACEHOLDER_KEY];
+    if (typeof placeholder === "string") caller.recorder.caveat("placeholder", placeholder);
+    return result;
+  }
+
+  /** For requests that change nothing, such as `resources/read`. */
+  read<Result>(key: string, caller: Caller, request: (client: Client) => Promise<Result>): Promise<Result> {
+    return this.#pass(key, undefined, caller, request);
+  }
+
+  async permitRequest(request: UnsafeRequest, caller: Caller): Promise<"send" | "refuse" | StoredResponse> {
+    const key = JSON.stringify(request);
+    const stored = this.#responses.get(key);
+    const name = `${request.method} ${new URL(request.url).origin}`;
+    if (stored && stored !== "unanswered") {
+      caller.recorder.record({ kind: "replay", call: `${request.method} ${excerpt(request.url)}` });
+      return stored;
+    }
+    if (await this.#refusal(name, stored ? { ...caller, reach: "nothing" } : caller)) return "refuse";
+    if (this.#replays) this.#responses.set(key, "unanswered");
+    return "send";
+  }
+
+  storeResponse(request: UnsafeRequest, response: StoredResponse): void {
+    if (this.#replays) this.#responses.set(JSON.stringify(request), response);
+  }
+
+  async #pass<Result>(
+    key: string,
+    needsConsentAs: string | undefined,
+    caller: Caller,
+    request: (client: Client) => Promise<Result>,
+  ): Promise<Result> {
+    if (!this.#server.inPage && !this.#answers.has(key)) {
+      const refusal = await this.#refusal(needsConsentAs, caller, key);
+      if (refusal) throw new ProtocolError(DENIED, refusal);
+    }
+    // Looked up again, as the same call may have passed while this one waited for consent.
+    const earlier = this.#answers.get(key) as Promise<Result> | undefined;
+    if (earlier) caller.recorder.record({ kind: "replay", call: excerpt(key) });
+    const answer = earlier ?? request(this.#server.client);
+    if (this.#replays && !this.#server.inPage) this.#answers.set(key, answer);
+    if (caller.role === "model") return answer;
+
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const overdue = new Promise<void>((resolve) => {
+      timer = setTimeout(
+        () => resolve(caller.recorder.caveat("network", `No answer yet to ${excerpt(key)}.`)),
+        PATIENCE_MS,
+      );
+    });
+    void this.#await(Promise.race([Promise.allSettled([answer]), overdue])).then(() => clearTimeout(timer));
+    return answer;
+  }
+
+  /** Why a call may not go out, if it may not. `name` is absent for one that changes nothing. */
+  async #refusal(name: string | undefined, caller: Caller, description = name): Promise<string | undefined> {
+    if (name === undefined && caller.reach !== "nothing") return undefined;
+    if (name !== undefined && caller.reach === "consented" && (await this.#consent(name))) return undefined;
+    const text =
+      name !== undefined && this.unconsented.has(name)
+        ? `"${name}" may have side effects and was not called. Allow it with --allow-calls or --allow-call.`
+        : `Viewlab withheld ${excerpt(description)}, which only the check had provoked.`;
+    caller.recorder.caveat(caller.role === "model" ? "no-result" : "withheld", text);
+    return text;
+  }
+
+  async #consent(name: string): Promise<boolean> {
+    const decision = this.#consents.get(name) ?? this.#askConsent(name);
+    this.#consents.set(name, decision);
+    const given = await this.#await(decision);
+    if (!given) this.unconsented.add(name);
+    return given;
+  }
+
+  async #await<Value>(work: Promise<Value>): Promise<Value> {
+    this.#awaited.add(work);
+    return work.finally(() => this.#awaited.delete(work));
+  }
+}

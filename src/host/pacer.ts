@@ -1,0 +1,97 @@
+import type { Rest, Tick } from "../probe/link";
+import type { Recorder } from "../trace/recorder";
+import type { Halt } from "../trace/trace";
+import { FloodMeter } from "./flood-meter";
+import type { Gate } from "./gate";
+import type { Mount } from "./mount";
+
+/** Real time that one task of the View may take. */
+const HANG_MS = 5000;
+/** Timers fired one by one in a wait. After them time moves in jumps, so that a fast interval stays cheap. */
+const SINGLE_TIMERS = 300;
+const JUMP_MS = 250;
+const MAX_PAINTS = 100;
+
+/** Moves a View's frozen clock, never while the View is at work or waiting for an answer. */
+export class Pacer {
+  readonly #mount: Mount;
+  readonly #gate: Gate;
+  readonly #recorder: Recorder;
+  readonly #halted: Promise<never>;
+  #nowMs = 0;
+  #viewSpoke = false;
+
+  constructor(mount: Mount, gate: Gate, recorder: Recorder) {
+    this.#mount = mount;
+    this.#gate = gate;
+    this.#recorder = recorder;
+    recorder.viewMs = 0;
+
+    const flood = new FloodMeter();
+    this.#halted = new Promise((_resolve, reject) =>
+      recorder.subscribe((event) => {
+        if (event.kind === "halt") {
+          mount.remove();
+          reject(new Error(event.text));
+        }
+        if (event.kind === "request" || (event.kind === "message" && event.from === "view"))
+          this.#viewSpoke = true;
+        const excess = flood.count(event);
+        if (excess) this.halt("flood", excess);
+      }),
+    );
+    this.#halted.catch(() => {});
+  }
+
+  halt(cause: Halt["cause"], text: string): void {
+    this.#recorder.record({ kind: "halt", cause, text });
+  }
+
+  /** Awaits something that only needs the View's thread to be free. */
+  async watch<Value>(work: Promise<Value>, extraMs = 0): Promise<Value> {
+    const limitMs = HANG_MS + extraMs;
+    const timer = setTimeout(
+      () => this.halt("hang", `The View blocked its thread for over ${Math.round(limitMs / 1000)} s.`),
+      limitMs,
+    );
+    try {
+      return await Promise.race([this.#halted, work]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Lets View time pass until `work` settles, and says whether it did within `ms`. */
+  async waitFor(work: Promise<unknown>, ms: number): Promise<boolean> {
+    let settled = false;
+    void Promise.allSettled([work]).then(() => (settled = true));
+    await this.wait(ms, { until: () => settled });
+    return settled;
+  }
+
+  async wait(ms: number, { unpainted = false, until = (): boolean => false } = {}): Promise<void> {
+    const endMs = this.#nowMs + ms;
+    let [timers, paints] = [0, unpainted ? MAX_PAINTS : 0];
+    let move: Tick["move"];
+    for (;;) {
+      const { state, nextTimerMs } = await this.#tick({ move, paint: paints < MAX_PAINTS });
+      move = undefined;
+      if (state === "painted") paints++;
+      if (state !== "calm") continue;
+      if (until() || (this.#nowMs >= endMs && nextTimerMs > endMs)) return;
+      const jumps = timers++ >= SINGLE_TIMERS;
+      const to = Math.min(endMs, Math.max(nextTimerMs, this.#nowMs + (jumps ? JUMP_MS : 0)));
+      move = { to, fire: jumps ? "jump" : "next" };
+    }
+  }
+
+  /** The probe replies on the View's channel, so by then all that the View said has arrived. */
+  async #tick(tick: Tick): Promise<Rest> {
+    this.#recorder.viewMs = this.#nowMs = tick.move?.to ?? this.#nowMs;
+    const rest = await this.watch(this.#mount.frame.probe.tick(tick));
+    const answered = await this.#gate.idle();
+    if (!this.#viewSpoke && !answered) return rest;
+    this.#viewSpoke = false;
+    return rest.state === "calm" ? { ...rest, state: "working" } : rest;
+  }
+}

@@ -1,0 +1,105 @@
+import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
+import { JSONRPCMessageSchema } from "@modelcontextprotocol/core";
+import { createBirpc, type BirpcReturn } from "birpc";
+import type { ProbeApi, ProbeHost } from "../../probe/link";
+import { dig } from "../../recording/json";
+import type { Recorder } from "../../trace/recorder";
+import { SANDBOX_FLAGS, type Private, type Setup } from "./messages";
+import sandboxUrl from "./sandbox.html?page";
+
+export function createSandboxElement(): HTMLIFrameElement {
+  const attributes = { sandbox: SANDBOX_FLAGS, src: sandboxUrl, referrerPolicy: "no-referrer" };
+  return Object.assign(document.createElement("iframe"), attributes);
+}
+
+/** The host's end of one sandbox: a transport to the View, and a line to the probe beside it. */
+export class SandboxFrame implements Transport {
+  onmessage?: Transport["onmessage"];
+  onclose?: () => void;
+  readonly element = createSandboxElement();
+  readonly probe: BirpcReturn<ProbeApi, ProbeHost>;
+  readonly #closed = new AbortController();
+  readonly #setup: Setup;
+  readonly #recorder: Recorder;
+  #receiveRpc?: (data: unknown) => void;
+  #viewHeight: number | null = null;
+
+  constructor(setup: Setup, recorder: Recorder, probeHost: ProbeHost) {
+    this.#setup = setup;
+    this.#recorder = recorder;
+    Object.assign(this.element, { title: "MCP App View", allow: setup.allow });
+    // With the proxy's own colour scheme, so that the proxy stays see-through.
+    Object.assign(this.element.style, { display: "block", width: "100%", border: "0", colorScheme: "light" });
+    this.probe = createBirpc<ProbeApi, ProbeHost>(probeHost, {
+      timeout: -1,
+      post: (rpc) => this.#postPrivate({ rpc }),
+      on: (receive) => (this.#receiveRpc = receive),
+    });
+  }
+
+  async start(): Promise<void> {
+    addEventListener("message", (event) => this.#receive(event), { signal: this.#closed.signal });
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    this.#recorder.record({ kind: "message", from: "host", to: "view", message });
+    this.element.contentWindow?.postMessage(message, "*");
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    this.element.remove();
+    this.probe.$close();
+    this.onclose?.();
+  }
+
+  /** Call it when the proxy is ready, and before the resource is sent. */
+  configure(): void {
+    this.#postPrivate({ setup: this.#setup });
+    this.#postPrivate({ height: this.#viewHeight });
+  }
+
+  /** `null` fills the container. The proxy sizes the View itself, so the change is in order with our messages. */
+  setHeight(height: number | null): void {
+    this.#viewHeight = height;
+    // A frame without area gets no real frames, and so could never report a new size.
+    this.element.style.height = height === null ? "100%" : `${Math.max(height, 1)}px`;
+    this.#postPrivate({ height });
+  }
+
+  setColorScheme(colorScheme = "light"): void {
+    this.#postPrivate({ colorScheme });
+  }
+
+  #postPrivate(data: Omit<Private, "secret">): void {
+    this.element.contentWindow?.postMessage({ ...data, secret: this.#setup.probe.secret }, "*");
+  }
+
+  #receive({ source, data }: MessageEvent): void {
+    if (!source || source !== this.element.contentWindow) return;
+    if (dig(data, "secret") === this.#setup.probe.secret) {
+      const { rpc, navigated } = data as Private;
+      if (rpc) this.#receiveRpc?.(rpc);
+      if (navigated)
+        this.#recorder.record({ kind: "halt", cause: "navigation", text: "The View left its document." });
+      return;
+    }
+    this.#recorder.record({ kind: "message", from: "view", to: "host", message: asJson(data) });
+    // Like the SDK's own transport, pass on only what is JSON-RPC.
+    const parsed = JSONRPCMessageSchema.safeParse(data);
+    if (parsed.success) this.onmessage?.(parsed.data);
+  }
+}
+
+/** `postMessage` carries more than a Trace can. Numbers that JSON lacks are kept by name. */
+function asJson(data: unknown): unknown {
+  const replacer = (_key: string, value: unknown): unknown =>
+    typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))
+      ? String(value)
+      : value;
+  try {
+    return JSON.parse(JSON.stringify(data, replacer));
+  } catch {
+    return "(a value that is not JSON)";
+  }
+}

@@ -1,0 +1,26 @@
+import type { ProbeConfig } from "../../probe/link";
+
+export const SANDBOX_FLAGS = "allow-scripts allow-forms";
+
+/** Sent to the proxy ahead of the specification's `sandbox-resource-ready`. */
+export interface Setup {
+  policy: string;
+  /** The frame's `allow` attribute. */
+  allow: string;
+  probe: ProbeConfig;
+}
+
+/** Viewlab's own traffic, beside the JSON-RPC of host and View. */
+export interface Private {
+  secret: string;
+  /** Host to proxy. */
+  setup?: Setup;
+  /** Host to proxy. `null` fills the proxy's own frame. */
+  height?: number | null;
+  /** Host to proxy. It decides the View's `prefers-color-scheme`, and whether its background is see-through. */
+  colorScheme?: string;
+  /** Proxy to host: the View has left its document. */
+  navigated?: true;
+  /** Between host and probe. */
+  rpc?: unknown;
+}

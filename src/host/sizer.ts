@@ -1,0 +1,62 @@
+import { MAX_FRAME_HEIGHT } from "../scenarios/scenario";
+import type { Recorder } from "../trace/recorder";
+import type { SandboxFrame } from "./sandbox/frame";
+
+const NUDGE = 50;
+/** A runaway frame is brought back to this before a nudge, so that it has room to run again. */
+const TALLEST_NUDGED = 10_000;
+
+export interface Sizing {
+  startHeight: number;
+  maxHeight?: number;
+  /** Reports applied before the rest wait for `catchUp`. It ends a feedback loop, which costs real frames. */
+  budget?: number;
+}
+
+/** Applies a View's size reports to its frame. */
+export class Sizer {
+  readonly #frame: SandboxFrame;
+  readonly #recorder: Recorder;
+  readonly #sizing: Sizing;
+  #height: number;
+  #wanted: number;
+  #spent = 0;
+  #filling = false;
+
+  constructor(frame: SandboxFrame, recorder: Recorder, sizing: Sizing) {
+    this.#frame = frame;
+    this.#recorder = recorder;
+    this.#sizing = sizing;
+    this.#height = this.#wanted = sizing.startHeight;
+    frame.setHeight(sizing.startHeight);
+  }
+
+  report(height: number): void {
+    if (height < 0) return;
+    this.#wanted = Math.min(height, this.#sizing.maxHeight ?? MAX_FRAME_HEIGHT);
+    if (this.#wanted !== this.#height && this.#spent++ < (this.#sizing.budget ?? Infinity)) this.catchUp();
+  }
+
+  catchUp(): void {
+    if (this.#wanted !== this.#height) this.#apply("report");
+  }
+
+  nudge(): void {
+    this.#spent = 0;
+    this.#wanted = Math.min(this.#height, TALLEST_NUDGED) + NUDGE;
+    this.#apply("nudge");
+  }
+
+  /** Outside the inline mode the container is fixed, and reports change nothing. */
+  fill(filling: boolean): void {
+    this.#filling = filling;
+    this.#frame.setHeight(filling ? null : this.#height);
+  }
+
+  #apply(cause: "report" | "nudge"): void {
+    if (this.#filling) return;
+    this.#height = this.#wanted;
+    this.#recorder.record({ kind: "resize", height: this.#height, cause });
+    this.#frame.setHeight(this.#height);
+  }
+}

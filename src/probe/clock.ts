@@ -1,0 +1,110 @@
+import { install, type Clock } from "@sinonjs/fake-timers";
+import { seededRandom } from "../recording/random";
+import { intercept } from "./intercept";
+import type { ProbeConfig, Tick } from "./link";
+
+const FRAME_MS = 16;
+const SLOWEST_FRAME_MS = 1000;
+/** Frames at full rate after each stimulus. Later ones slow down, so that an endless animation stays cheap. */
+const QUICK_FRAMES = { usual: 60, webgl: 6 };
+
+/** Freezes the View's timers, date and luck, so that a check is quick and repeats exactly. */
+export class ViewClock {
+  readonly #clock: Clock;
+  readonly #startDate: number;
+  readonly #frameCallbacks = new Map<number, FrameRequestCallback>();
+  #lastCallbackId = 0;
+  #frameTimer?: number;
+  #framesSinceStimulus = 0;
+  #quickFrames = QUICK_FRAMES.usual;
+
+  constructor({ startDate, seed }: NonNullable<ProbeConfig["clock"]>) {
+    this.#startDate = startDate;
+    this.#clock = install({
+      now: startDate,
+      toFake: [
+        "setTimeout",
+        "clearTimeout",
+        "setInterval",
+        "clearInterval",
+        "Date",
+        "Intl",
+        ...(typeof requestIdleCallback === "function"
+          ? (["requestIdleCallback", "cancelIdleCallback"] as const)
+          : []),
+      ],
+    });
+    Math.random = seededRandom(seed);
+    performance.now = () => this.#now;
+
+    // Without a least delay, as browsers have, a chain of timers would never let time move.
+    for (const [name, leastMs] of [
+      ["setTimeout", 1],
+      ["setInterval", 4],
+    ] as const) {
+      intercept(window, name, (callOriginal, args) => {
+        args[0] ??= () => {};
+        args[1] = Math.max(Number(args[1]) || 0, leastMs);
+        return callOriginal();
+      });
+    }
+    window.requestAnimationFrame = (callback) => {
+      this.#frameCallbacks.set(++this.#lastCallbackId, callback);
+      this.#scheduleFrame();
+      return this.#lastCallbackId;
+    };
+    window.cancelAnimationFrame = (id) => void this.#frameCallbacks.delete(id);
+    addEventListener("resize", () => this.quickenFrames());
+    intercept(HTMLCanvasElement.prototype, "getContext", (callOriginal, [type]) => {
+      if (String(type).includes("webgl")) this.#quickFrames = QUICK_FRAMES.webgl;
+      return callOriginal();
+    });
+  }
+
+  get nextTimerMs(): number {
+    return (this.#clock.timerHeap?.peek()?.callAt ?? Infinity) - this.#startDate;
+  }
+
+  get #now(): number {
+    return this.#clock.now - this.#startDate;
+  }
+
+  move({ to, fire }: NonNullable<Tick["move"]>): void {
+    reportingErrors(() => {
+      if (fire === "next" && this.nextTimerMs <= to) this.#clock.next();
+      else this.#clock.jump(to - this.#now);
+    });
+  }
+
+  quickenFrames(): void {
+    const wasSlow = this.#framesSinceStimulus > this.#quickFrames;
+    this.#framesSinceStimulus = 0;
+    if (!wasSlow || this.#frameTimer === undefined) return;
+    this.#clock.clearTimeout(this.#frameTimer);
+    this.#frameTimer = undefined;
+    this.#scheduleFrame();
+  }
+
+  #scheduleFrame(): void {
+    const slowdown = 2 ** Math.max(0, this.#framesSinceStimulus - this.#quickFrames);
+    const delay = Math.min(FRAME_MS * slowdown, SLOWEST_FRAME_MS);
+    this.#frameTimer ??= Number(this.#clock.setTimeout(() => this.#runFrame(), delay));
+  }
+
+  #runFrame(): void {
+    this.#frameTimer = undefined;
+    this.#framesSinceStimulus++;
+    for (const [id, callback] of [...this.#frameCallbacks]) {
+      if (this.#frameCallbacks.delete(id)) reportingErrors(() => callback(this.#now));
+    }
+  }
+}
+
+/** What a timer throws is the View's uncaught error, not the probe's. */
+function reportingErrors(run: () => void): void {
+  try {
+    run();
+  } catch (error) {
+    reportError(error);
+  }
+}

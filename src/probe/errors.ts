@@ -1,0 +1,88 @@
+import { excerpt, stringAt } from "../recording/json";
+import { intercept, onConstruct } from "./intercept";
+import type { Observe } from "./link";
+
+const MAX_REPORTS_OF_A_KIND = 200;
+const MAX_TEXT_LENGTH = 500;
+/** The MCP SDK catches what a handler throws and passes this on to `onerror`, which few Views set. */
+const SWALLOWED_BY_SDK = "Uncaught error in notification handler: ";
+
+interface Options {
+  /** The probe's own lines, which come first in the document. */
+  linesBeforeView: number;
+  echoConsole: boolean;
+}
+
+/** Reports what the View throws, logs, and is refused by its policy. */
+export function watchErrors(observe: Observe, { linesBeforeView, echoConsole }: Options): void {
+  const [reportThrown, reportViolation, reportLog] = [limited(observe), limited(observe), limited(observe)];
+  const inView = (line: number): number | undefined =>
+    line > linesBeforeView ? line - linesBeforeView : undefined;
+
+  function thrown(error: unknown): void {
+    const frames = stringAt(error, "stack")?.matchAll(/about:srcdoc:(\d+)/g) ?? [];
+    const line = [...frames].map(([, number]) => inView(Number(number))).find(Boolean);
+    const message = describe(error);
+    if (stringAt(error, "name") === "SecurityError") {
+      const text = `Viewlab's sandbox has no origin, unlike a real host's, and so refused this: ${message}`;
+      reportThrown({ kind: "caveat", cause: "unsupported", text });
+    }
+    reportThrown({ kind: "error", message, line });
+  }
+
+  addEventListener("unhandledrejection", (event) => thrown(event.reason));
+  addEventListener("error", (event) => {
+    // A notice that the observer will run again next frame, not an exception.
+    if (event.message.startsWith("ResizeObserver loop")) return;
+    if (event.error instanceof SyntaxError && !event.error.stack?.includes("about:srcdoc")) {
+      return reportThrown({ kind: "error", message: describe(event.error), line: inView(event.lineno) });
+    }
+    thrown(event.error ?? event.message);
+  });
+
+  // The SDK keeps only the error's text, which it has just asked the error for.
+  let lastStringified: unknown;
+  intercept(Error.prototype as { toString(): string }, "toString", (callOriginal, _args, error) => {
+    lastStringified = error;
+    return callOriginal();
+  });
+  onConstruct("Error", ({ message }) => {
+    if (!message.startsWith(SWALLOWED_BY_SDK)) return;
+    const text = message.slice(SWALLOWED_BY_SDK.length);
+    thrown(String(lastStringified) === text ? lastStringified : text);
+  });
+
+  addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI, lineNumber }) =>
+    reportViolation({
+      kind: "violation",
+      directive: effectiveDirective,
+      blocked: blockedURI,
+      line: inView(lineNumber),
+    }),
+  );
+
+  for (const level of ["debug", "log", "info", "warn", "error"] as const) {
+    intercept(console, level, (callOriginal, args) => {
+      // The SDK logs every message at the debug level, and those are in the Trace already.
+      if (level !== "debug")
+        reportLog({ kind: "console", level, text: excerpt(args.map(describe).join(" "), MAX_TEXT_LENGTH) });
+      if (echoConsole) callOriginal();
+    });
+  }
+}
+
+function describe(value: unknown): string {
+  try {
+    return excerpt(value instanceof Error ? `${value.name}: ${value.message}` : value, MAX_TEXT_LENGTH);
+  } catch {
+    return Object.prototype.toString.call(value);
+  }
+}
+
+/** A View that throws in a loop must not fill the Trace. */
+function limited(observe: Observe): Observe {
+  let count = 0;
+  return (observation) => {
+    if (count++ < MAX_REPORTS_OF_A_KIND) observe(observation);
+  };
+}

@@ -1,0 +1,142 @@
+// How one element looks. Classes, ids and data attributes count only through their effect on the computed
+// style, so generated ids and bookkeeping never make two pictures differ.
+import type { PictureNode } from "../trace/picture";
+
+const OWN_STYLES = [
+  "color",
+  "background-color",
+  "background-image",
+  "border-top-color",
+  "border-top-style",
+  "border-left-color",
+  "border-left-style",
+  "box-shadow",
+  "font-size",
+  "font-weight",
+  "font-style",
+  "text-decoration-line",
+];
+const SVG_STYLES = ["fill", "stroke", "stroke-width", "font-size", "font-weight"];
+/** Scripts draw bars and place things with these. */
+const INLINE_GEOMETRY = ["width", "height", "left", "top"];
+const SVG_GEOMETRY = [
+  "d",
+  "points",
+  "x",
+  "y",
+  "x1",
+  "y1",
+  "x2",
+  "y2",
+  "cx",
+  "cy",
+  "r",
+  "rx",
+  "ry",
+  "width",
+  "height",
+];
+const CONTENT_ELEMENTS =
+  "img, video, audio, iframe, input, textarea, select, button, progress, meter, use, image";
+const DECLARED_BUSY = '[aria-busy="true"], progress:indeterminate, [role="progressbar"]:not([aria-valuenow])';
+const CANVAS_SAMPLE_SIZE = 32;
+const MAX_LOOK_LENGTH = 200;
+
+export function textOf(element: Element, children: Node[]): string {
+  if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.text ?? "";
+  if (element instanceof HTMLInputElement && ["checkbox", "radio"].includes(element.type)) return "";
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  const closedDetails = element instanceof HTMLDetailsElement && !element.open;
+  if (closedDetails || element.matches("canvas, video, audio, iframe, progress, meter")) return "";
+  const texts = children.flatMap((node) => (node instanceof Text ? node.data : []));
+  return texts.join("").replace(/\s+/g, " ").trim();
+}
+
+export function inkOf(element: Element, style: CSSStyleDeclaration): PictureNode["ink"] {
+  if (element instanceof HTMLCanvasElement && pixelsOf(element) !== "empty") return "content";
+  if (element instanceof SVGGeometryElement || element.matches(CONTENT_ELEMENTS)) return "content";
+  if (style.backgroundImage.includes("url(") || /[^" ]/.test(generatedText(element))) return "content";
+  const filled = style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";
+  return filled || /[1-9]/.test(style.borderWidth) ? "box" : undefined;
+}
+
+export function activityOf(element: Element, endlesslyAnimated: boolean): PictureNode["activity"] {
+  if (element.matches(DECLARED_BUSY)) return "declared";
+  if (!endlesslyAnimated) return undefined;
+  const names = [element, element.parentElement].flatMap((named) =>
+    ["class", "id", "aria-label"].map((attribute) => named?.getAttribute(attribute)),
+  );
+  return /spinner|loader|loading|skeleton/i.test(names.join()) ? "spinner" : "animated";
+}
+
+/** What an element passes on to all that it holds. */
+export function inheritedLooks(element: Element, style: CSSStyleDeclaration): string[] {
+  const inline = element === document.documentElement ? undefined : (element as HTMLElement).style;
+  return tidy([
+    style.opacity !== "1" && `opacity: ${style.opacity}`,
+    style.filter !== "none" && `filter: ${style.filter}`,
+    !["none", "matrix(1, 0, 0, 1, 0, 0)"].includes(style.transform) && `transform: ${style.transform}`,
+    ...["transform", "viewBox"].map(
+      (name) => element.hasAttribute(name) && `${name}: ${element.getAttribute(name)}`,
+    ),
+    ...INLINE_GEOMETRY.map(
+      (name) =>
+        /\d/.test(inline?.getPropertyValue(name) ?? "") && `${name}: ${inline?.getPropertyValue(name)}`,
+    ),
+  ]);
+}
+
+export function looksOf(element: Element, style: CSSStyleDeclaration): string[] {
+  const isSvg = element instanceof SVGElement;
+  const attributes = isSvg ? SVG_GEOMETRY : ["src", "href", "placeholder", "value"];
+  const generated = isSvg ? "" : generatedText(element);
+  return tidy([
+    ...(isSvg ? SVG_STYLES : OWN_STYLES).map((name) => `${name}: ${style.getPropertyValue(name)}`),
+    ...attributes.map((name) => element.hasAttribute(name) && `${name}: ${element.getAttribute(name)}`),
+    generated && `content: ${generated}`,
+    element.matches(":checked") && "checked",
+    element.matches(":disabled") && "disabled",
+    element instanceof HTMLImageElement && `image width: ${element.naturalWidth}`,
+    element instanceof HTMLCanvasElement && `pixels: ${pixelsOf(element)}`,
+  ]);
+}
+
+function generatedText(element: Element): string {
+  const contents = ["::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo).content);
+  return contents.filter((content) => !["none", "normal"].includes(content)).join(" ");
+}
+
+/** Drops what is absent, generated references and float noise, and shortens what is long. */
+function tidy(looks: (string | false)[]): string[] {
+  return looks
+    .filter((look): look is string => Boolean(look))
+    .map((look) =>
+      look
+        .replace(/url\("?#[^)]*\)|blob:\S+|(?<=^href: )#.*/g, "#")
+        .replace(/-?\d*\.\d+(e-\d+)?/g, (number) => String(Math.round(Number(number) * 10) / 10)),
+    )
+    .map((look) =>
+      look.length > MAX_LOOK_LENGTH ? `${look.slice(0, 40)}…${hash(new TextEncoder().encode(look))}` : look,
+    );
+}
+
+function pixelsOf(canvas: HTMLCanvasElement): string {
+  const size = CANVAS_SAMPLE_SIZE;
+  const sample = new OffscreenCanvas(size, size).getContext("2d", { willReadFrequently: true });
+  if (!sample || canvas.width * canvas.height === 0) return "empty";
+  // Averages, where the default would skip thin lines.
+  sample.imageSmoothingQuality = "high";
+  try {
+    sample.drawImage(canvas, 0, 0, size, size);
+    const { data } = sample.getImageData(0, 0, size, size);
+    return data.some(Boolean) ? hash(data) : "empty";
+  } catch {
+    return "unreadable";
+  }
+}
+
+function hash(bytes: Uint8Array | Uint8ClampedArray): string {
+  let sum = 0;
+  for (const byte of bytes) sum = (Math.imul(sum, 31) + byte) >>> 0;
+  return sum.toString(36);
+}

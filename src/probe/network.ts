@@ -1,0 +1,84 @@
+import { XMLHttpRequestInterceptor } from "@mswjs/interceptors/XMLHttpRequest";
+import { excerpt } from "../recording/json";
+import { SHORT_PATIENCE_MS, type Activity } from "./activity";
+import { intercept, onConstruct } from "./intercept";
+import type { ProbeHost, StoredResponse } from "./link";
+
+/** Reports the View's traffic, and holds back each request that could change something until the host permits it. */
+export function watchNetwork(host: ProbeHost, activity: Activity): void {
+  const realFetch = fetch.bind(window);
+
+  // Called in the same task as the View's own call, so that the Trace has the true order.
+  function observe(method: unknown, url: unknown): void {
+    const address = String(url);
+    if (/^(data|blob):/.test(address)) return;
+    host.observe({ kind: "request", method: String(method).toUpperCase(), url: excerpt(address, 500) });
+  }
+
+  function lost(cause: "network" | "asset", url: string): void {
+    host.observe({ kind: "caveat", cause, text: `The View could not load ${excerpt(url)}.` });
+  }
+
+  async function send(request: Request, onBody?: (response: StoredResponse) => void): Promise<Response> {
+    try {
+      const response = await activity.track(realFetch(request));
+      const { status, headers } = response;
+      const stored = response.clone().arrayBuffer();
+      stored.then((body) => onBody?.({ status, headers: [...headers], body })).catch(() => {});
+      return response;
+    } catch (error) {
+      if (!request.signal.aborted) lost("network", request.url);
+      throw error;
+    }
+  }
+
+  async function gatedFetch(request: Request): Promise<Response> {
+    const { method, url } = request;
+    if (["GET", "HEAD", "OPTIONS"].includes(method)) return send(request);
+    const unsafe = { method, url, body: await activity.track(request.clone().text(), SHORT_PATIENCE_MS) };
+    const verdict = await host.permit(unsafe);
+    if (verdict === "refuse") throw new TypeError(`Viewlab withheld ${method} ${url}`);
+    if (verdict === "send") return send(request, (response) => host.store(unsafe, response));
+    // An opaque response has the status 0, which cannot be constructed.
+    return new Response(verdict.body.byteLength ? verdict.body : null, {
+      ...verdict,
+      status: verdict.status || 200,
+    });
+  }
+
+  window.fetch = async (input, init) => {
+    const request = new Request(input, init);
+    observe(request.method, request.url);
+    return gatedFetch(request);
+  };
+  Navigator.prototype.sendBeacon = (url, body) => {
+    fetch(url, { method: "POST", body, mode: "no-cors" }).catch(() => {});
+    return true;
+  };
+
+  intercept(XMLHttpRequest.prototype, "open", (callOriginal, [method, url]) => {
+    observe(method, url);
+    return callOriginal();
+  });
+  const xhr = new XMLHttpRequestInterceptor();
+  xhr.apply();
+  xhr.on("request", async ({ request, controller }) => {
+    controller.respondWith(await gatedFetch(request).catch(() => Response.error()));
+  });
+
+  onConstruct("EventSource", (source) => observe("GET", source.url));
+  onConstruct("WebSocket", (socket) => observe("GET", socket.url));
+  intercept(WebSocket.prototype, "send", (callOriginal, _args, socket) => {
+    observe("WS", (socket as WebSocket).url);
+    return callOriginal();
+  });
+
+  const onElement = ({ type, target }: Event): void => {
+    if (!(target instanceof Element)) return;
+    const url = target.getAttribute("src") ?? target.getAttribute("href");
+    if (!url) return;
+    if (type === "load") observe("GET", url);
+    else lost(target instanceof HTMLScriptElement ? "network" : "asset", url);
+  };
+  for (const type of ["load", "error"]) document.addEventListener(type, onElement, { capture: true });
+}

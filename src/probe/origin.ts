@@ -1,0 +1,54 @@
+import { dig } from "../recording/json";
+import { intercept, onConstruct } from "./intercept";
+import type { Observe } from "./link";
+
+/** Real hosts give a View an origin and with it storage. Our frame has none, so it gets some in memory. */
+export function supplyStorage(): void {
+  for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { value: memoryStorage(), configurable: true });
+  }
+
+  const cookies = new Map<string, string>();
+  Object.defineProperty(document, "cookie", {
+    get: () => [...cookies.values()].join("; "),
+    set(text: string) {
+      const [pair = ""] = text.split(";");
+      const [name = ""] = pair.trim().split("=");
+      const expired =
+        /max-age=(0|-)/i.test(text) || Date.parse(/expires=([^;]+)/i.exec(text)?.[1] ?? "") < Date.now();
+      if (expired) cookies.delete(name);
+      else cookies.set(name, pair.trim());
+    },
+  });
+}
+
+/** Reports the use of what needs an origin and cannot be supplied. */
+export function watchUnsupported(observe: Observe): void {
+  const unsupported = (feature: string): void =>
+    observe({
+      kind: "caveat",
+      cause: "unsupported",
+      text: `The View uses ${feature}, which Viewlab's sandbox lacks.`,
+    });
+  intercept(IDBFactory.prototype, "open", (callOriginal) => {
+    unsupported("IndexedDB");
+    return callOriginal();
+  });
+  onConstruct("Worker", (_worker, [, options]) => {
+    if (dig(options, "type") === "module") unsupported("a module worker");
+  });
+}
+
+/** Items are own properties and methods are inherited, so `storage.key = …` and `Object.keys` work too. */
+function memoryStorage(): Storage {
+  const methods = {
+    getItem: (key: string) => (Object.hasOwn(items, key) ? String(items[key]) : null),
+    setItem: (key: string, value: unknown) => void (items[key] = String(value)),
+    removeItem: (key: string) => void Reflect.deleteProperty(items, key),
+    clear: () => Object.keys(items).forEach((key) => items.removeItem(key)),
+    key: (index: number) => Object.keys(items)[index] ?? null,
+  };
+  const prototype = Object.defineProperty(methods, "length", { get: () => Object.keys(items).length });
+  const items: Storage = Object.create(prototype);
+  return items;
+}

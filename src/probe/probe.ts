@@ -1,0 +1,56 @@
+// Runs in the View's frame, before any of the View's own code.
+import { createBirpc } from "birpc";
+import { Activity } from "./activity";
+import { click, nextControl } from "./clicks";
+import { ViewClock } from "./clock";
+import { watchErrors } from "./errors";
+import type { ProbeApi, ProbeConfig, ProbeHost } from "./link";
+import { watchNetwork } from "./network";
+import { exposeHiddenDrawing, takePicture } from "./picture";
+import { supplyStorage, watchUnsupported } from "./origin";
+
+const script = document.currentScript as HTMLScriptElement;
+const { secret, clock: clockConfig }: ProbeConfig = JSON.parse(script.dataset.config ?? "");
+const linesBeforeView = script.text.split("\n").length - 1;
+script.remove();
+
+const proxy = window.parent;
+const activity = new Activity();
+const clock = clockConfig && new ViewClock(clockConfig);
+
+const api: ProbeApi = {
+  async tick({ move, paint }) {
+    if (move) clock?.move(move);
+    return { state: await activity.rest(paint), nextTimerMs: clock?.nextTimerMs ?? Infinity };
+  },
+  look: takePicture,
+  nextControl,
+  click,
+};
+
+const host = createBirpc<ProbeHost, ProbeApi>(api, {
+  timeout: -1,
+  eventNames: ["ready", "observe", "store"],
+  post: (rpc) => proxy.postMessage({ secret, rpc }, "*"),
+  on: (receive) =>
+    addEventListener(
+      "message",
+      (event) => {
+        if (event.source !== proxy) return;
+        if (event.data?.secret !== secret) return clock?.quickenFrames();
+        event.stopImmediatePropagation();
+        receive(event.data.rpc);
+      },
+      { capture: true },
+    ),
+});
+
+watchErrors(host.observe, { linesBeforeView, echoConsole: !clock });
+supplyStorage();
+watchUnsupported(host.observe);
+watchNetwork(host, activity);
+if (clock) {
+  activity.watchPlatform();
+  exposeHiddenDrawing();
+}
+void host.ready();
