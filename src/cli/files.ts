@@ -1,0 +1,46 @@
+import { readFile, stat } from "node:fs/promises";
+import { importRecording } from "../recording/import";
+import { isObject, messageOf, type JsonObject } from "../recording/json";
+import { refuseOversized, type Limited } from "../recording/limits";
+import type { Recording } from "../recording/recording";
+import { decodeText } from "../recording/text";
+
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: "There is no such file.",
+  EISDIR: "This is a folder, not a file.",
+  EACCES: "Permission to read it is denied.",
+};
+
+/** Runs a step whose errors should name where the input came from. */
+export async function about<Value>(source: string, step: () => Value | Promise<Value>): Promise<Value> {
+  try {
+    return await step();
+  } catch (error) {
+    const cause = FILE_ERRORS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+    throw new Error(`${source}: ${cause}`, { cause: error });
+  }
+}
+
+export async function readText(path: string, limit?: Limited): Promise<string> {
+  if (limit) refuseOversized(limit, (await stat(path)).size);
+  return decodeText(await readFile(path));
+}
+
+export function readRecording(path: string): Promise<Recording> {
+  return about(path, async () => importRecording(await readText(path, "a stream file")));
+}
+
+/** The value of an option that takes `JSON` or `@file`. */
+export async function readJsonOption(value: string, limit?: Limited): Promise<JsonObject> {
+  const isFile = value.startsWith("@");
+  const text = isFile ? await about(value.slice(1), () => readText(value.slice(1), limit)) : value;
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(text);
+  } catch (error) {
+    const hint = !isFile && value.endsWith(".json") ? ` To read a file, write @${value}.` : "";
+    throw new Error(`This is not JSON: ${messageOf(error)}.${hint}`, { cause: error });
+  }
+  if (!isObject(parsed)) throw new Error("This must be a JSON object, in braces.");
+  return parsed;
+}

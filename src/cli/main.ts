@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { messageOf } from "../recording/json";
+import { checkCommand } from "./check";
+import { importCommand } from "./import";
+import { openCommand } from "./open";
+import { warn } from "./output";
+import { rulesCommand } from "./rules";
+
+const program = new Command("viewlab")
+  .description("A playground and conformance suite for MCP Apps")
+  .version(version)
+  .exitOverride();
+for (const command of [checkCommand, openCommand, importCommand, rulesCommand]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+// A reader such as `head` may stop early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? undefined : 2),
+);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) warn(messageOf(error));
+  // 1 is kept for a failed rule.
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}

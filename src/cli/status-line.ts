@@ -1,0 +1,39 @@
+import { createInterface } from "node:readline/promises";
+import { inert } from "../report/terminal";
+
+/** Progress and questions, on standard error. A terminal gets one line that is rewritten; a log, a line each. */
+export class StatusLine {
+  readonly #stream = process.stderr;
+  #lastQuestion: Promise<unknown> = Promise.resolve();
+
+  show(text: string): void {
+    this.clear();
+    this.#stream.write(
+      this.#stream.isTTY ? inert(text).slice(0, this.#stream.columns - 1) : `${inert(text)}\n`,
+    );
+  }
+
+  clear(): void {
+    if (!this.#stream.isTTY) return;
+    this.#stream.cursorTo(0);
+    this.#stream.clearLine(0);
+  }
+
+  /** No, unless a person at a terminal says yes. Questions are asked one at a time. */
+  async confirm(question: string, signal: AbortSignal): Promise<boolean> {
+    if (!process.stdin.isTTY || !this.#stream.isTTY) return false;
+    const answer = this.#lastQuestion.then(() => this.#ask(question, signal));
+    this.#lastQuestion = answer;
+    return /^y(es)?$/i.test((await answer).trim());
+  }
+
+  async #ask(question: string, signal: AbortSignal): Promise<string> {
+    this.clear();
+    // Without `terminal`, Ctrl-C stays a signal and Ctrl-D ends the input.
+    const prompt = createInterface({ input: process.stdin, output: this.#stream, terminal: false, signal });
+    const closed = new Promise<string>((resolve) => prompt.once("close", () => resolve("")));
+    return Promise.race([prompt.question(`${inert(question)} [y/N] `), closed])
+      .catch(() => "")
+      .finally(() => prompt.close());
+  }
+}

@@ -1,0 +1,86 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { dig, messageOf } from "../recording/json";
+import type { Upstream } from "./upstream";
+
+/** Only the protocol's own headers cross the relay: no cookies, and no Origin for the server to refuse. */
+const PROTOCOL_HEADER = /^(accept|content-type|last-event-id|mcp-.*)$/;
+
+/** Passes the page's requests on to the one URL that the user named, adding the user's headers. */
+export class HttpUpstream implements Upstream {
+  readonly routes = {
+    requests: {
+      http: (request: IncomingMessage, response: ServerResponse) => void this.#relay(request, response),
+    },
+  };
+  onLost?: (cause: string) => void;
+  readonly #url: URL;
+  readonly #headers: Headers;
+  #lastRefusal = "";
+
+  constructor(url: URL, headers: Headers) {
+    this.#url = url;
+    this.#headers = headers;
+  }
+
+  diagnostics(): string {
+    return this.#lastRefusal;
+  }
+
+  async close(): Promise<void> {}
+
+  async #relay(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const abandoned = new AbortController();
+    response.on("close", () => abandoned.abort());
+    const headers = new Headers(this.#headers);
+    for (const [name, value] of Object.entries(request.headers)) {
+      if (PROTOCOL_HEADER.test(name)) headers.set(name, String(value));
+    }
+    try {
+      const body = request.method === "POST" ? new Blob([await buffer(request)]) : undefined;
+      const answer = await this.#fetch(this.#url, {
+        method: request.method,
+        headers,
+        body,
+        signal: abandoned.signal,
+      });
+      if (body) this.#lastRefusal = this.#explain(answer);
+      response.writeHead(
+        answer.status,
+        Object.fromEntries([...answer.headers].filter(([name]) => PROTOCOL_HEADER.test(name))),
+      );
+      response.flushHeaders();
+      await pipeline(answer.body ?? [], response);
+    } catch (error) {
+      // The stream of notifications, a GET, may break without harm.
+      if (request.method === "POST" && !abandoned.signal.aborted) {
+        const cause = dig(error, "cause");
+        this.onLost?.(
+          `The server at ${this.#url.origin} cannot be reached: ${messageOf(cause ?? error) || dig(cause, "code")}.`,
+        );
+      }
+      response.destroy();
+    }
+  }
+
+  /** Follows a redirect within the origin, such as /mcp to /mcp/. To another it would carry the user's headers. */
+  async #fetch(url: URL, init: RequestInit): Promise<Response> {
+    const answer = await fetch(url, { ...init, redirect: "manual" });
+    const next = new URL(answer.headers.get("location") ?? "", url);
+    const follows = [307, 308].includes(answer.status) && next.origin === url.origin && url === this.#url;
+    return follows ? this.#fetch(next, init) : answer;
+  }
+
+  #explain({ ok, status, headers }: Response): string {
+    if (ok) return "";
+    const answered = `The server answered HTTP ${status}.`;
+    if (status === 401 || status === 403)
+      return `${answered} Give it credentials with --header 'Authorization: Bearer …'.`;
+    if (headers.has("location"))
+      return `${answered} It redirects to ${headers.get("location")?.split("?")[0]}; name that URL instead.`;
+    return [404, 405].includes(status)
+      ? `${answered} Is ${this.#url.pathname} its Streamable HTTP path? Most use /mcp.`
+      : answered;
+  }
+}

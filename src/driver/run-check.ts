@@ -1,0 +1,61 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { messageOf } from "../recording/json";
+import { emptyReport, type Report } from "../report/report";
+import type { Command, Job } from "../targets/job";
+import { openHeadless } from "./headless";
+import { serveJob, type Page } from "./serve-job";
+import type { Upstream } from "./upstream";
+
+/** The page watches the View, and this watches the page. */
+const WATCHDOG = { everyMs: 5000, limitMs: 60_000 };
+/** How long an aborted page has to hand in what it has judged. */
+const LAST_WORDS_MS = 500;
+
+export interface CheckRun extends Pick<Command, "consent" | "progress"> {
+  job: Job;
+  upstream?: Upstream;
+  signal: AbortSignal;
+}
+
+/** Runs a check in a headless browser. Whatever happens, it returns a report and leaves no process behind. */
+export async function runCheck({ job, upstream, signal, ...listeners }: CheckRun): Promise<Report> {
+  let finish!: (report: Report) => void;
+  const finished = new Promise<Report>((resolve) => (finish = resolve));
+  let page: Page | undefined;
+  let cause: string | undefined;
+
+  function abort(reason: string): void {
+    cause ??= reason;
+    page?.abort(reason).catch(() => {});
+    setTimeout(() => finish(emptyReport()), page ? LAST_WORDS_MS : 0).unref();
+  }
+
+  async function watch(connected: Page): Promise<void> {
+    page = connected;
+    while (
+      await Promise.race([connected.ping().then(() => true), delay(WATCHDOG.limitMs, false, { ref: false })])
+    ) {
+      await delay(WATCHDOG.everyMs, undefined, { ref: false });
+    }
+    abort("The browser stopped responding.");
+  }
+
+  signal.addEventListener("abort", () => abort(messageOf(signal.reason)));
+  if (upstream) upstream.onLost = abort;
+  const site = await serveJob({ job: () => job, finish, ...listeners }, upstream, {
+    onConnect: (connected) => void watch(connected),
+    onDisconnect: () => abort("The browser closed, or its page crashed."),
+  });
+  setTimeout(() => page || abort("The browser did not open Viewlab's page."), WATCHDOG.limitMs).unref();
+  const browser = openHeadless(site.urlOf("runner.html"), job);
+  browser.catch((error) => abort(messageOf(error)));
+
+  const report = await finished;
+  const aborted = cause ?? report.aborted;
+  const details = aborted !== undefined && !signal.aborted ? upstream?.diagnostics() : "";
+  site.close();
+  await Promise.allSettled([browser.then((opened) => opened.close()), upstream?.close()]);
+  return aborted === undefined
+    ? report
+    : { ...report, aborted: [aborted, details].filter(Boolean).join("\n") };
+}

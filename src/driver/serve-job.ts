@@ -1,0 +1,41 @@
+import { fileURLToPath } from "node:url";
+import { createBirpc, type BirpcReturn } from "birpc";
+import type { WebSocket } from "ws";
+import type { Command, Runner } from "../targets/job";
+import { serveSite, type Site } from "./site";
+import type { Upstream } from "./upstream";
+
+/** Beside the bundled command. */
+const SITE_DIRECTORY = fileURLToPath(new URL(/* @vite-ignore */ "./site", import.meta.url));
+
+export type Page = BirpcReturn<Runner, Partial<Command>>;
+
+interface Options {
+  port?: number;
+  onConnect?(page: Page): void;
+  onDisconnect?(): void;
+}
+
+/** Serves the site with a line to the command, and to the user's server if there is one. */
+export function serveJob(
+  command: Partial<Command>,
+  upstream: Upstream | undefined,
+  options: Options,
+): Promise<Site> {
+  function connect(socket: WebSocket): void {
+    const page = createBirpc<Runner, Partial<Command>>(command, {
+      timeout: -1,
+      post: (data) => socket.send(data),
+      on: (receive) => socket.on("message", (data) => receive(String(data))),
+      serialize: JSON.stringify,
+      deserialize: JSON.parse,
+    });
+    socket.on("close", () => options.onDisconnect?.());
+    options.onConnect?.(page);
+  }
+  const routes = {
+    sockets: { ...upstream?.routes.sockets, command: connect },
+    requests: { ...upstream?.routes.requests },
+  };
+  return serveSite(SITE_DIRECTORY, routes, options.port);
+}

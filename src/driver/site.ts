@@ -1,0 +1,66 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import sirv from "sirv";
+import { WebSocketServer, type WebSocket } from "ws";
+
+/** What the page may reach under /relay/, by the rest of the path. */
+export interface RelayRoutes {
+  sockets: Record<string, ((socket: WebSocket) => void) | undefined>;
+  requests: Record<string, RequestListener | undefined>;
+}
+
+export interface Site {
+  /** The address of one of the site's pages, with the token that opens the relay. */
+  urlOf(page: string): string;
+  close(): void;
+}
+
+/** Serves the built site on loopback, and the relay to those of its pages that hold this run's token. */
+export async function serveSite(directory: string, routes: RelayRoutes, port = 0): Promise<Site> {
+  const token = randomBytes(24).toString("base64url");
+  const serveFile = sirv(directory, {
+    etag: true,
+    setHeaders: (response, path) =>
+      response.setHeader(
+        "Cache-Control",
+        path.startsWith("/assets/") ? "max-age=31536000, immutable" : "no-cache",
+      ),
+  });
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: 0 });
+  const server = createServer();
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  const hosts = ["127.0.0.1", "localhost"].map((name) => `${name}:${(server.address() as AddressInfo).port}`);
+
+  /** The Host check stops DNS rebinding; the Origin check stops other sites and Views, whose origin is "null". */
+  function relayPathOf({ url = "", headers: { host = "", origin } }: IncomingMessage): string {
+    const [, path = "", offered = ""] = /^\/relay\/(\w+)\?token=([\w-]{32})$/.exec(url) ?? [];
+    const ownPage = hosts.includes(host) && (origin === undefined || origin === `http://${host}`);
+    return path && ownPage && timingSafeEqual(Buffer.from(offered), Buffer.from(token)) ? path : "";
+  }
+
+  server.on("request", (request, response) => {
+    const isFile = hosts.includes(request.headers.host ?? "") && !request.url?.startsWith("/relay/");
+    const handle = isFile ? serveFile : routes.requests[relayPathOf(request)];
+    if (handle) handle(request, response);
+    else response.writeHead(403).end();
+  });
+  server.on("upgrade", (request, socket, head) => {
+    const accept = routes.sockets[relayPathOf(request)];
+    if (accept)
+      sockets.handleUpgrade(request, socket, head, (opened) =>
+        accept(opened.on("error", () => opened.terminate())),
+      );
+    else socket.on("error", () => socket.destroy()).end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+
+  return {
+    urlOf: (page) => `http://${hosts[0]}/${page}#token=${token}`,
+    close() {
+      for (const socket of sockets.clients) socket.terminate();
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

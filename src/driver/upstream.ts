@@ -1,0 +1,11 @@
+import type { RelayRoutes } from "./site";
+
+/** A server outside the page, as the relay reaches it. */
+export interface Upstream {
+  routes: Partial<RelayRoutes>;
+  /** Called when the server is lost for good, with the cause. */
+  onLost?: (cause: string) => void;
+  /** What else is known that may explain a failure. */
+  diagnostics(): string;
+  close(): Promise<void>;
+}

@@ -1,0 +1,36 @@
+// The page that `viewlab check` opens in a headless browser.
+import { check } from "../check/check";
+import { plan } from "../check/plan";
+import { Server } from "../host/server";
+import { messageOf } from "../recording/json";
+import { emptyReport } from "../report/report";
+import { selectRules } from "../rules/catalogue";
+import { connectToCommand, findRelay } from "../targets/relay";
+import { endpointOf } from "../targets/target";
+
+const relay = findRelay();
+if (!relay) throw new Error('This page is for "viewlab check". The playground is at index.html.');
+
+const aborter = new AbortController();
+const command = await connectToCommand(relay, {
+  ping() {},
+  abort: (reason) => aborter.abort(new Error(reason)),
+});
+try {
+  const job = await command.job();
+  const server = await Server.connect(endpointOf(job, relay));
+  const report = await check({
+    server,
+    tools: await plan(server, job.choices),
+    rules: selectRules(job.rules),
+    container: document.querySelector("main") as HTMLElement,
+    consent: command.consent,
+    offline: job.offline,
+    onProgress: command.progress,
+    signal: aborter.signal,
+  });
+  await server.close();
+  await command.finish(report);
+} catch (error) {
+  await command.finish({ ...emptyReport(), aborted: messageOf(error) });
+}

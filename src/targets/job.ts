@@ -1,0 +1,32 @@
+// What the command and its page say to each other. Types only, so that Node can import it.
+import type { Progress } from "../check/check";
+import type { Choices } from "../check/plan";
+import type { Report } from "../report/report";
+
+/** A page never learns a server's command, address or headers, and so can never choose them. */
+export type Target =
+  | { kind: "example"; name: "mermaid" }
+  | { kind: "html"; name: string; html: string }
+  | { kind: "stdio" | "http" };
+
+export interface Job {
+  target: Target;
+  choices: Choices;
+  /** Ids or families. Empty for all. */
+  rules: string[];
+  offline: boolean;
+}
+
+/** What a page may ask of the command that served it. */
+export interface Command {
+  job(): Job;
+  consent(name: string): Promise<boolean>;
+  progress(progress: Progress): void;
+  finish(report: Report): void;
+}
+
+/** What the command may ask of its page. */
+export interface Runner {
+  ping(): void;
+  abort(reason: string): void;
+}
