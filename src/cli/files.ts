@@ -30,15 +30,17 @@ export function readRecording(path: string): Promise<Recording> {
   return about(path, async () => importRecording(await readText(path, "a stream file")));
 }
 
-/** The value of an option that takes `JSON` or `@file`. */
-export async function readJsonOption(value: string, limit?: Limited): Promise<JsonObject> {
-  const isFile = value.startsWith("@");
-  const text = isFile ? await about(value.slice(1), () => readText(value.slice(1), limit)) : value;
+/** The text of an option that takes a value or `@file`. */
+export async function readOption(value: string, limit?: Limited): Promise<string> {
+  return value.startsWith("@") ? about(value.slice(1), () => readText(value.slice(1), limit)) : value;
+}
+
+export function parseObject(text: string): JsonObject {
   let parsed: unknown;
   try {
     parsed = JSON.parse(text);
   } catch (error) {
-    const hint = !isFile && value.endsWith(".json") ? ` To read a file, write @${value}.` : "";
+    const hint = text.endsWith(".json") ? ` To read a file, write @${text}.` : "";
     throw new Error(`This is not JSON: ${messageOf(error)}.${hint}`, { cause: error });
   }
   if (!isObject(parsed)) throw new Error("This must be a JSON object, in braces.");

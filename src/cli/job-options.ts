@@ -12,7 +12,7 @@ import type { JsonObject } from "../recording/json";
 import { refuseOversizedArguments } from "../recording/limits";
 import { schemaIssue } from "../rules/schema-issue";
 import type { Target } from "../targets/job";
-import { about, readJsonOption, readRecording, readText } from "./files";
+import { about, parseObject, readOption, readRecording, readText } from "./files";
 
 export const TARGET_HELP = "view.html | http(s)://host/mcp | example:mermaid | -- command args...";
 
@@ -52,13 +52,13 @@ export async function readChoices({ tool, args, result, recording }: JobOptions)
 }
 
 async function readArguments(option: string): Promise<JsonObject> {
-  const toolArguments = await readJsonOption(option, "a call's arguments");
-  refuseOversizedArguments(JSON.stringify(toolArguments));
-  return toolArguments;
+  const text = await readOption(option, "a call's arguments");
+  refuseOversizedArguments(text);
+  return parseObject(text);
 }
 
 async function readResult(option: string): Promise<CallToolResult> {
-  const result = await readJsonOption(option);
+  const result = parseObject(await readOption(option));
   const issue =
     "content" in result || "structuredContent" in result
       ? schemaIssue(CallToolResultSchema, result)

@@ -6,16 +6,16 @@ import {
   type McpUiDisplayMode,
   type McpUiHostContext,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { ProbeConfig, ProbeHost } from "../probe/link";
-import { contentSecurityPolicy, isDeclared, type PolicyOptions } from "../profiles/csp";
+import type { ProbeConfig } from "../probe/link";
+import { contentSecurityPolicy, type PolicyOptions } from "../profiles/csp";
 import type { Profile } from "../profiles/profile";
-import { excerpt, type JsonObject } from "../recording/json";
+import type { JsonObject } from "../recording/json";
 import type { Reach } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
-import type { Observation } from "../trace/trace";
 import type { ViewResource } from "../trace/view-resource";
 import type { Caller, Gate } from "./gate";
 import { HOST_INFO } from "./host-info";
+import { hostForProbe } from "./probe-host";
 import { SandboxFrame } from "./sandbox/frame";
 import { Sizer, type Sizing } from "./sizer";
 import { answerViewRequests } from "./view-requests";
@@ -66,7 +66,9 @@ export class Mount {
       allow: buildAllowAttribute(permissions),
       probe: { secret: crypto.getRandomValues(new Uint32Array(4)).join("-"), clock },
     };
-    this.frame = new SandboxFrame(setup, recorder, { ...this.#probeHost(), ready });
+    const caller = (): Caller => this.#caller("app");
+    const probeHost = hostForProbe({ csp, offline: options.policy?.offline ?? false, gate, caller });
+    this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready });
     this.sizer = new Sizer(this.frame, recorder, sizing);
 
     // Given a client, the bridge would pass calls straight through, around the gate.
@@ -82,7 +84,7 @@ export class Mount {
     };
     bridge.onsizechange = ({ height }) => height !== undefined && this.sizer.report(height);
     bridge.onrequestdisplaymode = async ({ mode }) => ({ mode: this.setDisplayMode(mode) });
-    answerViewRequests(bridge, gate, () => this.#caller("app"));
+    answerViewRequests(bridge, gate, caller);
 
     void bridge.connect(this.frame);
     container.append(this.frame.element);
@@ -149,35 +151,4 @@ export class Mount {
   #caller(role: Caller["role"]): Caller {
     return { role, reach: this.#reach, recorder: this.#options.recorder };
   }
-
-  #probeHost(): Omit<ProbeHost, "ready"> {
-    const { view, gate, recorder, policy } = this.#options;
-    const observe = (seen: Observation): void => {
-      const observation = withRelativeUrls(seen);
-      const blockedByUs =
-        policy?.offline &&
-        observation.kind === "violation" &&
-        isDeclared(view.meta.csp, observation.directive, observation.blocked);
-      if (!blockedByUs) return recorder.record(observation);
-      const cause = /^(script|connect|frame)-src/.test(observation.directive) ? "network" : "asset";
-      recorder.caveat(cause, `The View needs ${excerpt(observation.blocked)}, which --offline blocks.`);
-    };
-    return {
-      observe,
-      store: (request, response) => gate.storeResponse(request, response),
-      permit: async (request) => {
-        if (isDeclared(view.meta.csp, "connect-src", request.url))
-          return gate.permitRequest(request, this.#caller("app"));
-        // The policy would block it, so consent has nothing to add.
-        observe({ kind: "violation", directive: "connect-src", blocked: request.url });
-        recorder.caveat("network", `The View could not load ${excerpt(request.url)}.`);
-        return "refuse";
-      },
-    };
-  }
-}
-
-/** The View's relative URLs resolve against Viewlab's own address, which means nothing to its author. */
-function withRelativeUrls(observation: Observation): Observation {
-  return JSON.parse(JSON.stringify(observation).replaceAll(`${location.origin}/`, "/"));
 }

@@ -47,6 +47,8 @@ export interface StoredResponse {
 export interface ProbeHost {
   ready(): void;
   observe(observation: Observation): void;
+  /** Something did not load. The directive says what kind of thing it is. */
+  lost(directive: string, url: string): void;
   /** For a request other than GET: send it, refuse it, or answer it as it was answered before. */
   permit(request: UnsafeRequest): Promise<"send" | "refuse" | StoredResponse>;
   store(request: UnsafeRequest, response: StoredResponse): void;

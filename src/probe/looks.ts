@@ -39,7 +39,7 @@ const SVG_GEOMETRY = [
 const CONTENT_ELEMENTS =
   "img, video, audio, iframe, input, textarea, select, button, progress, meter, use, image";
 const DECLARED_BUSY = '[aria-busy="true"], progress:indeterminate, [role="progressbar"]:not([aria-valuenow])';
-const CANVAS_SAMPLE_SIZE = 32;
+const MAX_CANVAS_SIDE = 1024;
 const MAX_LOOK_LENGTH = 200;
 
 export function textOf(element: Element, children: Node[]): string {
@@ -116,27 +116,27 @@ function tidy(looks: (string | false)[]): string[] {
         .replace(/-?\d*\.\d+(e-\d+)?/g, (number) => String(Math.round(Number(number) * 10) / 10)),
     )
     .map((look) =>
-      look.length > MAX_LOOK_LENGTH ? `${look.slice(0, 40)}…${hash(new TextEncoder().encode(look))}` : look,
+      look.length > MAX_LOOK_LENGTH
+        ? `${look.slice(0, 40)}…${hash(Uint32Array.from(look, (character) => character.charCodeAt(0)))}`
+        : look,
     );
 }
 
 function pixelsOf(canvas: HTMLCanvasElement): string {
-  const size = CANVAS_SAMPLE_SIZE;
-  const sample = new OffscreenCanvas(size, size).getContext("2d", { willReadFrequently: true });
-  if (!sample || canvas.width * canvas.height === 0) return "empty";
-  // Averages, where the default would skip thin lines.
-  sample.imageSmoothingQuality = "high";
+  const [width, height] = [Math.min(canvas.width, MAX_CANVAS_SIDE), Math.min(canvas.height, MAX_CANVAS_SIDE)];
+  const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!copy || width * height === 0) return "empty";
   try {
-    sample.drawImage(canvas, 0, 0, size, size);
-    const { data } = sample.getImageData(0, 0, size, size);
-    return data.some(Boolean) ? hash(data) : "empty";
+    copy.drawImage(canvas, 0, 0, width, height);
+    const pixels = new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
+    return pixels.some(Boolean) ? hash(pixels) : "empty";
   } catch {
     return "unreadable";
   }
 }
 
-function hash(bytes: Uint8Array | Uint8ClampedArray): string {
-  let sum = 0;
-  for (const byte of bytes) sum = (Math.imul(sum, 31) + byte) >>> 0;
-  return sum.toString(36);
+function hash(numbers: Uint32Array): string {
+  return numbers
+    .reduce((sum, number) => (Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d) + number) >>> 0, 0)
+    .toString(36);
 }

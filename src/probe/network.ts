@@ -15,10 +15,6 @@ export function watchNetwork(host: ProbeHost, activity: Activity): void {
     host.observe({ kind: "request", method: String(method).toUpperCase(), url: excerpt(address, 500) });
   }
 
-  function lost(cause: "network" | "asset", url: string): void {
-    host.observe({ kind: "caveat", cause, text: `The View could not load ${excerpt(url)}.` });
-  }
-
   async function send(request: Request, onBody?: (response: StoredResponse) => void): Promise<Response> {
     try {
       const response = await activity.track(realFetch(request));
@@ -27,7 +23,7 @@ export function watchNetwork(host: ProbeHost, activity: Activity): void {
       stored.then((body) => onBody?.({ status, headers: [...headers], body })).catch(() => {});
       return response;
     } catch (error) {
-      if (!request.signal.aborted) lost("network", request.url);
+      if (!request.signal.aborted) host.lost("connect-src", request.url);
       throw error;
     }
   }
@@ -78,7 +74,7 @@ export function watchNetwork(host: ProbeHost, activity: Activity): void {
     const url = target.getAttribute("src") ?? target.getAttribute("href");
     if (!url) return;
     if (type === "load") observe("GET", url);
-    else lost(target instanceof HTMLScriptElement ? "network" : "asset", url);
+    else host.lost(target instanceof HTMLScriptElement ? "script-src" : "img-src", url);
   };
   for (const type of ["load", "error"]) document.addEventListener(type, onElement, { capture: true });
 }

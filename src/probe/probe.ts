@@ -30,7 +30,7 @@ const api: ProbeApi = {
 
 const host = createBirpc<ProbeHost, ProbeApi>(api, {
   timeout: -1,
-  eventNames: ["ready", "observe", "store"],
+  eventNames: ["ready", "observe", "lost", "store"],
   post: (rpc) => proxy.postMessage({ secret, rpc }, "*"),
   on: (receive) =>
     addEventListener(

@@ -81,6 +81,10 @@ export function domainListFor(directive: string): DomainList | undefined {
   return DIRECTIVES[baseDirective(directive)]?.domains;
 }
 
+export function isLoopback(url: string): boolean {
+  return URL.canParse(url) && LOOPBACK_HOST.test(new URL(url).hostname);
+}
+
 export function declaresResources(csp: unknown): boolean {
   return hostSources(csp, "resourceDomains").length > 0;
 }

@@ -1,0 +1,16 @@
+// Finds a browser for the specs, or installs one.
+import { execSync } from "node:child_process";
+import which from "which";
+import { findBrowser } from "../../src/driver/browser";
+
+export default async function ensureBrowser() {
+  if (!(await findBrowser())) {
+    const canUseApt = process.getuid?.() === 0 && which.sync("apt-get", { nothrow: true });
+    const install = canUseApt
+      ? "apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core"
+      : "npx playwright-core install chromium";
+    execSync(install, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
+  }
+  // Workers read the config anew, and so pick this up.
+  process.env.VIEWLAB_BROWSER = await findBrowser();
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+import { BROWSER_FLAGS, OFFLINE_FLAGS } from "./src/driver/browser";
+
+export default defineConfig({
+  testDir: "conformance",
+  testMatch: "*.spec.ts",
+  globalSetup: "./conformance/support/browser.ts",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    launchOptions: {
+      executablePath: process.env.VIEWLAB_BROWSER,
+      args: [...BROWSER_FLAGS, ...OFFLINE_FLAGS],
+    },
+  },
+});

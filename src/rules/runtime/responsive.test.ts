@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { caveat, halt, judged, partial } from "../evidence.fixture";
+import { responsive } from "./responsive";
+
+test.each([
+  ["runs that end", {}, /^pass/],
+  ["a hang", { shapes: [partial({ a: "" }), halt("hang")] }, /^fail.*tool-input-partial.*"a":""/],
+  ["a flood", { plain: [halt("flood")] }, /^fail/],
+  ["retries after our refusal", { stream: [caveat("withheld"), halt("flood")] }, /^unknown/],
+  [
+    "a click that leaves the page",
+    { clicks: [{ kind: "click", target: "<a>" }, halt("navigation")] },
+    /^pass/,
+  ],
+  ["no handshake", { plain: [halt("no-handshake")] }, /^unknown/],
+])("%s", async (...[, runs, expected]) => {
+  expect(await judged(responsive, runs)).toMatch(expected);
+});
