@@ -1,7 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig, type UserConfig } from "vite";
+import { appViews } from "./build/app-views.ts";
 import { embed } from "./build/embed.ts";
+import { nodeProgram } from "./build/node-program.ts";
 
 const inSource = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
@@ -9,7 +11,7 @@ const site: UserConfig = {
   root: "src",
   // Relative, so that the site works under any path.
   base: "./",
-  plugins: [embed(), svelte({ configFile: false })],
+  plugins: [embed(), appViews(inSource("apps")), svelte({ configFile: false })],
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,
@@ -18,14 +20,6 @@ const site: UserConfig = {
   },
 };
 
-const command: UserConfig = {
-  ssr: { noExternal: true, external: ["playwright-core"] },
-  build: {
-    ssr: inSource("cli/main.ts"),
-    target: "node20",
-    emptyOutDir: false,
-    rolldownOptions: { output: { entryFileNames: "viewlab.js", codeSplitting: false } },
-  },
-};
+const command = nodeProgram(inSource("cli/main.ts"), "viewlab.js");
 
 export default defineConfig(({ mode }) => (mode === "command" ? command : site));

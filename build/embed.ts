@@ -34,7 +34,7 @@ async function buildScript(entry: string): Promise<string> {
   return chunk.code.replace(/<(?=\/script|!--)/gi, "\\x3c");
 }
 
-async function buildPage(entry: string): Promise<string> {
+export async function buildPage(entry: string): Promise<string> {
   const output = await buildAlone({
     root: dirname(entry),
     plugins: [embed(), viteSingleFile()],

@@ -5,10 +5,11 @@ import { refuseOversized, type Limited } from "../recording/limits";
 import type { Recording } from "../recording/recording";
 import { decodeText } from "../recording/text";
 
-const FILE_ERRORS: Record<string, string> = {
+const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: "There is no such file.",
   EISDIR: "This is a folder, not a file.",
-  EACCES: "Permission to read it is denied.",
+  EACCES: "Permission is denied.",
+  EADDRINUSE: "Another program is listening there.",
 };
 
 /** Runs a step whose errors should name where the input came from. */
@@ -16,7 +17,7 @@ export async function about<Value>(source: string, step: () => Value | Promise<V
   try {
     return await step();
   } catch (error) {
-    const cause = FILE_ERRORS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+    const cause = SYSTEM_ERRORS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
     throw new Error(`${source}: ${cause}`, { cause: error });
   }
 }

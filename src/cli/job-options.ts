@@ -3,6 +3,7 @@ import { basename, extname } from "node:path";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import type { Command } from "commander";
+import { EXAMPLE_NAMES, exampleNamed } from "../apps/examples";
 import type { Choices } from "../check/plan";
 import { HttpUpstream } from "../driver/http-upstream";
 import { StdioUpstream } from "../driver/stdio-upstream";
@@ -14,7 +15,12 @@ import { schemaIssue } from "../rules/schema-issue";
 import type { Target } from "../targets/job";
 import { about, parseObject, readOption, readRecording, readText } from "./files";
 
-export const TARGET_HELP = "view.html | http(s)://host/mcp | example:mermaid | -- command args...";
+export const TARGET_HELP = [
+  "view.html",
+  "http(s)://host/mcp",
+  ...EXAMPLE_NAMES.map((name) => `example:${name}`),
+  "-- command args...",
+].join(" | ");
 
 export interface JobOptions {
   tool?: string;
@@ -91,10 +97,8 @@ export async function openTarget(
     if (url.username || url.password) throw new Error("Give credentials with --header, not in the URL.");
     return { target: { kind: "http" }, upstream: new HttpUpstream(url, parseHeaders(header)) };
   }
-  if (first.startsWith("example:")) {
-    if (first !== "example:mermaid") throw new Error(`There is no ${first}. There is example:mermaid.`);
-    return { target: { kind: "example", name: "mermaid" } };
-  }
+  if (first.startsWith("example:"))
+    return { target: { kind: "example", name: exampleNamed(first, "example:") } };
   if (!/\.html?$/i.test(first)) throw new Error(`"${first}" is not a target. Name one of: ${TARGET_HELP}`);
   const html = await about(first, () => readText(first, "a View's HTML"));
   return { target: { kind: "html", name: basename(first, extname(first)), html } };

@@ -7,12 +7,13 @@ import { importCommand } from "./import";
 import { openCommand } from "./open";
 import { warn } from "./output";
 import { rulesCommand } from "./rules";
+import { serveCommand } from "./serve";
 
 const program = new Command("viewlab")
   .description("A playground and conformance suite for MCP Apps")
   .version(version)
   .exitOverride();
-for (const command of [checkCommand, openCommand, importCommand, rulesCommand]) {
+for (const command of [checkCommand, openCommand, importCommand, serveCommand, rulesCommand]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

@@ -1,10 +1,11 @@
 import { once } from "node:events";
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import openInBrowser from "open";
 import { serveJob } from "../driver/serve-job";
 import type { Job } from "../targets/job";
 import { openTarget, readChoices, TARGET_HELP, withJobOptions, type JobOptions } from "./job-options";
 import { interruption, print, warn } from "./output";
+import { parsePort } from "./port";
 
 export const openCommand = withJobOptions(new Command("open"))
   .description("serve the playground on loopback")
@@ -27,9 +28,3 @@ export const openCommand = withJobOptions(new Command("open"))
       await upstream?.close();
     }
   });
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535)
-    throw new InvalidArgumentError("It must be a number up to 65535.");
-  return Number(text);
-}

@@ -6,7 +6,7 @@ import { serveSite, type Site } from "./site";
 import type { Upstream } from "./upstream";
 
 /** Beside the bundled command. */
-const SITE_DIRECTORY = fileURLToPath(new URL(/* @vite-ignore */ "./site", import.meta.url));
+export const SITE_DIRECTORY = fileURLToPath(new URL(/* @vite-ignore */ "./site", import.meta.url));
 
 export type Page = BirpcReturn<Runner, Partial<Command>>;
 

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ExamplePicker from "./ExamplePicker.svelte";
   import Icon from "./Icon.svelte";
   import { fileJob } from "./jobs";
   import logo from "./logo.svg";
@@ -19,6 +20,7 @@
   <img src={logo} alt="" width="26" height="26" />
   <h1>Viewlab</h1>
   <p>Replay a model's stream into an MCP App, and watch every message.</p>
+  <ExamplePicker {workbench} />
   {#if workbench.tools.length > 1}
     <select
       class="button"

@@ -3,7 +3,7 @@ import { decodeText } from "../recording/text";
 import type { Job, Target } from "../targets/job";
 import { connectToCommand, type Relay } from "../targets/relay";
 
-function jobFor(target: Target): Job {
+export function jobFor(target: Target): Job {
   return { target, choices: {}, rules: [], offline: false };
 }
 

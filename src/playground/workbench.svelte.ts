@@ -9,7 +9,7 @@ import { messageOf } from "../recording/json";
 import type { Report } from "../report/report";
 import type { Job } from "../targets/job";
 import type { Relay } from "../targets/relay";
-import { endpointOf } from "../targets/target";
+import { choicesOf, endpointOf } from "../targets/target";
 import { Recorder } from "../trace/recorder";
 import type { TraceEvent } from "../trace/trace";
 import { findView } from "../trace/view-resource";
@@ -21,6 +21,7 @@ const STOPPED: Playback = { phase: "closed", playing: false, position: 0 };
 
 /** The playground's state: one server, the View that is playing, and the last check. */
 export class Workbench {
+  job = $state.raw<Job>();
   tools = $state.raw<PlannedTool[]>([]);
   selected = $state.raw<PlannedTool>();
   player = $state.raw<LivePlayer>();
@@ -49,7 +50,8 @@ export class Workbench {
     try {
       const job = await loadJob();
       const server = await Server.connect(endpointOf(job, relay));
-      this.tools = await plan(server, job.choices);
+      this.tools = await plan(server, await choicesOf(job));
+      this.job = job;
       void this.#server?.close();
       this.#server = server;
       this.#offline = job.offline;

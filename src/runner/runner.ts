@@ -6,7 +6,7 @@ import { messageOf } from "../recording/json";
 import { emptyReport } from "../report/report";
 import { selectRules } from "../rules/catalogue";
 import { connectToCommand, findRelay } from "../targets/relay";
-import { endpointOf } from "../targets/target";
+import { choicesOf, endpointOf } from "../targets/target";
 
 const relay = findRelay();
 if (!relay) throw new Error('This page is for "viewlab check". The playground is at index.html.');
@@ -21,7 +21,7 @@ try {
   const server = await Server.connect(endpointOf(job, relay));
   const report = await check({
     server,
-    tools: await plan(server, job.choices),
+    tools: await plan(server, await choicesOf(job)),
     rules: selectRules(job.rules),
     container: document.querySelector("main") as HTMLElement,
     consent: command.consent,

@@ -1,11 +1,12 @@
 // What the command and its page say to each other. Types only, so that Node can import it.
+import type { ExampleName } from "../apps/examples";
 import type { Progress } from "../check/check";
 import type { Choices } from "../check/plan";
 import type { Report } from "../report/report";
 
 /** A page never learns a server's command, address or headers, and so can never choose them. */
 export type Target =
-  | { kind: "example"; name: "mermaid" }
+  | { kind: "example"; name: ExampleName; recording?: string }
   | { kind: "html"; name: string; html: string }
   | { kind: "stdio" | "http" };
 

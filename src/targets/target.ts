@@ -1,7 +1,9 @@
 import { InMemoryTransport } from "@modelcontextprotocol/client";
 import type { McpServer } from "@modelcontextprotocol/server";
-import mermaidViewUrl from "../apps/mermaid/view.html?page";
+import { EXAMPLES, viewPathOf } from "../apps/examples";
+import type { Choices } from "../check/plan";
 import type { Endpoint } from "../host/server";
+import { loadExampleRecording } from "./example-recordings";
 import type { Job } from "./job";
 import { relayedHttp, RelayedStdio, type Relay } from "./relay";
 
@@ -10,8 +12,8 @@ export function endpointOf({ target, choices }: Pick<Job, "target" | "choices">,
   switch (target.kind) {
     case "example":
       return inPage(async () => {
-        const view = fetch(mermaidViewUrl).then((response) => response.text());
-        return (await import("../apps/mermaid/server")).createMermaidServer(() => view);
+        const view = fetch(viewPathOf(target.name)).then((response) => response.text());
+        return (await EXAMPLES[target.name].start(() => view))();
       });
     case "html":
       return inPage(async () => {
@@ -26,6 +28,18 @@ export function endpointOf({ target, choices }: Pick<Job, "target" | "choices">,
         open: () => (target.kind === "http" ? relayedHttp(relay) : new RelayedStdio(relay)),
       };
   }
+}
+
+/** The shipped recording that a job plays: an example's, unless the user brought input of their own. */
+export function shippedRecordingOf({ target, choices }: Job): string | undefined {
+  if (target.kind !== "example" || choices.recording || choices.arguments) return undefined;
+  return target.recording ?? EXAMPLES[target.name].defaultRecording;
+}
+
+export async function choicesOf(job: Job): Promise<Choices> {
+  const name = shippedRecordingOf(job);
+  if (job.target.kind !== "example" || name === undefined) return job.choices;
+  return { ...job.choices, recording: await loadExampleRecording(job.target.name, name) };
 }
 
 function inPage(createServer: () => Promise<McpServer>): Endpoint {

@@ -1,0 +1,45 @@
+// The one list of built-in apps. Each has its View at `<name>/view.html` and its recordings in `recordings/<name>`.
+import type { McpServer } from "@modelcontextprotocol/server";
+
+/** A page fetches the View, and a process reads it from disk. */
+export type LoadView = () => Promise<string>;
+
+/** Over HTTP every request gets a server of its own, so what must outlive a request lives outside this function. */
+export type ServerFactory = () => McpServer;
+
+interface Example {
+  title: string;
+  description: string;
+  /** The file in its recordings folder, without `.json`, that plays when the user gives no input. */
+  defaultRecording: string;
+  start(loadView: LoadView): Promise<ServerFactory>;
+}
+
+export const EXAMPLES = {
+  mermaid: {
+    title: "Mermaid",
+    description: "Draws Mermaid diagrams while the model writes them, and lets you edit and export them.",
+    defaultRecording: "flowchart",
+    async start(loadView) {
+      const { createMermaidServer } = await import("./mermaid/server");
+      return () => createMermaidServer(loadView);
+    },
+  },
+} satisfies Record<string, Example>;
+
+export type ExampleName = keyof typeof EXAMPLES;
+
+export const EXAMPLE_NAMES = Object.keys(EXAMPLES) as ExampleName[];
+
+export function exampleNamed(word: string, prefix = ""): ExampleName {
+  const found = EXAMPLE_NAMES.find((known) => prefix + known === word);
+  if (found) return found;
+  throw new Error(
+    `There is no ${word}. Choose from: ${EXAMPLE_NAMES.map((name) => prefix + name).join(", ")}.`,
+  );
+}
+
+/** Where the build puts an app's View, from the root of the site. */
+export function viewPathOf(name: string): string {
+  return `apps/${name}.html`;
+}
