@@ -3,30 +3,45 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { heal } from "../src/recording/heal";
-import { check, SOUND_VIEW, test, viewlab } from "./support/viewlab";
+import { importRecording } from "../src/recording/import";
+import { serialize } from "../src/recording/recording";
+import { check, SOUND_VIEW, test } from "./support/viewlab";
 
 const corpus = process.env.VIEWLAB_CORPUS;
 const read = (name) => JSON.parse(readFileSync(`${corpus}/${name}`, "utf8"));
 
 if (corpus) {
-  for (const { file, calls } of read("streams/manifest.json").filter(({ file }) =>
-    /^(anthropic|openai-chat)\//.test(file),
-  )) {
-    test(`imports ${file}`, async () => {
-      const recording = JSON.parse((await viewlab("import", `${corpus}/streams/${file}`)).stdout);
-      expect(
-        recording.calls.map((call) => [call.name, call.deltas.length, call.complete, call.arguments]),
-      ).toEqual(
-        // The manifest keeps Groq's literal `null`; in a Recording, a whole call without arguments has `{}`.
-        calls.map((call) => [
-          call.name,
-          call.deltas,
-          call.complete,
-          call.complete ? (call.arguments ?? {}) : null,
-        ]),
-      );
-    });
-  }
+  test("imports every stream, and each Recording as itself", () => {
+    for (const { file, calls } of read("streams/manifest.json")) {
+      const recording = importRecording(readFileSync(`${corpus}/streams/${file}`));
+      const found = recording.calls.map((call) => [
+        call.name,
+        call.deltas.length,
+        call.complete,
+        call.arguments,
+      ]);
+      // The manifest keeps Groq's literal `null`; in a Recording, a whole call without arguments has `{}`.
+      const expected = calls.map((call) => [
+        call.name,
+        call.deltas,
+        call.complete,
+        call.complete ? (call.arguments ?? {}) : null,
+      ]);
+      expect.soft(found, file).toEqual(expected);
+      expect.soft(!!recording.error, file).toBe(file.includes("error"));
+      expect.soft(importRecording(serialize(recording)), file).toEqual(recording);
+    }
+  });
+
+  test("heals every complete call to its arguments", async () => {
+    for (const { file } of read("streams/manifest.json")) {
+      for (const call of importRecording(readFileSync(`${corpus}/streams/${file}`)).calls) {
+        let last;
+        for await (last of heal(call.deltas.map(({ text }) => text)));
+        if (last && call.complete) expect.soft(last, file).toEqual(call.arguments);
+      }
+    }
+  });
 
   test("heals the published example", async () => {
     const steps = read("healing-example.json");

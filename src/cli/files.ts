@@ -22,13 +22,20 @@ export async function about<Value>(source: string, step: () => Value | Promise<V
   }
 }
 
-export async function readText(path: string, limit?: Limited): Promise<string> {
+async function readBytes(path: string, limit?: Limited): Promise<Uint8Array> {
   if (limit) refuseOversized(limit, (await stat(path)).size);
-  return decodeText(await readFile(path));
+  const bytes = await readFile(path);
+  // A pipe has no size until it has been read.
+  if (limit) refuseOversized(limit, bytes.length);
+  return bytes;
+}
+
+export async function readText(path: string, limit?: Limited): Promise<string> {
+  return decodeText(await readBytes(path, limit));
 }
 
 export function readRecording(path: string): Promise<Recording> {
-  return about(path, async () => importRecording(await readText(path, "a stream file")));
+  return about(path, async () => importRecording(await readBytes(path, "a stream file")));
 }
 
 /** The text of an option that takes a value or `@file`. */

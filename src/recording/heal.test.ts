@@ -44,3 +44,20 @@ test("however an object is cut, each partial depends on the text alone, and the 
     { seed: 1, numRuns: 200 },
   );
 });
+
+test("partials share what has closed, so that keeping them all stays cheap", async () => {
+  const [first, second] = await healed('{"rows":[{"a":[1]},{"b":"x', 'y"}]}');
+  expect(first).toEqual({ rows: [{ a: [1] }, { b: "x" }] });
+  expect(second.rows[0]).toBe(first.rows[0]);
+});
+
+test("any text at all heals to objects", async () => {
+  const texts = fc.array(fc.string({ unit: fc.constantFrom(...'{}[]",:\\-.e1tu '), maxLength: 5 }));
+  await fc.assert(
+    fc.asyncProperty(texts, async (pieces) => {
+      const kinds = (await healed('{"a":', ...pieces)).map((value) => Object.getPrototypeOf(value));
+      expect(kinds).toEqual(Array(pieces.length + 1).fill(Object.prototype));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});

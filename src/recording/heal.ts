@@ -8,6 +8,8 @@ import { isObject, type JsonObject } from "./json";
 export class Healer {
   #value: JsonObject = {};
   #stopped = false;
+  /** The arrays and objects that have closed, and so will never change. */
+  readonly #closed = new WeakSet<object>();
   #feed?: (next: IteratorResult<string>) => void;
   #onDigested?: () => void;
   #digested = this.#untilDigested();
@@ -25,9 +27,20 @@ export class Healer {
     await this.#digested;
   }
 
-  /** The arguments so far, in a copy that later pushes leave alone. */
+  /** The arguments so far, at no cost. The next push changes this same object. */
+  get current(): Readonly<JsonObject> {
+    return this.#value;
+  }
+
+  /** The arguments so far, as later pushes leave them alone. Snapshots share what has closed, so change none. */
   snapshot(): JsonObject {
-    return copy(this.#value) as JsonObject;
+    return this.#copyOpen(this.#value) as JsonObject;
+  }
+
+  #copyOpen(value: unknown): unknown {
+    if (typeof value !== "object" || value === null || this.#closed.has(value)) return value;
+    if (Array.isArray(value)) return value.length > 0 ? value.with(-1, this.#copyOpen(value.at(-1))) : [];
+    return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, this.#copyOpen(child)]));
   }
 
   #untilDigested(): Promise<void> {
@@ -41,8 +54,11 @@ export class Healer {
         this.#feed = resolve;
         this.#onDigested?.();
       });
+    const completeCallback = (value: unknown): void => {
+      if (typeof value === "object" && value !== null) this.#closed.add(value);
+    };
     try {
-      for await (const value of parse({ [Symbol.asyncIterator]: () => ({ next }) })) {
+      for await (const value of parse({ [Symbol.asyncIterator]: () => ({ next }) }, { completeCallback })) {
         if (isObject(value)) this.#value = value;
       }
     } catch {
@@ -51,13 +67,6 @@ export class Healer {
     this.#stopped = true;
     this.#onDigested?.();
   }
-}
-
-/** Unlike `structuredClone` this shares strings, which are most of a large argument. */
-function copy(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(copy);
-  if (!isObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, copy(child)]));
 }
 
 /** The healed arguments after each piece of text. */

@@ -1,48 +1,62 @@
-import { anthropic } from "./dialects/anthropic";
-import type { StreamedCall } from "./dialects/dialect";
-import { openAiChat } from "./dialects/openai-chat";
-import { unframe } from "./framing";
-import { excerpt, isObject, stringAt, tryParse, type JsonObject } from "./json";
-import { refuseOversizedArguments } from "./limits";
-import type { Call, Recording } from "./recording";
+import { Capture, dialectOf, DIALECTS } from "./capture";
+import type { Frame } from "./framing/frame";
+import { harResponses, isHar } from "./framing/har";
+import { unframe } from "./framing/unframe";
+import { excerpt, isObject, messageOf } from "./json";
+import type { Recording } from "./recording";
 import { isSavedRecording, loadRecording } from "./saved";
-import { pace } from "./synthesize";
 
-const DIALECTS = [anthropic, openAiChat];
-
-/** Reads a provider's stream, or a saved Recording. The format is recognised from the content. */
-export function importRecording(text: string): Recording {
-  const events = unframe(text);
-  if (events.length === 0) throw new Error("The file is empty.");
-  if (events.length === 1 && isSavedRecording(events[0])) return loadRecording(events[0]);
-
-  const dialect = DIALECTS.find((candidate) => events.some(candidate.recognizes));
-  const error = events.map((event) => stringAt(event, "error", "message")).find(Boolean);
-  if (!dialect && !error) {
-    const known = DIALECTS.map(({ name }) => name).join(" or ");
-    throw new Error(`This is not a Recording, nor a stream from ${known}. It begins: ${excerpt(events[0])}`);
+/** Reads a provider's stream, a HAR or a saved Recording. The format is recognised from the content. */
+export function importRecording(input: string | Uint8Array): Recording {
+  const capture = new Capture();
+  const saved: Recording[] = [];
+  let first: Frame | undefined;
+  for (const frame of unframe(input)) {
+    first ??= frame;
+    if (isSavedRecording(frame.event)) saved.push(loadRecording(frame.event));
+    else if (isHar(frame.event)) readHar(capture, frame.event);
+    else readFrame(capture, frame);
   }
-  const calls = dialect?.calls(events).map(toCall) ?? [];
-  return { version: 1, origin: "captured", timing: "synthesized", calls, ...(error && { error }) };
+  if (!first) throw new Error("The file is empty: it holds no event.");
+  const [head, ...rest] = capture.recognized ? [...saved, capture.recording()] : saved;
+  if (!head) throw unrecognized(first);
+  return rest.reduce(join, head);
 }
 
-export function whyNoCalls(recording: Recording): string {
-  const cause = recording.error ? `the provider answered "${recording.error}"` : "the model called no tool";
-  return `The stream holds no tool call: ${cause}.`;
+export function readFrame(capture: Capture, { event, atMs, place }: Frame): void {
+  try {
+    capture.read(event, atMs);
+  } catch (error) {
+    throw new Error(`${place()}: ${messageOf(error)}`, { cause: error });
+  }
 }
 
-function toCall(streamed: StreamedCall): Call {
-  const fragments = streamed.fragments.filter(Boolean);
-  const text = fragments.join("");
-  refuseOversizedArguments(text || JSON.stringify(streamed.whole ?? {}));
-  const parsed = argumentsOf(text, streamed);
-  return { name: streamed.name, deltas: pace(fragments), complete: parsed !== null, arguments: parsed };
+function readHar(capture: Capture, har: unknown): void {
+  for (const frames of harResponses(har, (event) => dialectOf(event) !== undefined)) {
+    for (const frame of frames) readFrame(capture, frame);
+    capture.endResponse();
+  }
 }
 
-function argumentsOf(text: string, { whole, ended }: StreamedCall): JsonObject | null {
-  if (text.trim() === "") return whole ?? (ended ? {} : null);
-  const value = tryParse(text);
-  // Groq spells "no arguments" as the text `null`.
-  if (value === null) return {};
-  return isObject(value) ? value : null;
+/** Files that were concatenated. What is synthesized in either part is so in the whole. */
+function join(first: Recording, second: Recording): Recording {
+  const label = (key: "origin" | "timing"): Recording["origin"] =>
+    first[key] === second[key] ? first[key] : "synthesized";
+  const calls = [...first.calls, ...second.calls];
+  return { ...second, ...first, origin: label("origin"), timing: label("timing"), calls };
+}
+
+/** Names keys and no values, since the file may hold anything. */
+function unrecognized({ event, place }: Frame): Error {
+  if (isHar(event))
+    return new Error(
+      "This HAR holds no model's response. Export it with content, once the stream has ended.",
+    );
+  const known = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
+    DIALECTS.map(({ name }) => name),
+  );
+  const found = isObject(event)
+    ? `an object with the keys [${excerpt(Object.keys(event).join(", "))}]`
+    : "no object";
+  return new Error(`This is not a Recording, nor a stream from ${known}. ${place()} holds ${found}.`);
 }

@@ -14,6 +14,11 @@ export function stringAt(value: unknown, ...path: PropertyKey[]): string | undef
   return typeof found === "string" ? found : undefined;
 }
 
+export function numberAt(value: unknown, ...path: PropertyKey[]): number | undefined {
+  const found = dig(value, ...path);
+  return Number.isFinite(found) ? (found as number) : undefined;
+}
+
 export function listAt(value: unknown, ...path: PropertyKey[]): unknown[] {
   const found = dig(value, ...path);
   return Array.isArray(found) ? found : [];
@@ -25,6 +30,25 @@ export function tryParse(text: string): unknown {
     return JSON.parse(text);
   } catch {
     return undefined;
+  }
+}
+
+/** Visits each character outside strings, in text that may be cut off, with the number of containers then open. */
+export function walkStructure(
+  json: string,
+  visit: (character: string, depth: number, index: number) => void,
+): void {
+  let depth = 0;
+  let inString = false;
+  for (let index = 0; index < json.length; index++) {
+    const character = json.charAt(index);
+    if (character === "\\") index++;
+    else if (character === '"') inString = !inString;
+    else if (!inString) {
+      if (character === "{" || character === "[") depth++;
+      else if (character === "}" || character === "]") depth--;
+      visit(character, depth, index);
+    }
   }
 }
 

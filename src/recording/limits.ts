@@ -1,3 +1,5 @@
+import { walkStructure } from "./json";
+
 const MB = 1024 * 1024;
 
 const BYTE_LIMITS = {
@@ -23,16 +25,17 @@ export function byteLength(text: string): number {
 /** Works on text, so that it also guards arguments that were cut off and never parse. */
 export function refuseOversizedArguments(json: string): void {
   refuseOversized("a call's arguments", byteLength(json));
-  let depth = 0;
-  let inString = false;
-  for (let index = 0; index < json.length; index++) {
-    const character = json[index];
-    if (character === "\\") index++;
-    else if (character === '"') inString = !inString;
-    else if (inString) continue;
-    else if (character === "}" || character === "]") depth--;
-    else if ((character === "{" || character === "[") && ++depth > MAX_NESTING) {
-      throw new Error(`The limit for a call's arguments is ${MAX_NESTING} levels of nesting.`);
-    }
-  }
+  walkStructure(json, (_character, depth) => refuseDepth(depth));
+}
+
+/** For values that were never text on their own. `JSON.stringify` would overflow the stack on them. */
+export function refuseDeepNesting(value: unknown, depth = 1): void {
+  if (typeof value !== "object" || value === null) return;
+  refuseDepth(depth);
+  for (const child of Object.values(value)) refuseDeepNesting(child, depth + 1);
+}
+
+export function refuseDepth(depth: number): void {
+  if (depth > MAX_NESTING)
+    throw new Error(`The limit for a call's arguments and result is ${MAX_NESTING} levels of nesting.`);
 }

@@ -13,6 +13,14 @@ export interface Call {
   complete: boolean;
   /** `{}` for a call without arguments, `null` when the stream was cut off. */
   arguments: JsonObject | null;
+  /** What the tool answered, if the stream holds that. */
+  result?: StreamedResult;
+}
+
+export interface StreamedResult {
+  /** In the provider's own shape, which is seldom MCP's. */
+  content: unknown;
+  isError: boolean;
 }
 
 export interface Recording {
@@ -23,6 +31,20 @@ export interface Recording {
   calls: Call[];
   /** What the provider reported, if the stream ended in an error. */
   error?: string;
+}
+
+export function textOf(deltas: { text: string }[]): string {
+  return deltas.map(({ text }) => text).join("");
+}
+
+/** A Recording as a file. */
+export function serialize(recording: Recording): string {
+  return `${JSON.stringify(recording, null, 2)}\n`;
+}
+
+export function whyNoCalls(recording: Recording): string {
+  const cause = recording.error ? `the provider answered "${recording.error}"` : "the model called no tool";
+  return `The stream holds no tool call: ${cause}.`;
 }
 
 /** The calls that a tool is given: those named like it, or else the first. */

@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { dig, isObject, type JsonObject } from "./json";
-import { refuseOversizedArguments } from "./limits";
-import type { Recording } from "./recording";
+import { refuseDeepNesting, refuseOversizedArguments } from "./limits";
+import { textOf, type Recording } from "./recording";
+
+const LEVELS_AROUND_A_RESULT = 4;
+const MAX_ISSUES_SHOWN = 5;
 
 const provenance = z.enum(["captured", "synthesized"]);
 const recordingSchema = z.looseObject({
@@ -15,6 +18,7 @@ const recordingSchema = z.looseObject({
       complete: z.boolean(),
       // Not z.record, which would drop a `__proto__` key.
       arguments: z.custom<JsonObject>(isObject, "expected an object").nullable(),
+      result: z.looseObject({ content: z.unknown(), isError: z.boolean() }).optional(),
     }),
   ),
   error: z.string().optional(),
@@ -30,9 +34,13 @@ export function loadRecording(value: unknown): Recording {
     throw new Error(`This Recording has format version ${version}; update Viewlab to open it.`);
   }
   const parsed = recordingSchema.safeParse(value);
-  if (!parsed.success) throw new Error(`This Recording is damaged:\n${z.prettifyError(parsed.error)}`);
+  if (!parsed.success) {
+    const issues = parsed.error.issues.slice(0, MAX_ISSUES_SHOWN);
+    throw new Error(`This Recording is damaged:\n${z.prettifyError({ issues })}`);
+  }
+  refuseDeepNesting(value, 1 - LEVELS_AROUND_A_RESULT);
   for (const call of parsed.data.calls) {
-    refuseOversizedArguments(call.deltas.map((delta) => delta.text).join(""));
+    refuseOversizedArguments(textOf(call.deltas));
     refuseOversizedArguments(JSON.stringify(call.arguments));
   }
   return parsed.data;

@@ -1,42 +1,51 @@
-import { dig, isObject, listAt, stringAt } from "../json";
-import type { Dialect, StreamedCall } from "./dialect";
+import type { CallLog, StreamedCall } from "../call-log";
+import { dig, listAt, stringAt } from "../json";
+import type { Dialect } from "./dialect";
 
-const CALL_BLOCKS = ["tool_use", "server_tool_use", "mcp_tool_use"];
-
-function callIn(block: unknown, ended: boolean): StreamedCall | undefined {
-  if (!CALL_BLOCKS.includes(stringAt(block, "type") ?? "")) return undefined;
-  // `input` is an empty placeholder when deltas follow, and the real thing in programmatic calls.
-  const input = dig(block, "input");
-  const whole = isObject(input) && Object.keys(input).length > 0 ? input : undefined;
-  return { name: stringAt(block, "name") ?? "", fragments: [], ended, whole };
+/** Reads a block that is a call or a result. Servers' own tools prefix both types. */
+export function readBlock(log: CallLog, block: unknown): StreamedCall | undefined {
+  const type = stringAt(block, "type") ?? "";
+  if (type.endsWith("tool_use")) return log.start(stringAt(block, "name"), stringAt(block, "id"));
+  if (!type.endsWith("tool_result")) return undefined;
+  const failed = dig(block, "is_error") === true || stringAt(block, "content", "type")?.endsWith("_error");
+  log.answer(log.withId(dig(block, "tool_use_id")), dig(block, "content"), failed);
+  return undefined;
 }
 
 export const anthropic: Dialect = {
   name: "Anthropic Messages",
-  recognizes: (event) => /^(message|content_block)_(start|delta|stop)$/.test(stringAt(event, "type") ?? ""),
-  calls(events) {
-    const calls: (StreamedCall | undefined)[] = [];
-    const openBlocks = new Map<unknown, StreamedCall | undefined>();
-    for (const event of events) {
+  recognizes: (event) =>
+    /^(message|content_block)_(start|delta|stop)$/.test(stringAt(event, "type") ?? "") ||
+    (dig(event, "type") === "message" && dig(event, "stop_reason") !== undefined),
+  reader(log) {
+    const blocks = new Map<unknown, { call?: StreamedCall; input: unknown }>();
+    let latest: StreamedCall | undefined;
+    return (event) => {
       const index = dig(event, "index");
-      const open = openBlocks.get(index);
+      const block = blocks.get(index);
       switch (dig(event, "type")) {
+        case "message":
         case "message_start":
-          openBlocks.clear();
-          for (const block of listAt(event, "message", "content")) calls.push(callIn(block, true));
+          blocks.clear();
+          for (const whole of listAt(dig(event, "message") ?? event, "content"))
+            log.end(readBlock(log, whole), dig(whole, "input"));
           break;
         case "content_block_start":
-          calls.push(callIn(dig(event, "content_block"), false));
-          openBlocks.set(index, calls.at(-1));
+          latest = readBlock(log, dig(event, "content_block"));
+          // `input` is an empty placeholder when deltas follow, and the real thing in programmatic calls.
+          blocks.set(index, { call: latest, input: dig(event, "content_block", "input") });
           break;
         case "content_block_delta":
-          open?.fragments.push(stringAt(event, "delta", "partial_json") ?? "");
+          if (!block || block.call) log.append(block?.call, stringAt(event, "delta", "partial_json"));
           break;
         case "content_block_stop":
-          if (open) open.ended = true;
+          log.end(block?.call, block?.input);
+          break;
+        case "message_delta":
+          if (latest && dig(event, "delta", "stop_reason") === "max_tokens") latest.ended = false;
+          latest = undefined;
           break;
       }
-    }
-    return calls.filter((call) => call !== undefined);
+    };
   },
 };

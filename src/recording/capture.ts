@@ -1,0 +1,108 @@
+import { CallLog, type Fragment, type StreamedCall } from "./call-log";
+import { agUi } from "./dialects/ag-ui";
+import { aiSdkUi } from "./dialects/ai-sdk-ui";
+import { anthropic } from "./dialects/anthropic";
+import { bedrock } from "./dialects/bedrock";
+import { claudeCode } from "./dialects/claude-code";
+import type { Dialect } from "./dialects/dialect";
+import { gemini } from "./dialects/gemini";
+import { ollama } from "./dialects/ollama";
+import { openAiChat } from "./dialects/openai-chat";
+import { openAiResponses } from "./dialects/openai-responses";
+import { isObject, tryParse, type JsonObject } from "./json";
+import { refuseDeepNesting, refuseOversizedArguments } from "./limits";
+import { pace } from "./pace";
+import { fragmentsOf } from "./path-edits";
+import { errorIn, withoutKeys } from "./provider-error";
+import { textOf, type Call, type Delta, type Recording } from "./recording";
+
+export const DIALECTS = [
+  anthropic,
+  openAiChat,
+  openAiResponses,
+  gemini,
+  bedrock,
+  ollama,
+  aiSdkUi,
+  agUi,
+  claudeCode,
+];
+
+export function dialectOf(event: unknown): Dialect | undefined {
+  return DIALECTS.find((dialect) => dialect.recognizes(event));
+}
+
+/** Turns the events of any dialect into a Recording, one at a time, so that files and live streams share it. */
+export class Capture {
+  readonly log = new CallLog();
+  /** Whether any event was a model's, or a provider's error. */
+  recognized = false;
+  readonly #readers = new Map<Dialect, (event: unknown) => void>();
+
+  read(event: unknown, atMs?: number): void {
+    this.log.nowMs = atMs;
+    const dialect = dialectOf(event);
+    if (dialect) {
+      const read = this.#readers.get(dialect) ?? dialect.reader(this.log);
+      this.#readers.set(dialect, read);
+      read(event);
+    }
+    this.log.fail(errorIn(event));
+    this.recognized ||= !!(dialect ?? this.log.error);
+  }
+
+  /** Calls that are still open stay cut off, whatever the next response says. */
+  endResponse(): void {
+    this.#readers.clear();
+  }
+
+  /** `secrets` are kept out of the provider's error. */
+  recording(secrets: string[] = []): Recording {
+    const streamed = this.log.calls.map((call) =>
+      call.edits ? { ...call, fragments: fragmentsOf(call.edits, call.ended) } : call,
+    );
+    const timed = streamed.length > 0 && streamed.every(isTimed);
+    return {
+      version: 1,
+      origin: "captured",
+      timing: timed ? "captured" : "synthesized",
+      calls: streamed.map(toCall),
+      ...(this.log.error && { error: withoutKeys(this.log.error, secrets) }),
+    };
+  }
+}
+
+function isTimed({ startedAtMs, fragments }: StreamedCall): boolean {
+  return (
+    (fragments[0]?.atMs ?? startedAtMs) !== undefined && fragments.every(({ atMs }) => atMs !== undefined)
+  );
+}
+
+/** Counts from the call's start, and never backwards, though the clock that stamped the events may have. */
+export function timedDeltas(fragments: Fragment[], startedAtMs = fragments[0]?.atMs ?? 0): Delta[] {
+  let latest = 0;
+  return fragments.map(({ text, atMs = 0 }) => ({
+    text,
+    atMs: (latest = Math.max(latest, Math.round(atMs - startedAtMs))),
+  }));
+}
+
+function toCall(streamed: StreamedCall): Call {
+  const { name, fragments, whole, result } = streamed;
+  for (const value of [whole, result?.content]) refuseDeepNesting(value);
+  const text = textOf(fragments);
+  for (const json of [text, JSON.stringify(whole ?? {})]) refuseOversizedArguments(json);
+  const parsed = argumentsOf(text, streamed);
+  const deltas = isTimed(streamed)
+    ? timedDeltas(fragments, streamed.startedAtMs)
+    : pace(fragments.map((fragment) => fragment.text));
+  return { name, deltas, complete: parsed !== null, arguments: parsed, ...(result && { result }) };
+}
+
+function argumentsOf(text: string, { whole, ended }: StreamedCall): JsonObject | null {
+  if (text.trim() === "") return whole ?? (ended ? {} : null);
+  const value = tryParse(text);
+  // Groq spells "no arguments" as the text `null`.
+  if (value === null) return {};
+  return isObject(value) ? value : (whole ?? null);
+}

@@ -1,0 +1,27 @@
+import { dig, excerpt, stringAt, tryParse } from "./json";
+
+const KEY_LIKE = /\b(?:Bearer\s+|sk-|gsk_|xai-|AIza)[\w.*+/=-]{8,}/g;
+const SHORTEST_SECRET = 4;
+
+/** The error in an event or a response's body, in the shapes that providers share. */
+export function errorIn(event: unknown): string | undefined {
+  const error = dig(event, "type") === "error" ? (dig(event, "error") ?? event) : dig(event, "error");
+  if (typeof error === "string") return error || undefined;
+  return ["message", "errorText", "code", "type"].map((key) => stringAt(error, key)).find(Boolean);
+}
+
+/** An HTTP error with the provider's own words. A body that is not JSON is a gateway's page, and is left out. */
+export function describeRefusal(status: number, body: string): string {
+  const parsed = tryParse(body);
+  const answer: unknown = Array.isArray(parsed) ? parsed[0] : parsed;
+  const said = errorIn(answer) ?? stringAt(answer, "message") ?? stringAt(answer, "detail");
+  return said ? `HTTP ${status}: ${said}` : `HTTP ${status}`;
+}
+
+/** Providers quote the key that they reject. Shortening comes last, as it could leave half a key unrecognised. */
+export function withoutKeys(message: string, secrets: string[]): string {
+  const hidden = secrets
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .reduce((text, secret) => text.replaceAll(secret, "[key]"), message);
+  return excerpt(hidden.replace(KEY_LIKE, "[key]"), 1000);
+}
