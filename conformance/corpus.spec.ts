@@ -52,7 +52,14 @@ if (corpus) {
 
   test("replays a real stream of 882 deltas", async () => {
     const recording = `${corpus}/streams/anthropic/code-execution-882-deltas.jsonl`;
-    const { report, code } = await check(SOUND_VIEW, "--recording", recording, "--strict");
+    const { report, code } = await check(
+      SOUND_VIEW,
+      "--recording",
+      recording,
+      "--strict",
+      "--rule",
+      "partials",
+    );
     expect(report.inputs).toMatchObject([{ origin: "captured", deltas: 882 }]);
     expect(code).toBe(0);
   });

@@ -1,25 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect } from "@playwright/test";
-import sirv from "sirv";
-import { check, SPECIMENS, start, stdio, test as base } from "./support/viewlab";
-
-const test = base.extend({
-  /** The built site on a static server, under a sub-path. */
-  site: async ({ listen }, use) => {
-    const serve = sirv("dist/site");
-    const origin = await listen((request, response) => {
-      if (!request.url.startsWith("/some/where/")) return response.writeHead(404).end();
-      request.url = request.url.slice("/some/where".length);
-      serve(request, response);
-    });
-    await use(`${origin}/some/where/`);
-  },
-});
-
-const viewIn = (page) => page.getByTitle("MCP App View").contentFrame().getByTitle("View").contentFrame();
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const messages = (page) => page.getByRole("region", { name: "Messages" });
-const phase = (page) => page.getByRole("region", { name: "Stage" }).getByRole("status");
+import { button, messages, phase, test, viewIn } from "./support/playground";
+import { check, SPECIMENS, start, stdio } from "./support/viewlab";
 
 test("draws a diagram while it streams, with no request beyond the site", async ({ page, site }) => {
   const stray = [];

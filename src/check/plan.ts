@@ -57,7 +57,7 @@ function chooseTools(all: Tool[], choices: Choices): Tool[] {
   return chosen;
 }
 
-function planCalls(tool: Tool, { recording, arguments: given, result }: Choices): PlannedCall[] {
+export function planCalls(tool: Tool, { recording, arguments: given, result }: Choices): PlannedCall[] {
   const from = (source: Input["source"], played: Recording, argumentsCaveat?: Caveat): PlannedCall[] =>
     callsFor(played, tool.name).map((call) => ({
       tool,

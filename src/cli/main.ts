@@ -6,6 +6,7 @@ import { checkCommand } from "./check";
 import { importCommand } from "./import";
 import { openCommand } from "./open";
 import { warn } from "./output";
+import { recordCommand } from "./record";
 import { rulesCommand } from "./rules";
 import { serveCommand } from "./serve";
 
@@ -13,7 +14,7 @@ const program = new Command("viewlab")
   .description("A playground and conformance suite for MCP Apps")
   .version(version)
   .exitOverride();
-for (const command of [checkCommand, openCommand, importCommand, serveCommand, rulesCommand]) {
+for (const command of [checkCommand, openCommand, importCommand, recordCommand, serveCommand, rulesCommand]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

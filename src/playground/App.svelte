@@ -10,7 +10,7 @@
   import Stage from "./stage/Stage.svelte";
   import { Workbench } from "./workbench.svelte";
 
-  const PANELS = ["Messages", "Checks"] as const;
+  const PANELS = ["Messages", "Checks", "Recordings"] as const;
 
   let consentDialog: ConsentDialog;
   let panel = $state<(typeof PANELS)[number]>("Messages");
@@ -44,6 +44,12 @@
     </div>
     {#if panel === "Messages"}
       <Messages events={workbench.events} />
+    {:else if panel === "Recordings"}
+      {#await import("./recordings/Recordings.svelte") then { default: Recordings }}
+        <Recordings {workbench} />
+      {:catch}
+        <p role="alert">This panel could not be loaded. Check your connection, and reload the page.</p>
+      {/await}
     {:else}
       <Checks {workbench} />
     {/if}

@@ -1,11 +1,14 @@
+import type { Tool } from "@modelcontextprotocol/client";
 import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Progress } from "../check/check";
-import { plan, type PlannedTool } from "../check/plan";
+import { plan, planCalls, type PlannedCall, type PlannedTool } from "../check/plan";
 import { Gate, type Consent } from "../host/gate";
-import { LivePlayer, type Playback } from "../host/live-player";
+import { LivePlayer, type Arrival, type Playback } from "../host/live-player";
 import { Server } from "../host/server";
 import { specProfile } from "../profiles/spec";
 import { messageOf } from "../recording/json";
+import { repaceCall, SYNTHESIZED, type Pace } from "../recording/pace";
+import type { Recording } from "../recording/recording";
 import type { Report } from "../report/report";
 import type { Job } from "../targets/job";
 import type { Relay } from "../targets/relay";
@@ -19,11 +22,20 @@ const START_HEIGHT = 150;
 const HURRIED_TEARDOWN_MS = 1000;
 const STOPPED: Playback = { phase: "closed", playing: false, position: 0 };
 
+function atPace(planned: PlannedCall | undefined, pace: Pace | undefined): PlannedCall | undefined {
+  if (!planned || !pace) return planned;
+  const call = repaceCall(planned.call, pace);
+  return { ...planned, call, input: { ...planned.input, ...SYNTHESIZED, deltas: call.deltas.length } };
+}
+
 /** The playground's state: one server, the View that is playing, and the last check. */
 export class Workbench {
   job = $state.raw<Job>();
   tools = $state.raw<PlannedTool[]>([]);
   selected = $state.raw<PlannedTool>();
+  /** Cuts and times the playing call anew. Checks keep to the call as it is. */
+  pace = $state<Pace>();
+  readonly playing = $derived(atPace(this.selected?.calls[0], this.pace));
   player = $state.raw<LivePlayer>();
   playback = $state.raw<Playback>({ ...STOPPED, phase: "handshake" });
   events = $state.raw<TraceEvent[]>([]);
@@ -62,11 +74,37 @@ export class Workbench {
     }
   }
 
-  async replay(planned = this.selected): Promise<void> {
+  /** Every tool that the server lists, with a View or without. */
+  get serverTools(): Tool[] {
+    return this.#server?.tools ?? [];
+  }
+
+  /** Plays a Recording into the tool that its first call names, or else the selected one. Checks then use it too. */
+  async play(recording: Recording, arrival?: Arrival): Promise<void> {
+    const planned = this.checking ? undefined : this.#adopt(recording);
+    if (!planned) return;
+    if (arrival) this.pace = undefined;
+    await this.replay(planned, arrival);
+    // Only then is the number of deltas known.
+    void arrival?.ended.then(() => this.selected === planned && (this.selected = this.#adopt(recording)));
+  }
+
+  #adopt(recording: Recording): PlannedTool | undefined {
+    const replaced = this.tools.find(({ tool }) => tool.name === recording.calls[0]?.name) ?? this.selected;
+    if (!replaced || !this.job) return undefined;
+    const choices = { recording, result: this.job.choices.result };
+    const planned = { ...replaced, calls: planCalls(replaced.tool, choices) };
+    this.job = { ...this.job, choices };
+    this.tools = this.tools.map((other) => (other === replaced ? planned : other));
+    this.report = undefined;
+    return planned;
+  }
+
+  async replay(planned = this.selected, arrival?: Arrival): Promise<void> {
     await this.#clearStage();
-    const [server, call] = [this.#server, planned?.calls[0]];
-    if (!server || !planned || !call) return;
     this.selected = planned;
+    const [server, call] = [this.#server, this.playing];
+    if (!server || !planned || !call) return;
     const recorder = (server.recorder = new Recorder("live", server.discovery));
     this.#follow(recorder);
 
@@ -85,7 +123,7 @@ export class Workbench {
       policy: { offline: this.#offline },
       context: { theme: this.theme },
     };
-    this.player = new LivePlayer(subject, options, (playback) => (this.playback = playback));
+    this.player = new LivePlayer({ ...subject, arrival }, options, (playback) => (this.playback = playback));
     this.player.speed = this.speed;
     this.player.play();
   }

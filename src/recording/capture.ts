@@ -6,6 +6,7 @@ import { bedrock } from "./dialects/bedrock";
 import { claudeCode } from "./dialects/claude-code";
 import type { Dialect } from "./dialects/dialect";
 import { gemini } from "./dialects/gemini";
+import { geminiInteractions } from "./dialects/gemini-interactions";
 import { ollama } from "./dialects/ollama";
 import { openAiChat } from "./dialects/openai-chat";
 import { openAiResponses } from "./dialects/openai-responses";
@@ -21,6 +22,7 @@ export const DIALECTS = [
   openAiChat,
   openAiResponses,
   gemini,
+  geminiInteractions,
   bedrock,
   ollama,
   aiSdkUi,

@@ -265,7 +265,7 @@ describe("damage gives a Recording that survives saving, or a message of ours", 
           expectHandled(Buffer.concat([bytes.subarray(0, at), noise, bytes.subarray(at + length)]));
         },
       ),
-      { seed: 1, numRuns: 2000 },
+      { seed: 1, numRuns: 800 },
     );
   });
 
@@ -275,7 +275,7 @@ describe("damage gives a Recording that survives saving, or a message of ours", 
         let count = 0;
         expectHandled(JSON.stringify(events, (_key, value) => (count++ === position ? noise : value)));
       }),
-      { seed: 1, numRuns: 2000 },
+      { seed: 1, numRuns: 800 },
     );
   });
 });

@@ -2,7 +2,7 @@ import { walkStructure } from "./json";
 
 const MB = 1024 * 1024;
 
-const BYTE_LIMITS = {
+export const BYTE_LIMITS = {
   "a stream file": 256 * MB,
   "a call's arguments": 10 * MB,
   "a View's HTML": 32 * MB,

@@ -11,6 +11,8 @@ export const PACES = {
 };
 export type Pace = keyof typeof PACES;
 
+export const SYNTHESIZED = { origin: "synthesized", timing: "synthesized" } as const;
+
 /** Twenty evenly spaced quantiles of the fragment lengths in public recordings (docs/recordings.md). */
 const FRAGMENT_LENGTHS = [1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 7, 7, 8, 9, 9, 10, 11, 11, 12, 19];
 const GAP_MS = { least: 8, perCharacter: 2.5, most: 400 };
@@ -39,13 +41,14 @@ export function synthesizeDeltas(json: string, preset: Pace): Delta[] {
   }
 }
 
-/** The same calls, cut and timed anew. A call that was delivered whole gains deltas. */
+/** The same call, cut and timed anew. One that was delivered whole gains deltas. */
+export function repaceCall(call: Call, preset: Pace): Call {
+  const json = textOf(call.deltas) || (call.arguments ? JSON.stringify(call.arguments) : "");
+  return { ...call, deltas: json ? synthesizeDeltas(json, preset) : [] };
+}
+
 export function repace(recording: Recording, preset: Pace): Recording {
-  const calls = recording.calls.map((call): Call => {
-    const json = textOf(call.deltas) || (call.arguments ? JSON.stringify(call.arguments) : "");
-    return { ...call, deltas: json ? synthesizeDeltas(json, preset) : [] };
-  });
-  return { ...recording, origin: "synthesized", timing: "synthesized", calls };
+  return { ...recording, ...SYNTHESIZED, calls: recording.calls.map((call) => repaceCall(call, preset)) };
 }
 
 function tokens(json: string): string[] {

@@ -29,7 +29,7 @@ export interface Recording {
   origin: "captured" | "synthesized";
   timing: "captured" | "synthesized";
   calls: Call[];
-  /** What the provider reported, if the stream ended in an error. */
+  /** What the provider reported, or why the stream broke off. */
   error?: string;
 }
 
@@ -42,9 +42,18 @@ export function serialize(recording: Recording): string {
   return `${JSON.stringify(recording, null, 2)}\n`;
 }
 
+/** Safe on every file system, whatever a stream called its tool. */
+export function fileNameFor(title: string): string {
+  return `${title.replace(/[^\p{L}\p{N}_-]+/gu, "-").slice(0, 60)}.recording.json`;
+}
+
+export function describeCall({ name, deltas, complete }: Call): string {
+  return `${name} (${deltas.length} ${deltas.length === 1 ? "delta" : "deltas"}${complete ? "" : ", cut off"})`;
+}
+
 export function whyNoCalls(recording: Recording): string {
-  const cause = recording.error ? `the provider answered "${recording.error}"` : "the model called no tool";
-  return `The stream holds no tool call: ${cause}.`;
+  const cause = recording.error ? `it ended in an error. ${recording.error}` : "the model called no tool.";
+  return `The stream holds no tool call: ${cause}`;
 }
 
 /** The calls that a tool is given: those named like it, or else the first. */

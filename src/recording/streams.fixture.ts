@@ -51,6 +51,20 @@ export const WRITERS = {
     stop: (index) => ({ type: "response.function_call_arguments.done", output_index: index }),
     error: (message) => ({ type: "error", code: "server_error", message }),
   },
+  "gemini-interactions": {
+    start: (index, name) => ({
+      event_type: "step.start",
+      index,
+      step: { type: "function_call", name, arguments: {} },
+    }),
+    delta: (index, text) => ({
+      event_type: "step.delta",
+      index,
+      delta: { type: "arguments_delta", arguments: text },
+    }),
+    stop: (index) => ({ event_type: "step.stop", index }),
+    error: (message) => ({ event_type: "error", error: { message } }),
+  },
   bedrock: {
     start: (index, name) => ({
       contentBlockStart: { contentBlockIndex: index, start: { toolUse: { toolUseId: `id${index}`, name } } },

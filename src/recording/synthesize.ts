@@ -1,6 +1,6 @@
 import type { JsonObject } from "./json";
 import { refuseOversizedArguments } from "./limits";
-import { synthesizeDeltas } from "./pace";
+import { SYNTHESIZED, synthesizeDeltas } from "./pace";
 import type { Call, Recording } from "./recording";
 
 /** The stream that a model might have written for these arguments. */
@@ -9,5 +9,5 @@ export function synthesizeRecording(toolName: string, toolArguments: JsonObject)
   refuseOversizedArguments(json);
   const deltas = synthesizeDeltas(json, "tokens");
   const call: Call = { name: toolName, deltas, complete: true, arguments: toolArguments };
-  return { version: 1, origin: "synthesized", timing: "synthesized", calls: [call] };
+  return { version: 1, ...SYNTHESIZED, calls: [call] };
 }

@@ -38,8 +38,8 @@ export type PictureLabel = "waiting" | "final" | "later";
 export type Occurrence =
   /** Model to host. */
   | { kind: "delta"; text: string }
-  /** As it was sent: nothing has validated it. */
-  | { kind: "message"; from: Party; to: Party; message: unknown }
+  /** As it was sent: nothing has validated it. An `elided` partial lacks its arguments; the deltas heal to them. */
+  | { kind: "message"; from: Party; to: Party; message: unknown; elided?: true }
   /** The host answered a call with the answer that the server gave earlier. */
   | { kind: "replay"; call: string }
   | { kind: "resize"; height: number; cause: "report" | "nudge" }

@@ -1,14 +1,13 @@
 <script lang="ts">
   import { VList, type VListHandle } from "virtua/svelte";
   import type { TraceEvent } from "../../trace/trace";
-  import { brief, full, toRows } from "./rows";
+  import { brief, full, toRow, type Row } from "./rows";
 
   const NEAR_END = 80;
 
   const { events }: { events: TraceEvent[] } = $props();
-  const rows = $derived(toRows(events));
   let list = $state<VListHandle>();
-  let opened = $state.raw<TraceEvent>();
+  let opened = $state.raw<{ event: TraceEvent; text: string }>();
   let following = true;
   let lastOffset = 0;
 
@@ -19,29 +18,30 @@
     lastOffset = offset;
   }
 
-  function toggle(event: TraceEvent): void {
-    opened = opened === event ? undefined : event;
+  async function toggle(row: Row): Promise<void> {
     following = false;
+    opened = opened?.event === row.event ? undefined : { event: row.event, text: await full(row, events) };
   }
 
   $effect(() => {
-    if (following && rows.length > 0) list?.scrollToIndex(rows.length - 1, { align: "end" });
+    if (following && events.length > 0) list?.scrollToIndex(events.length - 1, { align: "end" });
   });
 </script>
 
 <VList
   bind:this={list}
-  data={rows}
-  getKey={({ event }) => event.index}
+  data={events}
+  getKey={({ index }) => index}
   {onscroll}
   aria-label="Messages"
   role="region"
 >
-  {#snippet children(row)}
+  {#snippet children(event)}
+    {const row = $derived(toRow(event, events))}
     <button
       class={{ trouble: row.trouble, observed: !row.from }}
-      aria-expanded={opened === row.event}
-      onclick={() => toggle(row.event)}
+      aria-expanded={opened?.event === event}
+      onclick={() => toggle(row)}
     >
       <span class="route">
         {#if row.from}
@@ -53,7 +53,7 @@
       <span class="time">{(row.event.atMs / 1000).toFixed(2)} s</span>
       <span class="brief">{brief(row)}</span>
     </button>
-    {#if opened === row.event}<pre>{full(row)}</pre>{/if}
+    {#if opened?.event === event}<pre>{opened.text}</pre>{/if}
   {/snippet}
 </VList>
 

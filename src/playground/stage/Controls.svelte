@@ -2,11 +2,12 @@
   import Icon from "../Icon.svelte";
   import type { Workbench } from "../workbench.svelte";
 
-  const SPEEDS = [0.25, 1, 4];
+  const SPEEDS = [0.25, 1, 4, 32, 256];
 
   const { workbench }: { workbench: Workbench } = $props();
   const { player, playback, selected, checking } = $derived(workbench);
-  const total = $derived(selected?.calls[0]?.call.deltas.length ?? 0);
+  // A call that a model is still writing has no total yet.
+  const total = $derived(Math.max(workbench.playing?.input.deltas ?? 0, playback.position));
   const streaming = $derived(playback.phase === "streaming");
 
   const main = $derived.by(() => {

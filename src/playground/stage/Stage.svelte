@@ -13,10 +13,10 @@
     closed: "Torn down",
   };
   const TAIL_DELTAS = 40;
+  const TAIL_CHARACTERS = 200;
 
   const { workbench }: { workbench: Workbench } = $props();
-  const { selected, playback, checking, problem } = $derived(workbench);
-  const planned = $derived(selected?.calls[0]);
+  const { selected, playing: planned, playback, checking, problem } = $derived(workbench);
   const written = $derived(
     planned?.call.deltas.slice(Math.max(0, playback.position - TAIL_DELTAS), playback.position) ?? [],
   );
@@ -38,7 +38,8 @@
           {written
             .slice(0, -1)
             .map(({ text }) => text)
-            .join("")}<mark>{written.at(-1)?.text}</mark>
+            .join("")
+            .slice(-TAIL_CHARACTERS)}<mark>{written.at(-1)?.text.slice(-TAIL_CHARACTERS)}</mark>
         </span>
       </div>
       <div class={["window", { checking }]}>
@@ -49,7 +50,9 @@
       </div>
       {#if playback.phase === "closed" && !checking}<p class="gone">The View has been removed.</p>{/if}
     </div>
-    {#if planned}<p class="source">{describeInput(planned.input)}</p>{/if}
+    {#if planned}<p class="source">
+        {describeInput({ ...planned.input, deltas: Math.max(planned.input.deltas, playback.position) })}
+      </p>{/if}
   </div>
 </section>
 
@@ -124,7 +127,7 @@
     overflow: hidden;
     color: var(--muted);
     font: 12px / 20px var(--mono);
-    white-space: pre;
+    white-space: nowrap;
   }
   .tail span {
     margin-right: auto;

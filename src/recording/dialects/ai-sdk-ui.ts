@@ -20,6 +20,7 @@ export const aiSdkUi: Dialect = {
       case "tool-input-error": {
         // A call that was not streamed has no start, and may reuse the id of one that has been answered.
         const given = call && !call.result ? call : log.start(name, id);
+        given.name ||= name ?? "";
         if (type === "tool-input-error") log.answer(given, dig(event, "errorText"), true);
         return log.end(given, dig(event, "input"));
       }

@@ -2,6 +2,13 @@ import type { CallLog, StreamedCall } from "../call-log";
 import { dig, listAt, stringAt } from "../json";
 import type { Dialect } from "./dialect";
 
+const CUT_OFF: unknown[] = [
+  "max_tokens",
+  "model_context_window_exceeded",
+  "refusal",
+  "schema_enforcement_failed",
+];
+
 /** Reads a block that is a call or a result. Servers' own tools prefix both types. */
 export function readBlock(log: CallLog, block: unknown): StreamedCall | undefined {
   const type = stringAt(block, "type") ?? "";
@@ -26,7 +33,6 @@ export const anthropic: Dialect = {
       switch (dig(event, "type")) {
         case "message":
         case "message_start":
-          blocks.clear();
           for (const whole of listAt(dig(event, "message") ?? event, "content"))
             log.end(readBlock(log, whole), dig(whole, "input"));
           break;
@@ -42,7 +48,7 @@ export const anthropic: Dialect = {
           log.end(block?.call, block?.input);
           break;
         case "message_delta":
-          if (latest && dig(event, "delta", "stop_reason") === "max_tokens") latest.ended = false;
+          if (latest && CUT_OFF.includes(dig(event, "delta", "stop_reason"))) latest.ended = false;
           latest = undefined;
           break;
       }

@@ -155,6 +155,13 @@ test("tells OpenAI calls apart that share an index and an id, or take turns with
   ]);
 });
 
+test("an OpenAI call may go on after a finish_reason", () => {
+  const finish = chunk(undefined, "tool_calls");
+  expect(callsOf(piece(0, '{"x"', "a", "1"), finish, piece(0, ":1}"), finish, piece(0, "", "", "1"))).toEqual(
+    [["a", 2, input]],
+  );
+});
+
 test("reads AG-UI's shorthand, and its timestamps", () => {
   const part = (timestamp, rest) => ({ type: "TOOL_CALL_CHUNK", timestamp: 1.7e12 + timestamp, ...rest });
   const events = [

@@ -16,6 +16,8 @@ export const gemini: Dialect = {
       const [name, id] = [stringAt(piece, "name"), stringAt(piece, "id")];
       const sameId = log.withId(id);
       const resumed = sameId && !sameId.ended ? sameId : undefined;
+      // Without ids only one call can be open, so a new name ends the one before.
+      if (name && !id) log.end(open.get(candidate));
       const call = resumed ?? (name ? log.start(name, id) : open.get(candidate));
       for (const entry of listAt(piece, "partialArgs")) {
         const edit = editOf(entry, log.nowMs);

@@ -7,27 +7,31 @@ import type { Dialect } from "./dialect";
 
 const CUT_OFF = ["length", "model_length", "content_filter", "error"];
 
-/** The calls of one choice that have not ended, by index. `undefined` finds the one last written to. */
-type OpenCalls = Map<unknown, StreamedCall>;
+interface Choice {
+  /** By index. `undefined` finds the one last written to. */
+  calls: Map<unknown, StreamedCall>;
+  /** Those that have had no finish_reason yet. Some providers send more of a call after one. */
+  open: Set<StreamedCall>;
+}
 
 export const openAiChat: Dialect = {
   name: "OpenAI Chat Completions",
   recognizes: (event) => event === DONE || Array.isArray(dig(event, "choices")),
   reader(log) {
-    const choices = new Map<unknown, OpenCalls>();
+    const choices = new Map<unknown, Choice>();
     return (event) => {
       // OpenRouter may give no finish_reason at all.
       if (event === DONE)
-        for (const open of choices.values()) finish(log, open, log.error ? "error" : "stop");
-      for (const choice of listAt(event, "choices")) {
-        const index = dig(choice, "index") ?? 0;
-        const open: OpenCalls = choices.get(index) ?? new Map();
-        choices.set(index, open);
-        for (const entry of entriesIn(dig(choice, "delta"))) readEntry(log, open, entry);
-        if (!dig(choice, "delta") && open.size === 0) readWholeMessage(log, dig(choice, "message"));
-        log.fail(errorIn(choice));
-        const reason = stringAt(choice, "finish_reason");
-        if (reason) finish(log, open, reason);
+        for (const choice of choices.values()) finish(log, choice, log.error ? "error" : "stop");
+      for (const chunk of listAt(event, "choices")) {
+        const index = dig(chunk, "index") ?? 0;
+        const choice: Choice = choices.get(index) ?? { calls: new Map(), open: new Set() };
+        choices.set(index, choice);
+        for (const entry of entriesIn(dig(chunk, "delta"))) readEntry(log, choice, entry);
+        if (!dig(chunk, "delta") && choice.open.size === 0) readWholeMessage(log, dig(chunk, "message"));
+        log.fail(errorIn(chunk));
+        const reason = stringAt(chunk, "finish_reason");
+        if (reason) finish(log, choice, reason);
       }
     };
   },
@@ -47,24 +51,19 @@ function entriesIn(message: unknown): unknown[] {
   return entries.filter((entry) => isObject(dig(entry, "function")));
 }
 
-function readEntry(log: CallLog, open: OpenCalls, entry: unknown): void {
+function readEntry(log: CallLog, { calls, open }: Choice, entry: unknown): void {
   const [index, id] = [dig(entry, "index") ?? undefined, stringAt(entry, "id")];
   const name = stringAt(entry, "function", "name");
   const piece = dig(entry, "function", "arguments");
-  const sameId = index === undefined ? log.withId(id) : undefined;
-  let call = sameId && !sameId.ended ? sameId : open.get(index);
-  if (name && call && beginsAnother(call, name, id, piece)) {
-    // Without an index, the calls may yet be interleaved by id.
-    if (index === undefined) open.set(call, call);
-    else log.end(call);
-    call = undefined;
-  }
-  if (!call && (name || id)) call = log.start(name, id);
+  // Without an index, calls may still take turns by id.
+  let call = (index === undefined && log.withId(id)) || calls.get(index);
+  const isNew = call ? name && (!open.has(call) || beginsAnother(call, name, id, piece)) : name || id;
+  if (isNew) open.add((call = log.start(name, id)));
   if (isObject(piece)) log.end(call, piece);
   else log.append(call, stringAt(piece));
   if (!call) return;
   call.name ||= name ?? "";
-  open.set(index, call).set(undefined, call);
+  calls.set(index, call).set(undefined, call);
 }
 
 /** Some providers omit or reuse the index, and some repeat the name on every continuation. */
@@ -76,8 +75,8 @@ function beginsAnother(call: StreamedCall, name: string, id: string | undefined,
   return !!followsAnObject && tryParse(textOf(call.fragments)) !== undefined;
 }
 
-function finish(log: CallLog, open: OpenCalls, reason: string): void {
-  const cutOff = CUT_OFF.includes(reason) ? open.get(undefined) : undefined;
-  for (const call of open.values()) if (call !== cutOff) log.end(call);
+function finish(log: CallLog, { calls, open }: Choice, reason: string): void {
+  const cutOff = CUT_OFF.includes(reason) ? calls.get(undefined) : undefined;
+  for (const call of open) if (call !== cutOff) log.end(call);
   open.clear();
 }

@@ -6,7 +6,8 @@ import type { Frame } from "./frame";
 import { unframe } from "./unframe";
 
 const ASSET_TYPE = /^(image|font|audio|video)\/|html|css|javascript|wasm/;
-const MODEL_PATH = /(\/(messages|completions|responses|chat|converse(-stream)?)|generateContent)(\?|$)/i;
+const MODEL_PATH =
+  /(\/(messages|completions|responses|interactions|chat|converse(-stream)?)|generateContent)(\?|$)/i;
 
 export function isHar(value: unknown): boolean {
   return Array.isArray(dig(value, "log", "entries"));

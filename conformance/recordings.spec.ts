@@ -1,0 +1,215 @@
+// The playground's Recordings panel. Models are loopback mocks.
+import { once } from "node:events";
+import { readFileSync, truncateSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { asHar, asSse, callEvents, harEntry, KEY } from "../src/recording/streams.fixture";
+import { harOf, heapOf, lightView, MB, recordingOf, SHAPES } from "./support/large-streams";
+import {
+  button,
+  messages,
+  openWithView,
+  phase,
+  recordedView,
+  recordings,
+  stage,
+  test,
+  viewIn,
+} from "./support/playground";
+import { anthropicAnswer, openAiAnswer, provider, refuse, send } from "./support/provider";
+import { SOUND_VIEW, start, stdio, viewlab } from "./support/viewlab";
+
+const VIEW = readFileSync(SOUND_VIEW, "utf8");
+const FRAGMENTS = ['{"title":"Pic', 'nic <b>",', '"n":2}'];
+
+const alert = (page) => recordings(page).getByRole("alert");
+const kept = (page) => recordings(page).getByRole("listitem");
+const importFiles = (page, ...paths) => page.getByLabel("Stream file").setInputFiles(paths);
+
+async function downloaded(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    kept(page).first().getByText("Download").click(),
+  ]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+async function ask(page, baseUrl, { api = "Anthropic", key = KEY } = {}) {
+  await page.getByRole("combobox", { name: "API" }).selectOption(api);
+  await page.getByLabel("Base URL").fill(baseUrl);
+  await page.getByLabel("Model", { exact: true }).fill("m");
+  await page.getByLabel("Key").fill(key);
+  await page.getByLabel("Prompt").fill("Plan a picnic");
+  await button(page, "Ask").click();
+}
+
+test("imports, plays, repaces, keeps and downloads a stream", async ({ page, site, write }) => {
+  const bodies = [
+    callEvents("anthropic", "other", ['{"title":"Other"}']),
+    callEvents("bedrock", "show", FRAGMENTS),
+  ];
+  const har = write("chat.har", asHar(...bodies.map((events) => harEntry({ text: asSse(events) }))));
+  await openWithView(page, site, VIEW);
+  await importFiles(page, har);
+  await expect((await recordedView(page)).getByText("Picnic <b>")).toBeVisible();
+  await expect(stage(page)).toContainText("3 deltas, captured, with synthesized timing");
+
+  await page.getByLabel("Pace").selectOption("Each value whole");
+  await expect(stage(page)).toContainText("2 deltas, synthesized, with synthesized timing");
+  await expect(phase(page)).toHaveText("Done");
+  await kept(page).getByLabel("Call").selectOption("1. other (1 delta)");
+  await kept(page).getByRole("button", { name: "Play" }).click();
+  await expect(stage(page)).toContainText("1 delta,");
+  await expect(viewIn(page).getByText("Other")).toBeVisible();
+
+  await page.reload();
+  await button(page, "Recordings").click();
+  expect(await downloaded(page)).toBe((await viewlab("import", har)).stdout);
+  await button(page, "Delete").click();
+  await page.reload();
+  await button(page, "Recordings").click();
+  await expect(recordings(page)).toContainText("Nothing yet.");
+});
+
+test("takes pasted text, and names what is wrong with each bad file", async ({ page, site, write }) => {
+  await openWithView(page, site, VIEW);
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, openAiAnswer("show", FRAGMENTS).join(""));
+  await expect((await recordedView(page)).getByText("Picnic <b>")).toBeVisible();
+
+  const huge = write("huge.har", "");
+  truncateSync(huge, 257 * MB);
+  await importFiles(
+    page,
+    write("a.jsonl", '{}\n{"a":NaN}'),
+    write("b.json", '{"error":{"message":"<i>Over quota"}}'),
+    huge,
+  );
+  await expect(alert(page)).toHaveText([
+    /^a.jsonl: Line 2 is not JSON/,
+    /^b.json: .*no tool call.*<i>Over quota/,
+    /^huge.har: .*256 MB/,
+  ]);
+  await expect(kept(page)).toHaveCount(1);
+});
+
+test("imports a 100 MB HAR away from the page", async ({ page, site, write }) => {
+  await openWithView(page, site, VIEW);
+  const worker = page.waitForEvent("worker");
+  await importFiles(page, write("chat.har", harOf(100 * MB)));
+  const closed = once(await worker, "close");
+  await expect((await recordedView(page)).getByText("The end")).toBeVisible({ timeout: 60_000 });
+  await closed;
+});
+
+test("replays 1 MB without keeping its partials, and still shows each one", async ({ page, site, write }) => {
+  await openWithView(page, site, lightView(VIEW));
+  const before = await heapOf(page);
+  await page.getByLabel("Speed").selectOption("256×");
+  await importFiles(page, write("long.json", recordingOf(SHAPES["one long string"](MB))));
+  await button(page, "Messages").click();
+  await expect((await recordedView(page)).getByText("The end")).toBeVisible({ timeout: 60_000 });
+  await expect(phase(page)).toHaveText("Done");
+  // The deltas take about 12 MB.
+  expect((await heapOf(page)) - before).toBeLessThan(20 * MB);
+
+  await messages(page).getByRole("button", { name: "tool-input-partial" }).last().click();
+  await expect(messages(page).locator("pre")).toContainText('"last": "The end"');
+});
+
+for (const [api, answerOf, path, header] of [
+  ["Anthropic", anthropicAnswer, "", { "x-api-key": KEY }],
+  ["OpenAI-compatible", openAiAnswer, "/v1", { authorization: `Bearer ${KEY}` }],
+]) {
+  test(`streams an ${api} model's call into the View, and gives the key to nothing else`, async ({
+    page,
+    site,
+    listen,
+  }) => {
+    const [requests, withKey, events] = [[], [], answerOf("show", FRAGMENTS)];
+    const shown = events.findIndex((event) => event.includes("Pic")) + 1;
+    let open;
+    const origin = await listen(
+      provider((response) => send((open = response), ...events.slice(0, shown)), requests),
+    );
+    page.on("request", (request) => {
+      if (JSON.stringify([request.url(), request.headers(), request.postData()]).includes(KEY))
+        withKey.push(request.url());
+    });
+    await openWithView(page, site, VIEW);
+    await ask(page, origin + path, { api });
+
+    await expect((await recordedView(page)).getByText("Pic", { exact: true })).toBeVisible();
+    await expect(phase(page)).toHaveText("Streaming arguments");
+    await button(page, "Messages").click();
+    open.end(events.slice(shown).join(""));
+    await expect(viewIn(page).getByText("Done.")).toBeVisible();
+    await expect(stage(page)).toContainText("3 deltas, captured, with captured timing");
+    expect(requests).toMatchObject([{ headers: header }]);
+    expect(withKey).toEqual([origin + requests[0].url]);
+
+    await button(page, "Recordings").click();
+    const file = await downloaded(page);
+    expect(JSON.parse(file).calls).toMatchObject([
+      { name: "show", arguments: { title: "Picnic <b>", n: 2 } },
+    ]);
+    const stored = await page.context().storageState({ indexedDB: true });
+    expect(JSON.stringify(stored)).toContain("Plan a picnic");
+    expect(file + JSON.stringify(stored) + page.url()).not.toContain(KEY);
+  });
+}
+
+test("explains 401, 429, a dropped connection, CORS and a dead endpoint", async ({ page, site, listen }) => {
+  let open;
+  const answers = [
+    (response) => refuse(response, 401, `Bad key ${KEY}`),
+    (response) => refuse(response, 429, "Slow down", { "retry-after": "7" }),
+    (response) => send((open = response), ...anthropicAnswer("show", FRAGMENTS).slice(0, 3)),
+  ];
+  const origin = await listen(provider((response, number) => answers[Math.min(number, 3) - 1](response)));
+  await openWithView(page, site, VIEW);
+  await ask(page, origin);
+  await expect(alert(page)).toHaveText("The endpoint did not accept the key. (HTTP 401: Bad key [key])");
+  await button(page, "Ask").click();
+  await expect(alert(page)).toContainText("Try again in 7 s.");
+
+  await button(page, "Ask").click();
+  await expect((await recordedView(page)).getByText("Pic", { exact: true })).toBeVisible();
+  open.destroy();
+  await expect(alert(page)).toHaveText("The connection dropped. What had arrived is kept.");
+  await expect(viewIn(page).getByText("Cancelled.")).toBeVisible();
+  await expect(kept(page)).toContainText("show (1 delta, cut off)");
+
+  await button(page, "Ask").click();
+  await expect(phase(page)).toHaveText("Streaming arguments");
+  await Promise.all([once(open, "close"), button(page, "Cancel").click()]);
+  await expect(alert(page)).toContainText("You stopped the answer.");
+
+  const withoutCors = await listen((_request, response) => response.writeHead(403).end());
+  await ask(page, withoutCors);
+  await expect(alert(page)).toContainText(`That key was for ${origin}, so it was not sent.`);
+  await button(page, "Ask").click();
+  await expect(alert(page)).toContainText("refuses CORS");
+  await ask(page, await listen((request) => request.destroy()), { key: "" });
+  await expect(alert(page)).toContainText("cannot be reached");
+});
+
+test("offers a model only the tools that it may see", async ({ page, server, listen }) => {
+  const requests = [];
+  const origin = await listen(
+    provider((response) => response.end(anthropicAnswer("look-up", ["{}"]).join("")), requests),
+  );
+  const ui = { resourceUri: "ui://specimen/view.html", visibility: ["app"] };
+  const child = start("open", ...stdio(server({ tool: { _meta: { ui } } })));
+  try {
+    await page.goto(/http\S+/.exec((await once(child.stdout, "data"))[0])[0]);
+    await button(page, "Recordings").click();
+    await ask(page, origin);
+    await expect(alert(page)).toHaveText("The model called no tool that has a View.");
+    expect(requests[0].body.tools.map(({ name }) => name)).toEqual(["look-up", "save-list", "model-only"]);
+  } finally {
+    child.kill();
+  }
+});

@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Command } from "commander";
+import { startRecordingProxy } from "../driver/recording-proxy";
+import { excerpt, messageOf } from "../recording/json";
+import { parseBaseUrl } from "../recording/live/apis";
+import { describeCall, fileNameFor, serialize, whyNoCalls, type Recording } from "../recording/recording";
+import { inertLines } from "../report/terminal";
+import { about } from "./files";
+import { interruption, print, warn } from "./output";
+import { parsePort } from "./port";
+
+export const recordCommand = new Command("record")
+  .description("save the tool calls that a live model streams to your SDK, through a loopback proxy")
+  .argument("<upstream>", "the provider's base URL, such as https://api.anthropic.com")
+  .option("--port <number>", "listen on this port (default: any free one)", parsePort)
+  .option("--output <folder>", "where Recordings go", "viewlab-recordings")
+  .showHelpAfterError()
+  .action(async (address: string, { port = 0, output }: { port?: number; output: string }) => {
+    const upstream = parseBaseUrl(address);
+    if (upstream.search) throw new Error("The base URL must have no query. Your SDK's own is passed on.");
+    await about(output, () => mkdir(output, { recursive: true }));
+    const interrupted = once(interruption(), "abort");
+    const listener = { onRecording: (recording: Recording) => save(recording, output), onProblem: warn };
+    const proxy = await about(`Port ${port}`, () => startRecordingProxy(upstream, port, listener));
+    await print(`Set your SDK's base URL to ${proxy.baseUrl}\n`);
+    warn(`Requests go to ${upstream.origin}, and Recordings to ${output}. Ctrl-C ends this.`);
+    await interrupted;
+    await proxy.close();
+  });
+
+let savedCount = 0;
+
+async function save(recording: Recording, folder: string): Promise<void> {
+  if (recording.calls.length === 0) return warn(whyNoCalls(recording));
+  const stamp = new Date().toISOString().slice(0, 19).replaceAll(":", "");
+  const path = join(folder, fileNameFor(`${stamp}-${++savedCount}-${recording.calls[0]?.name}`));
+  try {
+    await writeFile(path, serialize(recording), { flag: "wx" });
+  } catch (error) {
+    // The model's answer cannot be had again.
+    warn(`The Recording could not be saved, so it follows on standard output: ${messageOf(error)}`);
+    return print(serialize(recording));
+  }
+  await print(inertLines(`Saved ${path}: ${excerpt(recording.calls.map(describeCall).join(", "), 300)}\n`));
+  if (recording.error) warn(recording.error);
+}

@@ -1,0 +1,16 @@
+// Reads, parses and writes a stream file away from the page, which a large one would freeze.
+import { importRecording } from "../../recording/import";
+import { messageOf } from "../../recording/json";
+import { toKept, type Kept } from "./kept";
+
+export type ImportReply = { kept: Kept } | { problem: string };
+
+addEventListener("message", async ({ data: file }: MessageEvent<File>) => {
+  let reply: ImportReply;
+  try {
+    reply = { kept: toKept(file.name, importRecording(new Uint8Array(await file.arrayBuffer()))) };
+  } catch (error) {
+    reply = { problem: messageOf(error) };
+  }
+  postMessage(reply);
+});

@@ -1,0 +1,30 @@
+import { describeCall, serialize, whyNoCalls, type Recording } from "../../recording/recording";
+
+/** A Recording in the list. Its content stays in a Blob, which the browser reads only when it is played. */
+export interface Kept {
+  id: string;
+  title: string;
+  keptAt: number;
+  timing: Recording["timing"];
+  calls: { name: string; description: string }[];
+  problem?: string;
+  file: Blob;
+}
+
+export function toKept(title: string, recording: Recording): Kept {
+  return {
+    id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
+    title,
+    keptAt: Date.now(),
+    timing: recording.timing,
+    calls: recording.calls.map((call) => ({ name: call.name, description: describeCall(call) })),
+    problem: recording.calls.length === 0 ? whyNoCalls(recording) : recording.error,
+    file: new Blob([serialize(recording)], { type: "application/json" }),
+  };
+}
+
+/** The Recording with only one of its calls. */
+export async function readCall({ file }: Kept, index: number): Promise<Recording> {
+  const recording: Recording = JSON.parse(await file.text());
+  return { ...recording, calls: recording.calls.slice(index, index + 1) };
+}

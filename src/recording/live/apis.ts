@@ -1,0 +1,86 @@
+import type { JsonObject } from "../json";
+
+export interface OfferedTool {
+  name: string;
+  description?: string;
+  inputSchema: JsonObject;
+}
+
+/** How to ask one kind of endpoint for a streamed answer. */
+export interface Api {
+  label: string;
+  /** Suggestions for the form. None is used unless the user enters it. */
+  baseUrls: string[];
+  /** Follows the base URL, which by each SDK's convention ends in /v1 or does not. */
+  path: string;
+  headers(key: string): Record<string, string>;
+  body(tools: OfferedTool[]): JsonObject;
+}
+
+/** Anthropic requires a limit. */
+const MAX_TOKENS = 8192;
+
+export const APIS = {
+  anthropic: {
+    label: "Anthropic",
+    baseUrls: ["https://api.anthropic.com"],
+    path: "/v1/messages",
+    headers: (key) => ({
+      ...(key && { "x-api-key": key }),
+      "anthropic-version": "2026-10-21",
+      "anthropic-dangerous-direct-browser-access": "true",
+    }),
+    body: (tools) => ({
+      max_tokens: MAX_TOKENS,
+      tools: tools.map(({ name, description, inputSchema }) => ({
+        name,
+        description,
+        input_schema: inputSchema,
+        // Otherwise each value is held back until it is whole.
+        eager_input_streaming: true,
+      })),
+    }),
+  },
+  openai: {
+    label: "OpenAI-compatible",
+    baseUrls: ["https://api.openai.com/v1", "http://localhost:11434/v1"],
+    path: "/chat/completions",
+    headers: (key) => ({ ...(key && { authorization: `Bearer ${key}` }) }),
+    body: (tools) => ({
+      tools: tools.map(({ name, description, inputSchema }) => ({
+        type: "function",
+        function: { name, description, parameters: inputSchema },
+      })),
+    }),
+  },
+} satisfies Record<string, Api>;
+
+/** Also takes a base URL that already has some or all of the path. */
+export function endpointOf({ path }: Api, baseUrl: string): URL {
+  const url = parseBaseUrl(baseUrl);
+  const base = url.pathname.replace(/\/+$/, "");
+  const overlap = [path, path.slice(0, path.lastIndexOf("/"))].find((part) => base.endsWith(part)) ?? "";
+  url.pathname = base + path.slice(overlap.length);
+  return url;
+}
+
+/** Its messages leave the text out, since that may be a key in the wrong field. */
+export function parseBaseUrl(text: string): URL {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
+    throw new Error("The base URL must be a full address that begins with https:// or http://.");
+  const url = new URL(text);
+  if (url.username || url.password) throw new Error("The base URL must not hold credentials.");
+  return url;
+}
+
+/** MCP allows dots and slashes in a tool's name, and more length than these APIs do. */
+export function byApiName(tools: OfferedTool[]): Map<string, OfferedTool> {
+  const named = new Map<string, OfferedTool>();
+  for (const tool of tools) {
+    const plain = tool.name.replace(/[^\w-]/g, "_").slice(0, 64);
+    let name = plain;
+    for (let number = 2; named.has(name); number++) name = `${plain.slice(0, 58)}_${number}`;
+    named.set(name, tool);
+  }
+  return named;
+}
