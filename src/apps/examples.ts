@@ -25,6 +25,17 @@ export const EXAMPLES = {
       return () => createMermaidServer(loadView);
     },
   },
+  architecture: {
+    title: "Architecture",
+    description: "Draws layered system diagrams from a description without coordinates, box by box.",
+    defaultRecording: "three-tier",
+    async start(loadView) {
+      const { createArchitectureServer } = await import("./architecture/server");
+      const { RenderStore } = await import("./architecture/render-store");
+      const renders = new RenderStore();
+      return () => createArchitectureServer(loadView, renders);
+    },
+  },
 } satisfies Record<string, Example>;
 
 export type ExampleName = keyof typeof EXAMPLES;

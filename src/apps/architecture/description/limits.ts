@@ -1,0 +1,8 @@
+export const LIMITS = {
+  /** Of the description as compact JSON. */
+  characters: 200_000,
+  label: 500,
+  prose: 2000,
+  /** Entries in any one list. */
+  list: 100,
+};
