@@ -1,6 +1,7 @@
 export const LIMITS = {
   /** Of the description as compact JSON. */
   characters: 200_000,
+  components: 1000,
   label: 500,
   prose: 2000,
   /** Entries in any one list. */

@@ -1,14 +1,15 @@
 import * as z from "zod";
 import { LIMITS } from "./limits";
 import { descriptionSchema, type Sketch } from "./schema";
-import { isOversized } from "./validate";
+import { excessOf, isOversized } from "./validate";
 
 /**
  * The drawable part of a description that is half written, or wrong.
  * It follows the schema, so a new field streams without further work.
  */
 export function sketchOf(ir: unknown): Sketch {
-  return isOversized(ir) ? {} : salvageFields(descriptionSchema, ir);
+  const sketch: Sketch = isOversized(ir) ? {} : salvageFields(descriptionSchema, ir);
+  return excessOf(sketch).length > 0 ? {} : sketch;
 }
 
 function salvage(schema: z.core.$ZodType, value: unknown): unknown {

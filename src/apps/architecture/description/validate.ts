@@ -2,7 +2,7 @@ import * as z from "zod";
 import { componentsOf } from "./components";
 import { LIMITS } from "./limits";
 import type { RegistryName } from "./registries";
-import { descriptionSchema, type Description } from "./schema";
+import { descriptionSchema, type Description, type Sketch } from "./schema";
 
 export interface Problem {
   /** Such as `core.subLayers[0].type`. */
@@ -32,12 +32,11 @@ const REGISTRY_OF_FIELD: Record<string, RegistryName> = {
 };
 
 export function validate(ir: unknown): Validation {
-  if (isOversized(ir)) {
-    const message = `Larger than the limit of ${LIMITS.characters} characters of JSON. Split it into several diagrams.`;
-    return invalid([{ path: pathText([]), message }]);
-  }
+  if (isOversized(ir)) return invalid([tooLarge(`${LIMITS.characters} characters of JSON`)]);
   const parsed = descriptionSchema.safeParse(ir, { reportInput: true });
-  const problems = parsed.success ? danglingNotes(parsed.data) : parsed.error.issues.flatMap(explain);
+  const problems = parsed.success
+    ? [...excessOf(parsed.data), ...danglingNotes(parsed.data)]
+    : parsed.error.issues.flatMap(explain);
   return parsed.success && problems.length === 0
     ? { valid: true, description: parsed.data }
     : invalid(problems);
@@ -79,6 +78,18 @@ function explain(issue: z.core.$ZodIssue): Problem[] {
     default:
       return [{ path, message: `${issue.message}.` }];
   }
+}
+
+export function excessOf(sketch: Sketch): Problem[] {
+  const count = componentsOf(sketch).length;
+  return count > LIMITS.components ? [tooLarge(`${LIMITS.components} components`)] : [];
+}
+
+function tooLarge(limit: string): Problem {
+  return {
+    path: pathText([]),
+    message: `Larger than the limit of ${limit}. Split it into several diagrams.`,
+  };
 }
 
 function danglingNotes(description: Description): Problem[] {

@@ -1,6 +1,8 @@
 import type { ColorName } from "../description/colors";
 import type { IconName } from "../description/icons";
 import type { Component } from "../description/schema";
+import { measure } from "../text/measure";
+import { TEXT_STYLES } from "../text/styles";
 import { blockOf, EMPTY, overlay, shift, type Block } from "./block";
 import { setText } from "./text";
 
@@ -17,6 +19,14 @@ export const STORE_RIM = 5;
 export const MARKER_SIZE = 16;
 const PADDING = 11;
 const ICON_GAP = 7;
+const MIN_WIDTH = { least: 138, most: 225 };
+
+/** Wide enough that the name breaks only between words, within reason. */
+export function minCardWidth({ name }: Component): number {
+  const longestWord = Math.max(...name.split(/\s/).map((word) => measure(word, TEXT_STYLES.name)));
+  const needed = Math.ceil(longestWord) + ICON_SIZE + ICON_GAP + 2 * PADDING;
+  return Math.min(Math.max(needed, MIN_WIDTH.least), MIN_WIDTH.most);
+}
 
 export function card(id: string, component: Component, defaults: CardDefaults, width: number): Block {
   const { shape = "card" } = defaults;

@@ -80,10 +80,10 @@ function fanOut(fan: Fan, width: number, connected: boolean): Block {
   return shift(lane, 0, gapHeight);
 }
 
-function fanRows({ tiles, widths }: Fan, laneWidth: number): { rows: Row[]; trunkX: number } {
+function fanRows({ tiles, maxTileWidth }: Fan, laneWidth: number): { rows: Row[]; trunkX: number } {
   const width = innerWidth(laneWidth);
-  const rows = rowsOf(tiles, width, widths);
-  return { rows: rows.length > 1 ? rowsOf(tiles, width - CHANNEL, widths) : rows, trunkX: width - 4 };
+  const rows = rowsOf(tiles, width, maxTileWidth);
+  return { rows: rows.length > 1 ? rowsOf(tiles, width - CHANNEL, maxTileWidth) : rows, trunkX: width - 4 };
 }
 
 function dropsOf({ cells }: Row): Drop[] {

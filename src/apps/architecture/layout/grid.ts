@@ -5,12 +5,8 @@ export interface Tile {
   id: string;
   /** For the arrow that leaves or reaches it. */
   protocol?: string;
+  minWidth: number;
   layOut(width: number): Block;
-}
-
-export interface TileWidths {
-  min: number;
-  max: number;
 }
 
 export interface Row extends Block {
@@ -18,21 +14,25 @@ export interface Row extends Block {
 }
 
 export const GRID_GAP = 10;
+/** A row that would nearly fill its panel fills it, since edges that almost align look like a mistake. */
+const NEARLY = 1.35;
 
 /** As few rows as fit, and evenly filled: five tiles make three and two, not four and one. */
-export function rowsOf(tiles: Tile[], width: number, widths: TileWidths): Row[] {
-  const columns = Math.max(1, Math.floor((width + GRID_GAP) / (widths.min + GRID_GAP)));
+export function rowsOf(tiles: Tile[], width: number, maxWidth = Infinity): Row[] {
+  const minWidth = Math.max(0, ...tiles.map((tile) => tile.minWidth));
+  const columns = Math.max(1, Math.floor((width + GRID_GAP) / (minWidth + GRID_GAP)));
   const waiting = [...tiles];
   const rows: Row[] = [];
   for (let left = Math.ceil(tiles.length / columns); left > 0; left--) {
-    rows.push(row(waiting.splice(0, Math.ceil(waiting.length / left)), width, widths.max));
+    rows.push(row(waiting.splice(0, Math.ceil(waiting.length / left)), width, maxWidth));
   }
   return rows;
 }
 
 function row(tiles: Tile[], rowWidth: number, maxWidth: number): Row {
   const gaps = GRID_GAP * (tiles.length - 1);
-  const width = Math.min(maxWidth, (rowWidth - gaps) / tiles.length);
+  const share = (rowWidth - gaps) / tiles.length;
+  const width = share > maxWidth * NEARLY ? maxWidth : share;
   const left = (rowWidth - gaps - width * tiles.length) / 2;
   const cells = tiles.map((tile, index) => ({ tile, width, x: left + index * (width + GRID_GAP) }));
   const blocks = cells.map(({ tile, x }) => shift(tile.layOut(width), x, 0));

@@ -2,16 +2,16 @@
 import type { Component, Core, Group, Sketch, SubLayer } from "../description/schema";
 import { SUB_LAYERS, type SubLayerKind } from "../description/sub-layers";
 import { space, stack, type Block } from "./block";
-import { card, type CardDefaults } from "./card";
+import { card, minCardWidth, type CardDefaults } from "./card";
 import { centralDrop } from "./drops";
-import { GRID_GAP, rowsOf, type Tile, type TileWidths } from "./grid";
+import { GRID_GAP, rowsOf, type Tile } from "./grid";
 import { innerWidth, panel, type Panel } from "./panel";
 
 /** A zone at either end, whose tiles each have an arrow. */
 export interface Fan {
   frame: Panel;
   tiles: Tile[];
-  widths: TileWidths;
+  maxTileWidth: number;
 }
 
 /** A zone in the middle, which arrows meet as a whole. */
@@ -35,9 +35,8 @@ interface Section {
   kind: CardDefaults & Pick<SubLayerKind, "label" | "crossCutting">;
 }
 
-const CARD_WIDTHS = { min: 150, max: 360 };
-/** A card that is alone in its panel, or has an arrow of its own, looks lost when it is stretched further. */
-const LONE_CARD_WIDTHS = { ...CARD_WIDTHS, max: 290 };
+/** Stretched further, they look empty. */
+const MAX_WIDTHS = { card: 280, store: 240, cluster: 340 };
 const RECORDS = { label: "Systems of record", color: "green", icon: "database", shape: "store" } as const;
 const GATEWAY = { color: "teal", icon: "gateway" } as const;
 
@@ -46,7 +45,7 @@ export function zonesOf({ inbound, ingress, core, egress, external }: Sketch): Z
     inbound: inbound && {
       frame: { id: "inbound", shape: "lane", heading: inbound.label ?? "Inbound" },
       tiles: cardTiles("inbound", inbound.actors, { color: "slate", icon: "user" }),
-      widths: LONE_CARD_WIDTHS,
+      maxTileWidth: MAX_WIDTHS.card,
     },
     stages: [
       // With no arrow of its own to label, a protocol becomes the zone's caption.
@@ -57,7 +56,7 @@ export function zonesOf({ inbound, ingress, core, egress, external }: Sketch): Z
     external: external && {
       frame: { id: "external", shape: "lane", heading: external.label ?? "External" },
       tiles: external.clusters.map((cluster, index) => clusterTile(`external-${index}`, cluster)),
-      widths: { min: 200, max: 360 },
+      maxTileWidth: MAX_WIDTHS.cluster,
     },
   };
 }
@@ -66,6 +65,7 @@ function cardTiles(id: string, components: Component[], defaults: CardDefaults):
   return components.map((component, index) => ({
     id: `${id}-${index}`,
     protocol: component.protocol,
+    minWidth: minCardWidth(component),
     layOut: (width) => card(`${id}-${index}`, component, defaults, width),
   }));
 }
@@ -79,10 +79,7 @@ function groupPanel(
 ): Block {
   const color = group.color ?? defaults.color;
   const tiles = cardTiles(frame.id, group.components, { ...defaults, color });
-  const cards = stack(
-    rowsOf(tiles, innerWidth(width), tiles.length > 1 ? CARD_WIDTHS : LONE_CARD_WIDTHS),
-    GRID_GAP,
-  );
+  const cards = stack(rowsOf(tiles, innerWidth(width), MAX_WIDTHS[defaults.shape ?? "card"]), GRID_GAP);
   return panel({ ...frame, color }, width, () => cards, minHeight);
 }
 
@@ -101,6 +98,7 @@ function clusterTile(id: string, cluster: Group & { label: string }): Tile {
   return {
     id,
     protocol: cluster.protocol,
+    minWidth: 200,
     layOut: (width) => groupPanel(frame, cluster, { color: "slate", icon: "cloud" }, width),
   };
 }
@@ -129,16 +127,17 @@ function coreStage(core: Core, followsIngress: boolean): Stage {
     );
     const aside = crossCutting.map((section) => ({
       id: section.id,
+      minWidth: 310,
       layOut: (tileWidth: number) => band(section, tileWidth, false),
     }));
-    const asideRows = stack(rowsOf(aside, width, { min: 350, max: width }), GRID_GAP);
+    const asideRows = stack(rowsOf(aside, width), GRID_GAP);
     return stack([...flowing, space(flow.length > 0 && aside.length > 0 ? 16 : 0), asideRows]);
   }
   return {
     id: "core",
     protocol: flow[0]?.group.protocol,
     // Four cards to a row, or three.
-    preferredWidth: flow.some(({ group }) => group.components.length > 3) ? 760 : 580,
+    preferredWidth: flow.some(({ group }) => group.components.length > 3) ? 690 : 560,
     layOut: (width, minHeight) => panel(frame, width, () => content(innerWidth(width)), minHeight),
   };
 }

@@ -33,7 +33,7 @@ function figure({ shape, width, height }: Box, className: string): string {
   const across = round(width);
   const side = round(height - 2 * STORE_RIM);
   const arc = (sweep: number, dx: number): string => `a${across / 2} ${STORE_RIM} 0 0 ${sweep} ${dx} 0`;
-  const d = `M0 ${STORE_RIM}${arc(1, across)}v${side}${arc(1, -across)}z${arc(0, across)}${arc(1, -across)}`;
+  const d = `M0 ${STORE_RIM}${arc(1, across)}v${side}${arc(1, -across)}zm${across} 0${arc(1, -across)}`;
   return element("path", { class: className, d });
 }
 

@@ -5,7 +5,7 @@ import { stylesheet } from "../svg/stylesheet";
 
 /** A diagram in a wide frame is enlarged only so far. */
 const MAX_FIT_SCALE = 1.25;
-const ZOOMS = [1, 1.5, 2.25, 3.5];
+const ZOOM = { factor: 1.5, leastStep: -2, mostStep: 4 };
 
 /** Shows an SVG at the frame's width, and patches it in place so that boxes fade in and glide. */
 export class Canvas {
@@ -16,6 +16,11 @@ export class Canvas {
 
   constructor(scroller: HTMLElement) {
     this.#scroller = scroller;
+    // Touch and wheel scroll by themselves; a mouse has no other way sideways.
+    scroller.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY, target }) => {
+      const dragging = pointerType === "mouse" && buttons === 1 && target !== scroller;
+      if (dragging && this.#zoomStep > 0) scroller.scrollBy(-movementX, -movementY);
+    });
   }
 
   get isEmpty(): boolean {
@@ -45,7 +50,8 @@ export class Canvas {
   }
 
   canZoom(steps: number): boolean {
-    return this.#zoomStep + steps in ZOOMS;
+    const step = this.#zoomStep + steps;
+    return step >= ZOOM.leastStep && step <= ZOOM.mostStep;
   }
 
   /** Keeps the middle of what is visible in the middle. */
@@ -69,7 +75,7 @@ export class Canvas {
     const { width, height } = svg?.viewBox.baseVal ?? {};
     if (!svg || !width || !height) return;
     const fitted = Math.min(this.width / width, MAX_FIT_SCALE);
-    const scale = fitted * (ZOOMS[this.#zoomStep] ?? 1);
+    const scale = fitted * ZOOM.factor ** this.#zoomStep;
     svg.style.width = `${width * scale}px`;
     svg.style.height = `${Math.ceil(height * scale)}px`;
     // Zooming scrolls the diagram, and leaves the frame as tall as it was.

@@ -1,4 +1,4 @@
-import { App } from "@modelcontextprotocol/ext-apps";
+import { App, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import { sketchOf } from "../description/sketch";
 import { SVG_MIME_TYPE } from "../svg/markup";
 import { pictureOf, statusOf, type Call } from "./call";
@@ -20,6 +20,7 @@ const app = new App(
 const lifetime = new AbortController();
 
 const call: Call = { phase: "waiting", sketch: {} };
+const context: McpUiHostContext = {};
 let newestPartial: unknown;
 let partialTimer: number | undefined;
 
@@ -32,7 +33,7 @@ function show(): void {
 }
 
 function controls(): Controls {
-  const { displayMode, availableDisplayModes = [] } = app.getHostContext() ?? {};
+  const { displayMode, availableDisplayModes = [] } = context;
   const isFullscreen = displayMode === "fullscreen";
   const stateOf = (offered: unknown, ready: boolean): Controls["states"]["download"] =>
     !offered || canvas.isEmpty ? "hidden" : ready ? "enabled" : "disabled";
@@ -60,8 +61,8 @@ function settle(change: Partial<Call>): void {
   if (wasStreaming) canvas.scrollTo("start");
 }
 
-function adoptContext(): void {
-  const context = app.getHostContext() ?? {};
+function adoptContext(change: McpUiHostContext = {}): void {
+  Object.assign(context, change);
   applyHostContext(context);
   canvas.setTheme(themeOf(context));
   show();
@@ -86,12 +87,10 @@ async function download(): Promise<void> {
   if (isError) status.textContent = "The file was not saved.";
 }
 
-/** The host announces the mode that it grants with a change of context. */
 async function toggleFullscreen(): Promise<void> {
-  const mode = controls().isFullscreen ? "inline" : "fullscreen";
-  await app
-    .requestDisplayMode({ mode }, { signal: lifetime.signal })
-    .catch(() => (status.textContent = "The host kept the display mode."));
+  const mode = context.displayMode === "fullscreen" ? "inline" : "fullscreen";
+  const granted = await app.requestDisplayMode({ mode }, { signal: lifetime.signal }).catch(() => undefined);
+  if (granted) adoptContext({ displayMode: granted.mode });
 }
 
 app.addEventListener("toolinputpartial", ({ arguments: partial }) => {
@@ -143,4 +142,4 @@ addEventListener(
 );
 
 await app.connect();
-adoptContext();
+adoptContext(app.getHostContext());
