@@ -16,6 +16,9 @@ const site: UserConfig = {
     outDir: "../dist/site",
     emptyOutDir: true,
     reportCompressedSize: false,
+    license: { fileName: "third-party-licenses.md" },
+    // The font subsetter, which is loaded only on demand.
+    chunkSizeWarningLimit: 1700,
     rolldownOptions: { input: [inSource("index.html"), inSource("runner.html")] },
   },
 };

@@ -8,6 +8,7 @@ export function nodeProgram(entry: string, fileName: string): UserConfig {
       ssr: entry,
       target: "node20",
       emptyOutDir: false,
+      license: { fileName: "third-party-licenses.md" },
       rolldownOptions: { output: { entryFileNames: fileName, codeSplitting: false } },
     },
   };

@@ -41,9 +41,18 @@ export function subset(
   const blank = font.get();
   font.set({
     ...blank,
-    head: { ...blank.head, unitsPerEm, created: 0, modified: 0 },
+    // A fixed date, so that a description always gives the same bytes. The writer takes 0 for now.
+    head: { ...blank.head, unitsPerEm, created: 1, modified: 1 },
     hhea: { ...blank.hhea, ascent, descent, lineGap: 0 },
-    "OS/2": { ...blank["OS/2"], usWeightClass: tables["OS/2"].usWeightClass },
+    "OS/2": {
+      ...blank["OS/2"],
+      usWeightClass: tables["OS/2"].usWeightClass,
+      sTypoAscender: ascent,
+      sTypoDescender: descent,
+      sTypoLineGap: 0,
+      usWinAscent: ascent,
+      usWinDescent: -descent,
+    },
     name: { fontFamily: "Arimo" } as TTF.Name,
     post: { ...blank.post, format: 3 },
     glyf: [scaleGlyph(MISSING, scale), ...kept],
