@@ -38,7 +38,7 @@ function importRules(layer) {
     patterns.push({ regex: "^node:", message: "This layer runs in browsers." });
   return {
     files: [`src/${layer}/**`],
-    ignores: ["**/*.test.ts"],
+    ignores: ["**/*.test.ts", "**/*.fixture.ts"],
     rules: {
       "no-restricted-imports": ["error", { patterns }],
       "no-restricted-globals": PURE_LAYERS.includes(layer)

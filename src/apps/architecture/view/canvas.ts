@@ -43,7 +43,7 @@ export class Canvas {
     if (markup !== this.#markup) {
       this.#markup = markup;
       const next = sanitize(markup ?? "");
-      if (next && this.#svg) Idiomorph.morph(this.#svg, next);
+      if (next && this.#svg) void Idiomorph.morph(this.#svg, next);
       else this.#scroller.replaceChildren(...(next ? [next] : []));
     }
     this.#fit();
