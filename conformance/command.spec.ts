@@ -60,7 +60,7 @@ test("the example passes", async () => {
   const { stdout, stderr, code } = await viewlab("check", "example:mermaid", "--strict");
   expect(stdout).toMatch(/^render-mermaid {2}\d+ deltas, synthesized/);
   expect(stdout).toContain("✓ partials/converges");
-  expect(stderr).toContain("render-mermaid: plain (1/");
+  expect(stderr).toContain("render-mermaid under spec: plain");
   expect(code).toBe(0);
 });
 

@@ -1,14 +1,18 @@
 import { expect } from "@playwright/test";
-import { specimensIn, targetFor } from "./support/specimens";
+import { specimensIn } from "./support/specimen-files";
+import { targetFor } from "./support/specimen-targets";
 import { check, test } from "./support/viewlab";
 
 for (const specimen of specimensIn("broken")) {
-  test(`${specimen.name} fails ${specimen.rule} and no other rule`, async () => {
-    const { report, rulesThat, said, code } = await check(...(await targetFor(specimen)));
-    const failures = rulesThat("fail");
-    expect(failures, failures.map(said).join("\n")).toEqual([specimen.rule]);
-    expect(said(specimen.rule)).toContain(specimen.expected);
-    expect(code).toBe(report.results.find(({ rule }) => rule === specimen.rule).level === "error" ? 1 : 0);
+  const { name, rule, outcome, expected, options } = specimen;
+  test(`${name} is caught by ${rule} and no other rule`, async () => {
+    const { report, rulesThat, said, code } = await check(...options, ...(await targetFor(specimen)));
+    const others = rulesThat("fail").filter((failed) => failed !== rule);
+    expect(others.map((other) => `${other}: ${said(other)}`)).toEqual([]);
+    expect(said(rule)).toContain(expected);
+    const result = report.results.find((candidate) => candidate.rule === rule);
+    expect(result.outcome).toBe(outcome);
+    expect(code).toBe(result.level === "error" ? 1 : 0);
   });
 }
 

@@ -1,28 +1,32 @@
 import { Gate, type Consent } from "../host/gate";
 import type { Server } from "../host/server";
-import { specProfile } from "../profiles/spec";
+import { traitsOf, type Profile } from "../profiles/profile";
 import { messageOf } from "../recording/json";
-import { emptyReport, type Report } from "../report/report";
-import { judge } from "../rules/judge";
+import { emptyReport, type Report, type Result } from "../report/report";
+import { Judge } from "../rules/judge";
 import type { Rule } from "../rules/rule";
 import { worst, type Verdict } from "../rules/verdict";
+import { preparePartials } from "../scenarios/suite";
 import { gatherEvidence } from "./evidence";
 import type { PlannedTool } from "./plan";
+import { Runs } from "./runs";
 import { Stage } from "./stage";
 
 export interface Progress {
   tool: string;
+  host: string;
   /** The scenario that is about to play. */
   scenario: string;
-  /** Mounts begun for this call, and how many are expected. A failure adds a few. */
-  played: number;
-  expected: number;
+  /** Verdicts reached, of all that the check is to reach. */
+  judged: number;
+  total: number;
 }
 
 export interface CheckOptions {
   server: Server;
   tools: PlannedTool[];
   rules: Rule[];
+  hosts: Profile[];
   /** Where the Views are mounted. It must be on screen and uncovered, though it may be scaled down. */
   container: HTMLElement;
   consent: Consent;
@@ -31,42 +35,62 @@ export interface CheckOptions {
   signal?: AbortSignal;
 }
 
-/** What a View fills when it leaves the inline mode. */
-const SCREEN_HEIGHT = 800;
-
-/** Runs the rules on each tool. If the run is aborted, the report holds what was judged until then. */
+/** Runs the rules on each tool under each host. If the run is aborted, the report holds the tools that were done. */
 export async function check(options: CheckOptions): Promise<Report> {
-  const { server, container, offline, signal } = options;
-  const profile = specProfile;
-  Object.assign(container.style, { width: `${profile.container.width}px`, height: `${SCREEN_HEIGHT}px` });
+  const { server, tools, rules, hosts, container, offline } = options;
   const gate = new Gate(server, options.consent, { replay: true });
-  const stage = new Stage({ container, server, gate, profile, offline, startDate: Date.now() });
+  const stage = new Stage({ container, server, gate, offline, startDate: Date.now() });
+  const tally = {
+    judged: 0,
+    total: tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length,
+  };
   const report = emptyReport();
   try {
-    for (const { tool, view, calls } of options.tools) {
-      const verdicts = new Map<Rule, Verdict[]>(options.rules.map((rule) => [rule, []]));
-      for (const call of calls) {
-        report.inputs.push(call.input);
-        const evidence = await gatherEvidence(server, call, async (scenario, counts) => {
-          if (!view) throw new Error(`There is no View to play "${scenario.name}" in.`);
-          signal?.throwIfAborted();
-          options.onProgress?.({ tool: tool.name, scenario: scenario.name, ...counts });
-          const trace = await stage.play(scenario, { ...call, view });
-          signal?.throwIfAborted();
-          return trace;
-        });
-        for (const [rule, soFar] of verdicts) soFar.push(await judge(rule, evidence));
-      }
-      for (const [{ id, level }, perCall] of verdicts) {
-        const { outcome, findings } = worst(perCall);
-        report.results.push({ rule: id, tool: tool.name, host: profile.id, level, outcome, findings });
-      }
+    for (const planned of tools) {
+      report.inputs.push(...planned.calls.map(({ input }) => input));
+      report.results.push(...(await checkTool(planned, stage, tally, options)));
     }
   } catch (error) {
     report.aborted = messageOf(error);
   } finally {
     stage.close();
-    container.removeAttribute("style");
   }
   return { ...report, unconsented: [...gate.unconsented] };
+}
+
+async function checkTool(
+  planned: PlannedTool,
+  stage: Stage,
+  tally: Pick<Progress, "judged" | "total">,
+  { server, rules, hosts, signal, onProgress }: CheckOptions,
+): Promise<Result[]> {
+  const { tool, view, calls } = planned;
+  const cells = hosts.flatMap((host) => rules.map((rule) => ({ host, rule, verdicts: [] as Verdict[] })));
+  const inJudgingOrder = cells.toSorted(
+    (one, other) => Number(one.rule.last ?? false) - Number(other.rule.last ?? false),
+  );
+
+  for (const call of calls) {
+    let hostId = "";
+    const partials = await preparePartials(call.call);
+    const runs = new Runs(async (scenario, kept) => {
+      if (!view) throw new Error(`There is no View to play "${scenario.name}" in.`);
+      onProgress?.({ tool: tool.name, host: hostId, scenario: scenario.name, ...tally });
+      const run = await stage.play(scenario, { ...call, view }, kept);
+      signal?.throwIfAborted();
+      return run;
+    });
+    for (const host of hosts) {
+      hostId = host.id;
+      const judge = new Judge(gatherEvidence(server, planned, partials, traitsOf(host), runs));
+      for (const { rule, verdicts } of inJudgingOrder.filter((cell) => cell.host === host)) {
+        verdicts.push(await judge.verdictOn(rule));
+        tally.judged++;
+      }
+    }
+  }
+  return cells.map(({ host, rule, verdicts }) => {
+    const { outcome, findings } = worst(verdicts);
+    return { rule: rule.id, tool: tool.name, host: host.id, level: rule.level, outcome, findings };
+  });
 }

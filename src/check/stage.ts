@@ -1,9 +1,9 @@
-import { play, type Venue } from "../host/player";
+import type { Kept } from "../host/mount";
+import { play, type Run, type Venue } from "../host/player";
 import { createSandboxElement } from "../host/sandbox/frame";
 import type { Subject } from "../host/subject";
 import type { Scenario } from "../scenarios/scenario";
 import { haltOf } from "../trace/queries";
-import type { Trace } from "../trace/trace";
 
 /** Plays scenarios one after another under conditions that keep them quick and repeatable. */
 export class Stage {
@@ -20,7 +20,7 @@ export class Stage {
     });
   }
 
-  async play(scenario: Scenario, subject: Subject): Promise<Trace> {
+  async play(scenario: Scenario, subject: Subject, kept?: Kept): Promise<Run> {
     for (;;) {
       // A hidden tab gets no frames, so its Views would never report a size.
       while (document.hidden)
@@ -28,14 +28,15 @@ export class Stage {
           document.addEventListener("visibilitychange", resolve, { once: true }),
         );
       this.#wasHidden = false;
-      const trace = await play(scenario, subject, this.#venue);
-      const cause = haltOf(trace)?.cause;
+      const run = await play(scenario, subject, this.#venue, kept);
+      const cause = haltOf(run.trace)?.cause;
       if (cause === "hang" || cause === "flood") await this.#replaceProcess();
-      if (!this.#wasHidden) return trace;
+      if (!this.#wasHidden) return run;
     }
   }
 
   close(): void {
+    this.#venue.container.removeAttribute("style");
     this.#closed.abort();
     this.#keeper.remove();
   }

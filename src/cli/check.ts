@@ -7,6 +7,7 @@ import { formatList, type Paint } from "../report/list";
 import { exitCode, type Report } from "../report/report";
 import { selectRules } from "../rules/catalogue";
 import { about } from "./files";
+import { readProfiles } from "./hosts";
 import {
   openTarget,
   readChoices,
@@ -25,6 +26,7 @@ const REPORTERS = {
 
 interface Options extends JobOptions {
   rule?: string[];
+  host?: string[];
   allowCalls?: boolean;
   allowCall?: string[];
   strict?: boolean;
@@ -36,6 +38,7 @@ export const checkCommand = withJobOptions(new Command("check"))
   .description("run the conformance suite, headless")
   .argument("[target...]", TARGET_HELP)
   .option("--rule <id|family>", "only these rules (repeatable, or comma-separated)", repeatable)
+  .option("--host <id|all|file.json>", "check under these host profiles (default: spec)", repeatable)
   .option("--allow-calls", "call tools that are not marked read-only")
   .option("--allow-call <name>", "call this tool though it is not marked read-only (repeatable)", repeatable)
   .option("--strict", "also exit with 1 on a warning or an unknown outcome")
@@ -46,19 +49,20 @@ export const checkCommand = withJobOptions(new Command("check"))
   .action(check);
 
 async function check(words: string[], options: Options): Promise<void> {
-  const rules = (options.rule ?? []).flatMap((list) => list.split(",")).map((selector) => selector.trim());
+  const rules = splitLists(options.rule ?? []);
   selectRules(rules);
+  const hosts = await readProfiles(splitLists(options.host ?? ["spec"]));
   const choices = await readChoices(options);
   const signal = interruption();
   const { target, upstream } = await openTarget(words, options);
 
   const status = new StatusLine();
   const report = await runCheck({
-    job: { target, choices, rules, offline: options.offline ?? false },
+    job: { target, choices, rules, hosts, offline: options.offline ?? false },
     upstream,
     signal,
-    progress: ({ tool, scenario, played, expected }) =>
-      status.show(`${tool}: ${scenario} (${played}/${expected})`),
+    progress: ({ tool, host, scenario, judged, total }) =>
+      status.show(`[${judged}/${total}] ${tool} under ${host}: ${scenario}`),
     consent: async (name) =>
       options.allowCalls ||
       options.allowCall?.includes(name) ||
@@ -73,6 +77,10 @@ async function check(words: string[], options: Options): Promise<void> {
     if (report.aborted) warn(report.aborted);
     if (report.unconsented.length > 0) warn(consentAdvice(report.unconsented));
   }
+}
+
+function splitLists(lists: string[]): string[] {
+  return lists.flatMap((list) => list.split(",")).map((item) => item.trim());
 }
 
 async function deliver(report: Report, { reporter, output }: Options): Promise<void> {

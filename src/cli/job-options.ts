@@ -1,5 +1,6 @@
 // The target and options that `check` and `open` share.
-import { basename, extname } from "node:path";
+import { createHash } from "node:crypto";
+import { basename } from "node:path";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import type { Command } from "commander";
@@ -8,6 +9,7 @@ import type { Choices } from "../check/plan";
 import { HttpUpstream } from "../driver/http-upstream";
 import { StdioUpstream } from "../driver/stdio-upstream";
 import type { Upstream } from "../driver/upstream";
+import { isLoopback } from "../profiles/csp";
 import type { JsonObject } from "../recording/json";
 import { refuseOversizedArguments } from "../recording/limits";
 import { whyNoCalls } from "../recording/recording";
@@ -95,13 +97,14 @@ export async function openTarget(
     if (!URL.canParse(first)) throw new Error("The target is not a valid URL.");
     const url = new URL(first);
     if (url.username || url.password) throw new Error("Give credentials with --header, not in the URL.");
-    return { target: { kind: "http" }, upstream: new HttpUpstream(url, parseHeaders(header)) };
+    const urlHash = isLoopback(first) ? undefined : createHash("sha256").update(first).digest("hex");
+    return { target: { kind: "http", urlHash }, upstream: new HttpUpstream(url, parseHeaders(header)) };
   }
   if (first.startsWith("example:"))
     return { target: { kind: "example", name: exampleNamed(first, "example:") } };
   if (!/\.html?$/i.test(first)) throw new Error(`"${first}" is not a target. Name one of: ${TARGET_HELP}`);
   const html = await about(first, () => readText(first, "a View's HTML"));
-  return { target: { kind: "html", name: basename(first, extname(first)), html } };
+  return { target: { kind: "html", name: basename(first), html } };
 }
 
 function parseHeaders(lines: string[]): Headers {

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { messageOf } from "../recording/json";
 import { checkCommand } from "./check";
+import { hostsCommand } from "./hosts";
 import { importCommand } from "./import";
 import { openCommand } from "./open";
 import { warn } from "./output";
@@ -14,7 +15,15 @@ const program = new Command("viewlab")
   .description("A playground and conformance suite for MCP Apps")
   .version(version)
   .exitOverride();
-for (const command of [checkCommand, openCommand, importCommand, recordCommand, serveCommand, rulesCommand]) {
+for (const command of [
+  checkCommand,
+  openCommand,
+  importCommand,
+  recordCommand,
+  serveCommand,
+  rulesCommand,
+  hostsCommand,
+]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

@@ -1,12 +1,15 @@
 import { createInterface } from "node:readline/promises";
 import { inert } from "../report/terminal";
 
-/** Progress and questions, on standard error. A terminal gets one line that is rewritten; a log, a line each. */
+/** Progress and questions, on standard error. A terminal gets one line that is rewritten; a log, a line a second. */
 export class StatusLine {
   readonly #stream = process.stderr;
+  #shownAt = -Infinity;
   #lastQuestion: Promise<unknown> = Promise.resolve();
 
   show(text: string): void {
+    if (!this.#stream.isTTY && performance.now() - this.#shownAt < 1000) return;
+    this.#shownAt = performance.now();
     this.clear();
     this.#stream.write(
       this.#stream.isTTY ? inert(text).slice(0, this.#stream.columns - 1) : `${inert(text)}\n`,

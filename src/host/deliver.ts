@@ -37,7 +37,10 @@ export async function deliverResult(
   if (cancelled?.aborted) return;
   if (result.isError) {
     const text = result.content.map((block) => (block.type === "text" ? block.text : "")).join(" ");
-    recorder.caveat("no-result", `The tool answered with an error: ${excerpt(text, 300)} Try other --args.`);
+    recorder.caveat(
+      "no-result",
+      `The tool answered with the error "${excerpt(text, 300)}". Try other --args.`,
+    );
   }
   return mount.bridge.sendToolResult(result);
 }

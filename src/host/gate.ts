@@ -6,12 +6,12 @@ import {
   type Client,
   type Tool,
 } from "@modelcontextprotocol/client";
-import type { StoredResponse, UnsafeRequest } from "../probe/link";
+import type { StoredResponse, ViewRequest } from "../probe/link";
 import { excerpt } from "../recording/json";
 import type { Reach } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
-import { isReadOnly, isVisibleTo } from "../trace/tools";
-import { PLACEHOLDER_KEY } from "./host-info";
+import { isReadOnly, isSafeMethod, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
+
 import type { Server } from "./server";
 
 /** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
@@ -25,7 +25,7 @@ export interface Caller {
 }
 
 /** The specification's code for "denied by the host". */
-const DENIED = -32000;
+export const DENIED = -32000;
 /** How long View time stands still for one answer. A long poll must not stall a check. */
 const PATIENCE_MS = 15_000;
 
@@ -87,12 +87,18 @@ export class Gate {
     return this.#pass(key, undefined, caller, request);
   }
 
-  async permitRequest(request: UnsafeRequest, caller: Caller): Promise<"send" | "refuse" | StoredResponse> {
+  async permitRequest(request: ViewRequest, caller: Caller): Promise<"send" | "refuse" | StoredResponse> {
     const key = JSON.stringify(request);
     const stored = this.#responses.get(key);
     const name = `${request.method} ${new URL(request.url).origin}`;
+    if (isSafeMethod(request.method)) {
+      // A read is not replayed, but only one that a real run has made too may leave a sealed run.
+      if (!stored && (await this.#refusal(undefined, caller, name))) return "refuse";
+      this.#responses.set(key, "unanswered");
+      return "send";
+    }
     if (stored && stored !== "unanswered") {
-      caller.recorder.record({ kind: "replay", call: `${request.method} ${excerpt(request.url)}` });
+      caller.recorder.record({ kind: "replay", call: name });
       return stored;
     }
     if (await this.#refusal(name, stored ? { ...caller, reach: "nothing" } : caller)) return "refuse";
@@ -100,7 +106,7 @@ export class Gate {
     return "send";
   }
 
-  storeResponse(request: UnsafeRequest, response: StoredResponse): void {
+  storeResponse(request: ViewRequest, response: StoredResponse): void {
     if (this.#replays) this.#responses.set(JSON.stringify(request), response);
   }
 
@@ -110,7 +116,11 @@ export class Gate {
     caller: Caller,
     request: (client: Client) => Promise<Result>,
   ): Promise<Result> {
-    if (!this.#server.inPage && !this.#answers.has(key)) {
+    const { inPage, facts } = this.#server;
+    // Our own servers need no consent, but invented data must not change what later mounts find there.
+    const harmless =
+      facts.standIn || (inPage && (needsConsentAs === undefined || caller.reach === "consented"));
+    if (!harmless && !this.#answers.has(key)) {
       const refusal = await this.#refusal(needsConsentAs, caller, key);
       if (refusal) throw new ProtocolError(DENIED, refusal);
     }
@@ -118,7 +128,7 @@ export class Gate {
     const earlier = this.#answers.get(key) as Promise<Result> | undefined;
     if (earlier) caller.recorder.record({ kind: "replay", call: excerpt(key) });
     const answer = earlier ?? request(this.#server.client);
-    if (this.#replays && !this.#server.inPage) this.#answers.set(key, answer);
+    if (this.#replays && !inPage) this.#answers.set(key, answer);
     if (caller.role === "model") return answer;
 
     let timer: ReturnType<typeof setTimeout> | undefined;

@@ -5,12 +5,13 @@ import {
   getViewDisplayModes,
   type McpUiDisplayMode,
   type McpUiHostContext,
+  type McpUiTheme,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { ProbeConfig } from "../probe/link";
-import { contentSecurityPolicy, type PolicyOptions } from "../profiles/csp";
-import type { Profile } from "../profiles/profile";
+import type { ProbeConfig, Stored } from "../probe/link";
+import { contentSecurityPolicy } from "../profiles/csp";
+import type { Setting } from "../profiles/setting";
 import type { JsonObject } from "../recording/json";
-import type { Reach } from "../scenarios/scenario";
+import type { Reach, Scenario } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import type { ViewResource } from "../trace/view-resource";
 import type { Caller, Gate } from "./gate";
@@ -18,20 +19,27 @@ import { HOST_INFO } from "./host-info";
 import { hostForProbe } from "./probe-host";
 import { SandboxFrame } from "./sandbox/frame";
 import { Sizer, type Sizing } from "./sizer";
-import { answerViewRequests } from "./view-requests";
+import { answerViewRequests, turnDown } from "./view-requests";
 
 export interface MountOptions {
   container: HTMLElement;
   tool: Tool;
   view: ViewResource;
-  profile: Profile;
+  setting: Setting;
   gate: Gate;
   recorder: Recorder;
   reach: Reach;
   sizing: Sizing;
-  policy?: PolicyOptions;
+  offline: boolean;
   clock?: ProbeConfig["clock"];
-  context?: McpUiHostContext;
+  answers?: Scenario["answers"];
+  kept?: Kept;
+}
+
+/** What a View finds again when it is mounted a second time. */
+export interface Kept {
+  stored: Stored;
+  viewState: McpUiHostContext["viewState"];
 }
 
 /** One View in one sandbox, from loading to removal: the host's side of the protocol. */
@@ -46,37 +54,42 @@ export class Mount {
   readonly #options: MountOptions;
   #context: McpUiHostContext;
   #reach: Reach;
+  #shookHands = false;
 
   constructor(options: MountOptions) {
-    const { container, tool, view, profile, gate, recorder, sizing, clock } = options;
+    const { container, tool, view, setting, gate, recorder, reach, offline, clock, answers, kept } = options;
     const { csp, permissions } = view.meta;
+    const { domains, allowances } = setting;
     this.#options = options;
-    this.#reach = options.reach;
+    this.#reach = reach;
     this.#context = {
-      ...profile.context,
-      ...options.context,
+      ...setting.context,
+      viewState: kept?.viewState ?? null,
       toolInfo: { tool },
       containerDimensions: this.#dimensions("inline"),
     };
 
     let ready = (): void => {};
     this.probeReady = new Promise((resolve) => (ready = resolve));
+    const secret = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const setup = {
-      policy: contentSecurityPolicy(csp, options.policy),
+      policy: contentSecurityPolicy(domains, { offline, allowances }),
       allow: buildAllowAttribute(permissions),
-      probe: { secret: crypto.getRandomValues(new Uint32Array(4)).join("-"), clock },
+      probe: { secret, clock, fileName: view.name, stored: kept?.stored, sealed: reach === "nothing" },
     };
     const caller = (): Caller => this.#caller("app");
-    const probeHost = hostForProbe({ csp, offline: options.policy?.offline ?? false, gate, caller });
+    const probeHost = hostForProbe({ domains, offline, refuses: answers === "refusal", gate, caller });
     this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready });
-    this.sizer = new Sizer(this.frame, recorder, sizing);
+    this.frame.preempt = (message) => turnDown(message, setting, answers);
+    this.sizer = new Sizer(this.frame, recorder, setting.container, options.sizing);
 
     // Given a client, the bridge would pass calls straight through, around the gate.
-    const bridge = new AppBridge(null, HOST_INFO, profile.capabilities, { hostContext: this.#context });
+    const bridge = new AppBridge(null, HOST_INFO, setting.capabilities, { hostContext: this.#context });
     this.bridge = bridge;
     this.initialized = new Promise((resolve) =>
       bridge.addEventListener("initialized", () => bridge.getAppVersion() && resolve()),
     );
+    void this.initialized.then(() => (this.#shookHands = true));
     bridge.onsandboxready = () => {
       this.frame.configure();
       this.frame.setColorScheme(this.#context.theme);
@@ -84,10 +97,22 @@ export class Mount {
     };
     bridge.onsizechange = ({ height }) => height !== undefined && this.sizer.report(height);
     bridge.onrequestdisplaymode = async ({ mode }) => ({ mode: this.setDisplayMode(mode) });
+    bridge.onsetviewstate = async ({ state }) => {
+      this.#context.viewState = state;
+      return {};
+    };
     answerViewRequests(bridge, gate, caller);
 
     void bridge.connect(this.frame);
     container.append(this.frame.element);
+  }
+
+  get theme(): McpUiTheme {
+    return this.#context.theme ?? "light";
+  }
+
+  async kept(): Promise<Kept> {
+    return { stored: await this.frame.probe.stored(), viewState: this.#context.viewState };
   }
 
   sendPartial(toolArguments: JsonObject): Promise<void> {
@@ -115,14 +140,24 @@ export class Mount {
   changeContext(change: McpUiHostContext): void {
     this.#context = { ...this.#context, ...change };
     this.frame.setColorScheme(this.#context.theme);
-    // The bridge would notify at once, and nothing may be sent before the handshake.
-    void this.initialized.then(() => this.bridge.transport && this.bridge.setHostContext(this.#context));
+    const notify = (): unknown => this.bridge.transport && this.bridge.sendHostContextChange(change);
+    // Nothing may be sent before the handshake.
+    if (this.#shookHands) notify();
+    else void this.initialized.then(notify);
+  }
+
+  setWidth(width: number): void {
+    this.#options.container.style.width = `${width}px`;
+    this.frame.setWidth(width);
+    this.changeContext({ containerDimensions: this.#dimensions(this.#context.displayMode ?? "inline") });
   }
 
   /** Switches if both sides support the mode, and returns the one that then holds. */
   setDisplayMode(mode: McpUiDisplayMode): McpUiDisplayMode {
     const declared = getViewDisplayModes(this.#options.view.meta, this.bridge.getAppCapabilities());
-    if (this.#context.availableDisplayModes?.includes(mode) && (declared?.includes(mode) ?? true)) {
+    const supported =
+      this.#context.availableDisplayModes?.includes(mode) && (declared?.includes(mode) ?? true);
+    if (supported && mode !== this.#context.displayMode) {
       this.#options.container.dataset.displayMode = mode;
       this.sizer.fill(mode !== "inline");
       this.changeContext({ displayMode: mode, containerDimensions: this.#dimensions(mode) });
@@ -142,10 +177,10 @@ export class Mount {
   }
 
   #dimensions(mode: McpUiDisplayMode): McpUiHostContext["containerDimensions"] {
-    const { container, sizing } = this.#options;
+    const { container, setting } = this.#options;
     const width = container.clientWidth;
     if (mode !== "inline") return { width, height: container.clientHeight };
-    return sizing.maxHeight === undefined ? { width } : { width, maxHeight: sizing.maxHeight };
+    return { ...setting.container, width };
   }
 
   #caller(role: Caller["role"]): Caller {

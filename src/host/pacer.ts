@@ -4,6 +4,7 @@ import type { Halt } from "../trace/trace";
 import { FloodMeter } from "./flood-meter";
 import type { Gate } from "./gate";
 import type { Mount } from "./mount";
+import { isReply } from "../trace/queries";
 
 /** Real time that one task of the View may take. */
 const HANG_MS = 5000;
@@ -11,6 +12,16 @@ const HANG_MS = 5000;
 const SINGLE_TIMERS = 300;
 const JUMP_MS = 250;
 const MAX_PAINTS = 100;
+
+/** A View may draw each partial of a burst before it gets round to the probe. */
+const MS_PER_QUEUED_MESSAGE = 250;
+
+interface WaitOptions {
+  unpainted?: boolean;
+  /** Ends the wait early, once the View is calm or, with `eager`, once it has run its queued tasks. */
+  until?(): boolean;
+  eager?: boolean;
+}
 
 /** Moves a View's frozen clock, never while the View is at work or waiting for an answer. */
 export class Pacer {
@@ -20,6 +31,7 @@ export class Pacer {
   readonly #halted: Promise<never>;
   #nowMs = 0;
   #viewSpoke = false;
+  #queuedMessages = 0;
 
   constructor(mount: Mount, gate: Gate, recorder: Recorder) {
     this.#mount = mount;
@@ -36,6 +48,7 @@ export class Pacer {
         }
         if (event.kind === "request" || (event.kind === "message" && event.from === "view"))
           this.#viewSpoke = true;
+        if (event.kind === "message" && event.to === "view" && !isReply(event)) this.#queuedMessages++;
         const excess = flood.count(event);
         if (excess) this.halt("flood", excess);
       }),
@@ -69,7 +82,7 @@ export class Pacer {
     return settled;
   }
 
-  async wait(ms: number, { unpainted = false, until = (): boolean => false } = {}): Promise<void> {
+  async wait(ms: number, { unpainted, until, eager }: WaitOptions = {}): Promise<void> {
     const endMs = this.#nowMs + ms;
     let [timers, paints] = [0, unpainted ? MAX_PAINTS : 0];
     let move: Tick["move"];
@@ -77,8 +90,9 @@ export class Pacer {
       const { state, nextTimerMs } = await this.#tick({ move, paint: paints < MAX_PAINTS });
       move = undefined;
       if (state === "painted") paints++;
+      if (eager && until?.()) return;
       if (state !== "calm") continue;
-      if (until() || (this.#nowMs >= endMs && nextTimerMs > endMs)) return;
+      if (until?.() || (this.#nowMs >= endMs && nextTimerMs > endMs)) return;
       const jumps = timers++ >= SINGLE_TIMERS;
       const to = Math.min(endMs, Math.max(nextTimerMs, this.#nowMs + (jumps ? JUMP_MS : 0)));
       move = { to, fire: jumps ? "jump" : "next" };
@@ -88,7 +102,9 @@ export class Pacer {
   /** The probe replies on the View's channel, so by then all that the View said has arrived. */
   async #tick(tick: Tick): Promise<Rest> {
     this.#recorder.viewMs = this.#nowMs = tick.move?.to ?? this.#nowMs;
-    const rest = await this.watch(this.#mount.frame.probe.tick(tick));
+    const extraMs = Math.max(0, this.#queuedMessages - 2) * MS_PER_QUEUED_MESSAGE;
+    this.#queuedMessages = 0;
+    const rest = await this.watch(this.#mount.frame.probe.tick(tick), extraMs);
     const answered = await this.#gate.idle();
     if (!this.#viewSpoke && !answered) return rest;
     this.#viewSpoke = false;

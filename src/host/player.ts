@@ -1,16 +1,17 @@
+import { EmptyResultSchema } from "@modelcontextprotocol/core";
 import { declaresResources } from "../profiles/csp";
-import type { Profile } from "../profiles/profile";
 import { sampleArguments } from "../recording/sample-arguments";
-import { REPLY_WAIT_MS, type Scenario, type Step } from "../scenarios/scenario";
+import { REPLY_WAIT_MS, UNKNOWN_METHOD, type Scenario, type Step } from "../scenarios/scenario";
 import { busySign } from "../trace/busy";
+import { glancer, type Glance } from "../trace/glance";
 import { isBlank, type Picture } from "../trace/picture";
-import { eventsOf, haltOf, pictureOf } from "../trace/queries";
+import { eventsOf, haltOf, pictureOf, sentBy } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import { isReadOnly } from "../trace/tools";
 import type { PictureLabel, Trace } from "../trace/trace";
 import { deliverInput, deliverResult } from "./deliver";
 import type { Gate } from "./gate";
-import { Mount } from "./mount";
+import { Mount, type Kept } from "./mount";
 import { Pacer } from "./pacer";
 import type { Server } from "./server";
 import type { Subject } from "./subject";
@@ -20,13 +21,21 @@ export interface Venue {
   container: HTMLElement;
   server: Server;
   gate: Gate;
-  profile: Profile;
   offline: boolean;
   /** The date at which every View's clock starts. */
   startDate: number;
 }
 
+export interface Run {
+  trace: Trace;
+  /** Apart from the Trace, as a View may store secrets. */
+  kept?: Kept;
+}
+
 const RESIZE_BUDGET = 16;
+/** What a View fills when it leaves the inline mode. */
+const SCREEN_HEIGHT = 800;
+const HANDSHAKE_DELAY_MS = 500;
 const MAX_CLICKS = 20;
 const AFTER_CLICK_MS = 300;
 const MAX_VIEW_TOOLS = 10;
@@ -36,52 +45,87 @@ const SEED_SHIFT_MS = 90_061_001;
 const GRACE_MS = { local: 500, remote: 5000, poll: 50 };
 
 /** Plays one Scenario in a fresh mount. */
-export async function play(scenario: Scenario, subject: Subject, venue: Venue): Promise<Trace> {
+export async function play(scenario: Scenario, subject: Subject, venue: Venue, kept?: Kept): Promise<Run> {
   const recorder = (venue.server.recorder = new Recorder(scenario.name));
-  const { startHeight, capped } = scenario.frame;
-  const seed = scenario.seed ?? 0;
+  const { setting, startHeight, frozenFrame, seed = 0 } = scenario;
+  Object.assign(venue.container.style, {
+    width: `${setting.container.width}px`,
+    height: `${SCREEN_HEIGHT}px`,
+  });
   const mount = new Mount({
     ...venue,
     ...subject,
+    ...scenario,
     recorder,
-    reach: scenario.reach,
-    sizing: {
-      startHeight,
-      maxHeight: capped ? venue.profile.container.maxHeight : undefined,
-      budget: RESIZE_BUDGET,
-    },
-    policy: { offline: venue.offline, allowances: scenario.allowances },
+    kept,
+    sizing: { startHeight, budget: RESIZE_BUDGET, frozen: frozenFrame },
     clock: { seed, startDate: venue.startDate + seed * SEED_SHIFT_MS },
   });
+  const player = new Player(mount, new Pacer(mount, venue.gate, recorder), scenario, subject, recorder);
   try {
-    await new Player(mount, new Pacer(mount, venue.gate, recorder), subject, recorder).play(scenario.steps);
+    await player.play();
   } catch (error) {
     // A halt removes the View, which fails whatever step was under way.
     if (!haltOf(recorder.trace)) throw error;
   } finally {
     mount.remove();
   }
-  return recorder.trace;
+  return { trace: recorder.trace, kept: player.kept };
 }
 
 class Player {
+  kept?: Kept;
+  #glanceAt?: (picture: Picture) => Glance;
+  #releaseView?: () => void;
+
   constructor(
     private readonly mount: Mount,
     private readonly pacer: Pacer,
+    private readonly scenario: Scenario,
     private readonly subject: Subject,
     private readonly recorder: Recorder,
   ) {}
 
-  async play(steps: Step[]): Promise<void> {
-    const { mount, pacer } = this;
+  async play(): Promise<void> {
+    if (!(await this.#shakeHands()))
+      return this.pacer.halt("no-handshake", "The View did not complete the handshake.");
+    const { steps, answers } = this.scenario;
+    const altered = steps.some(
+      (step) => (step.do === "input" && step.arguments) || (step.do === "result" && step.result),
+    );
+    if (altered || answers) this.recorder.caveat("altered", "Viewlab changed what the View is given.");
+    for (const step of steps) {
+      if (step.do === "wait") this.#releaseView?.();
+      await this.#perform(step);
+    }
+  }
+
+  async #shakeHands(): Promise<boolean> {
+    const { mount, pacer, recorder } = this;
+    const { handshake } = this.scenario;
+    let initialized = false;
+    void mount.initialized.then(() => (initialized = true));
+    const release = handshake && mount.frame.hold(() => handshake === "delayed" || initialized);
+    const until = (holds: () => boolean): Promise<boolean> => this.#patiently(holds, handshake === "eager");
+
     // A second for each megabyte to parse.
     await pacer.watch(mount.probeReady, this.subject.view.html.length / 1000);
-    const shook =
-      (await pacer.waitFor(mount.initialized, 0)) ||
-      (await pacer.waitFor(mount.initialized, REPLY_WAIT_MS)) ||
-      (await this.#withGrace(() => pacer.waitFor(mount.initialized, GRACE_MS.poll)));
-    if (!shook) return pacer.halt("no-handshake", "The View did not complete the handshake.");
-    for (const step of steps) await this.#perform(step);
+    if (handshake === "delayed") {
+      await until(() => sentBy(recorder.trace, "view", "ui/initialize").length > 0);
+      await pacer.wait(HANDSHAKE_DELAY_MS);
+      release?.();
+    }
+    // In a real host the data is there sooner than the answer to anything that the View asks.
+    this.#releaseView = release;
+    return until(() => initialized);
+  }
+
+  async #patiently(holds: () => boolean, eager: boolean): Promise<boolean> {
+    const within = async (ms: number): Promise<boolean> => {
+      await this.pacer.wait(ms, { until: holds, eager });
+      return holds();
+    };
+    return (await within(REPLY_WAIT_MS)) || this.#withGrace(() => within(GRACE_MS.poll));
   }
 
   async #perform(step: Step): Promise<unknown> {
@@ -94,38 +138,68 @@ class Player {
         if (step.delta !== undefined) recorder.record({ kind: "delta", text: step.delta });
         return mount.sendPartial(step.arguments);
       case "input":
-        return deliverInput(mount, subject, recorder);
+        return step.arguments ? mount.sendInput(step.arguments) : deliverInput(mount, subject, recorder);
       case "result":
-        return deliverResult(mount, subject, recorder);
-      case "look":
-        return this.#look(step.label);
+        return step.result
+          ? mount.bridge.sendToolResult(step.result)
+          : deliverResult(mount, subject, recorder);
+      case "cancel":
+        return mount.bridge.sendToolCancelled({ reason: "The user stopped the call." });
+      case "context":
+        return mount.changeContext(step.change);
+      case "display":
+        return mount.setDisplayMode(step.mode);
+      case "widen":
+        return mount.setWidth(step.width);
       case "nudge":
         return mount.sizer.nudge();
+      case "look":
+        return this.#look(step.label);
+      case "glance":
+        return this.#glance();
+      case "question":
+        return pacer.waitFor(this.#question(), REPLY_WAIT_MS);
       case "click-all":
         return this.#clickAll();
-      case "use-view-tools":
-        return pacer.waitFor(this.#useViewTools(), REPLY_WAIT_MS);
+      case "type":
+        await pacer.watch(mount.frame.probe.type());
+        return pacer.wait(0);
       case "teardown":
-        return pacer.waitFor(mount.tearDown(), REPLY_WAIT_MS);
+        await pacer.waitFor(mount.tearDown(), REPLY_WAIT_MS);
+        return (this.kept = await pacer.watch(mount.kept()));
     }
   }
 
+  #takePicture(): Promise<Picture> {
+    return this.pacer.watch(this.mount.frame.probe.look(this.mount.theme));
+  }
+
   async #look(label: PictureLabel): Promise<void> {
-    const { mount, pacer, recorder } = this;
-    const take = (): Promise<Picture> => pacer.watch(mount.frame.probe.look());
+    const { pacer, recorder } = this;
     const before = pictureOf(recorder.trace, "waiting");
     const finished = (picture: Picture): boolean => !isBlank(picture, before) && !busySign(picture, before);
 
-    let picture = await take();
-    const mayBeImporting =
-      declaresResources(this.subject.view.meta.csp) && eventsOf(recorder.trace, "caveat").length === 0;
-    if (label === "final" && mayBeImporting && !finished(picture)) {
+    let picture = await this.#takePicture();
+    const expectsContent = label === "final" && this.scenario.steps.some((step) => step.do === "result");
+    if (
+      expectsContent &&
+      this.#mayImport &&
+      !finished(picture) &&
+      eventsOf(recorder.trace, "caveat").length === 0
+    ) {
       await this.#withGrace(async () => {
         await pacer.wait(GRACE_MS.poll);
-        return finished((picture = await take()));
+        return finished((picture = await this.#takePicture()));
       });
     }
     recorder.record({ kind: "picture", label, picture });
+  }
+
+  async #glance(): Promise<void> {
+    const { trace } = this.recorder;
+    const picture = await this.#takePicture();
+    this.#glanceAt ??= glancer(pictureOf(trace, "waiting") ?? picture, pictureOf(trace, "later") ?? picture);
+    this.recorder.record({ kind: "glance", ...this.#glanceAt(picture) });
   }
 
   async #clickAll(): Promise<void> {
@@ -138,16 +212,25 @@ class Player {
     }
   }
 
-  async #useViewTools(): Promise<void> {
-    const tools = await this.mount.listViewTools();
-    for (const { name, inputSchema } of tools.filter(isReadOnly).slice(0, MAX_VIEW_TOOLS)) {
-      await this.mount.bridge.callTool({ name, arguments: sampleArguments(inputSchema).arguments });
-    }
+  async #question(): Promise<unknown> {
+    const { bridge } = this.mount;
+    const useTools = async (): Promise<void> => {
+      const tools = await this.mount.listViewTools();
+      for (const { name, inputSchema } of tools.filter(isReadOnly).slice(0, MAX_VIEW_TOOLS)) {
+        await bridge.callTool({ name, arguments: sampleArguments(inputSchema).arguments });
+      }
+    };
+    const asked = ["ping", UNKNOWN_METHOD].map((method) => bridge.request({ method }, EmptyResultSchema));
+    return Promise.allSettled([...asked, useTools()]);
+  }
+
+  /** Only code from a declared origin can be on its way unseen. */
+  get #mayImport(): boolean {
+    return declaresResources(this.subject.view.meta.csp);
   }
 
   async #withGrace(succeeds: () => Promise<boolean>): Promise<boolean> {
-    const deadline =
-      performance.now() + (declaresResources(this.subject.view.meta.csp) ? GRACE_MS.remote : GRACE_MS.local);
+    const deadline = performance.now() + (this.#mayImport ? GRACE_MS.remote : GRACE_MS.local);
     while (performance.now() < deadline) {
       await new Promise((resolve) => setTimeout(resolve, GRACE_MS.poll));
       if (await succeeds()) return true;

@@ -1,14 +1,18 @@
 import { Client, ProtocolError, type Tool, type Transport } from "@modelcontextprotocol/client";
 import { RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { ServerFacts } from "../rules/rule";
 import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
 import { isUiUri, resourceUriOf } from "../trace/view-resource";
 import { HOST_INFO } from "./host-info";
 
+type Facts = Omit<ServerFacts, "tools">;
+
 /** A way to reach an MCP server. */
 export interface Endpoint {
   /** `page` is one of Viewlab's own, on which a call has no effect in the world. */
   kind: "page" | "stdio" | "http";
+  facts?: Partial<Facts>;
   open(): Transport | Promise<Transport>;
 }
 
@@ -20,11 +24,14 @@ export class Server {
   recorder = new Recorder("discovery");
   readonly discovery: Trace = this.recorder.trace;
   readonly inPage: boolean;
+  readonly facts: Facts;
   client!: Client;
   tools: Tool[] = [];
+  readonly #reads = new Map<string, Trace>();
 
   private constructor(endpoint: Endpoint) {
     this.inPage = endpoint.kind === "page";
+    this.facts = { standIn: false, ...endpoint.facts };
   }
 
   static async connect(endpoint: Endpoint): Promise<Server> {
@@ -47,6 +54,16 @@ export class Server {
       this.client.listResources(),
       ...[...uris].map((uri) => this.client.readResource({ uri })),
     ]);
+  }
+
+  /** Reads a resource, once, for the sake of its Trace. */
+  async traceRead(uri: string): Promise<Trace> {
+    const known = this.#reads.get(uri);
+    if (known) return known;
+    const { trace } = (this.recorder = new Recorder("read"));
+    await Promise.allSettled([this.client.readResource({ uri }, { cacheMode: "bypass" })]);
+    this.#reads.set(uri, trace);
+    return trace;
   }
 
   /** Also ends an HTTP session, so that the server need not keep it. */

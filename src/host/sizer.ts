@@ -1,6 +1,7 @@
 import { MAX_FRAME_HEIGHT } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import type { SandboxFrame } from "./sandbox/frame";
+import type { Setting } from "../profiles/setting";
 
 const NUDGE = 50;
 /** A runaway frame is brought back to this before a nudge, so that it has room to run again. */
@@ -8,7 +9,8 @@ const TALLEST_NUDGED = 10_000;
 
 export interface Sizing {
   startHeight: number;
-  maxHeight?: number;
+  /** Leaves the frame as it is, whatever the View reports. */
+  frozen?: boolean;
   /** Reports applied before the rest wait for `catchUp`. It ends a feedback loop, which costs real frames. */
   budget?: number;
 }
@@ -18,22 +20,25 @@ export class Sizer {
   readonly #frame: SandboxFrame;
   readonly #recorder: Recorder;
   readonly #sizing: Sizing;
+  readonly #container: Setting["container"];
   #height: number;
   #wanted: number;
   #spent = 0;
   #filling = false;
 
-  constructor(frame: SandboxFrame, recorder: Recorder, sizing: Sizing) {
+  constructor(frame: SandboxFrame, recorder: Recorder, container: Setting["container"], sizing: Sizing) {
     this.#frame = frame;
     this.#recorder = recorder;
+    this.#container = container;
     this.#sizing = sizing;
-    this.#height = this.#wanted = sizing.startHeight;
-    frame.setHeight(sizing.startHeight);
+    this.#height = this.#wanted = container.height ?? sizing.startHeight;
+    frame.setHeight(this.#height);
   }
 
   report(height: number): void {
-    if (height < 0) return;
-    this.#wanted = Math.min(height, this.#sizing.maxHeight ?? MAX_FRAME_HEIGHT);
+    const fixed = this.#filling || this.#sizing.frozen || this.#container.height !== undefined;
+    if (fixed || height < 0) return;
+    this.#wanted = Math.min(height, this.#container.maxHeight ?? MAX_FRAME_HEIGHT);
     if (this.#wanted !== this.#height && this.#spent++ < (this.#sizing.budget ?? Infinity)) this.catchUp();
   }
 

@@ -1,5 +1,9 @@
+import { ProtocolErrorCode, type JSONRPCMessage } from "@modelcontextprotocol/client";
 import type { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { Caller, Gate } from "./gate";
+import { supports } from "../profiles/capabilities";
+import type { Setting } from "../profiles/setting";
+import { REFUSAL_TEXT, type Scenario } from "../scenarios/scenario";
+import { DENIED, type Caller, type Gate } from "./gate";
 
 const CANNED_REPLY = "This is a canned reply from Viewlab. No model was asked.";
 
@@ -20,7 +24,6 @@ export function answerViewRequests(bridge: AppBridge, gate: Gate, caller: () => 
   const accept = async (): Promise<Record<string, never>> => ({});
   bridge.onmessage = accept;
   bridge.onupdatemodelcontext = accept;
-  bridge.onsetviewstate = accept;
   bridge.onopenlink = accept;
   bridge.ondownloadfile = accept;
   bridge.oncreatesamplingmessage = async () => ({
@@ -29,4 +32,20 @@ export function answerViewRequests(bridge: AppBridge, gate: Gate, caller: () => 
     content: { type: "text", text: CANNED_REPLY },
     stopReason: "endTurn",
   });
+}
+
+/** The reply to a request that this host does not serve, or that the scenario turns down. */
+export function turnDown(
+  message: JSONRPCMessage,
+  setting: Setting,
+  answers: Scenario["answers"],
+): JSONRPCMessage | undefined {
+  if (!("method" in message && "id" in message) || ["ui/initialize", "ping"].includes(message.method))
+    return undefined;
+  const envelope = { jsonrpc: "2.0", id: message.id } as const;
+  if (!supports(setting, message.method))
+    return { ...envelope, error: { code: ProtocolErrorCode.MethodNotFound, message: "Method not found" } };
+  if (answers === "refusal") return { ...envelope, error: { code: DENIED, message: REFUSAL_TEXT } };
+  if (answers !== "failure" || message.method !== "tools/call") return undefined;
+  return { ...envelope, result: { isError: true, content: [{ type: "text", text: REFUSAL_TEXT }] } };
 }

@@ -17,5 +17,5 @@ export async function firstJob(relay?: Relay): Promise<Job> {
 export async function fileJob(file: File): Promise<Job> {
   refuseOversized("a View's HTML", file.size);
   const html = decodeText(new Uint8Array(await file.arrayBuffer()));
-  return jobFor({ kind: "html", name: file.name.replace(/\.html?$/i, ""), html });
+  return jobFor({ kind: "html", name: file.name, html });
 }

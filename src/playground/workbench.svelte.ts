@@ -5,7 +5,9 @@ import { plan, planCalls, type PlannedCall, type PlannedTool } from "../check/pl
 import { Gate, type Consent } from "../host/gate";
 import { LivePlayer, type Arrival, type Playback } from "../host/live-player";
 import { Server } from "../host/server";
-import { specProfile } from "../profiles/spec";
+import { SPEC_PROFILE } from "../profiles/profile";
+import { settingOf } from "../profiles/setting";
+import { SPEC_TRAITS } from "../profiles/traits";
 import { messageOf } from "../recording/json";
 import { repaceCall, SYNTHESIZED, type Pace } from "../recording/pace";
 import type { Recording } from "../recording/recording";
@@ -112,16 +114,16 @@ export class Workbench {
     this.problem = found.view ? undefined : found.problem;
     if (!found.view) return;
     const subject = { ...call, view: found.view };
+    const setting = settingOf(SPEC_TRAITS, found.view);
     const options = {
       ...subject,
       container: this.container,
-      profile: specProfile,
+      setting: { ...setting, context: { ...setting.context, theme: this.theme } },
       gate: new Gate(server, this.#consent, { replay: false }),
       recorder,
       reach: "consented" as const,
-      sizing: { startHeight: START_HEIGHT, maxHeight: specProfile.container.maxHeight },
-      policy: { offline: this.#offline },
-      context: { theme: this.theme },
+      sizing: { startHeight: START_HEIGHT },
+      offline: this.#offline,
     };
     this.player = new LivePlayer({ ...subject, arrival }, options, (playback) => (this.playback = playback));
     this.player.speed = this.speed;
@@ -155,6 +157,7 @@ export class Workbench {
         server,
         tools: this.tools,
         rules: RULES,
+        hosts: [SPEC_PROFILE],
         container: this.container,
         consent: this.#consent,
         offline: this.#offline,

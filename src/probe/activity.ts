@@ -16,10 +16,13 @@ const MAX_OBSERVED_ELEMENTS = 200;
 
 /** Knows what the View is waiting for in real time, which a frozen clock cannot hurry. */
 export class Activity {
+  /** When the document last changed, in View time. */
+  changedAtMs = 0;
   readonly #pending = new Set<Promise<unknown>>();
   readonly #tasks = new MessageChannel();
   readonly #resizeTargets = new Set<Element>();
   readonly #awaitedElements = new WeakMap<Element, string>();
+  #observer?: MutationObserver;
   #mutations = 0;
   #paintedLayout = "";
 
@@ -34,15 +37,18 @@ export class Activity {
   }
 
   /** Starts to follow the browser's own asynchronous work. */
-  watchPlatform(): void {
+  watchPlatform(now: () => number): void {
     void this.track(nextEvent(window, "load"));
-    new MutationObserver((records) => {
+    this.#observer = new MutationObserver((records) => {
       this.#mutations++;
+      // The SDK restyles the root element whenever it measures.
+      if (records.some(({ target }) => target !== document.documentElement)) this.changedAtMs = now();
       for (const node of records.flatMap((record) => [...record.addedNodes])) {
         const loads = node instanceof Element && node.matches("script[src], link[rel=stylesheet][href]");
         if (loads) void this.track(nextEvent(node, "load", "error"));
       }
-    }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    });
+    this.watchMutations(document);
 
     const promising: [object | undefined, ...string[]][] = [
       [WebAssembly, "compile", "instantiate", "compileStreaming", "instantiateStreaming"],
@@ -85,6 +91,10 @@ export class Activity {
       });
       void this.track(firstReport, SHORT_PATIENCE_MS);
     });
+  }
+
+  watchMutations(root: Node): void {
+    this.#observer?.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
 
   /** Lets the View finish what it can without its clock moving. */

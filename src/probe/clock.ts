@@ -1,6 +1,6 @@
 import { install, type Clock } from "@sinonjs/fake-timers";
 import { seededRandom } from "../recording/random";
-import { intercept } from "./intercept";
+import { intercept, onConstruct } from "./intercept";
 import type { ProbeConfig, Tick } from "./link";
 
 const FRAME_MS = 16;
@@ -8,10 +8,16 @@ const SLOWEST_FRAME_MS = 1000;
 /** Frames at full rate after each stimulus. Later ones slow down, so that an endless animation stays cheap. */
 const QUICK_FRAMES = { usual: 60, webgl: 6 };
 
+/** Readings of the time in one task, past which the View must be waiting for it to change. */
+const SPIN_READINGS = 5000;
+
 /** Freezes the View's timers, date and luck, so that a check is quick and repeats exactly. */
 export class ViewClock {
+  /** Time that passed only for a View that would not go on without it. Timers know nothing of it. */
+  spunMs = 0;
   readonly #clock: Clock;
   readonly #startDate: number;
+  #readings = 0;
   readonly #frameCallbacks = new Map<number, FrameRequestCallback>();
   #lastCallbackId = 0;
   #frameTimer?: number;
@@ -35,7 +41,9 @@ export class ViewClock {
       ],
     });
     Math.random = seededRandom(seed);
-    performance.now = () => this.#now;
+    performance.now = () => this.#read() - startDate;
+    Date.now = () => this.#read();
+    onConstruct("Date", () => this.#read());
 
     // Without a least delay, as browsers have, a chain of timers would never let time move.
     for (const [name, leastMs] of [
@@ -62,27 +70,38 @@ export class ViewClock {
   }
 
   get nextTimerMs(): number {
-    return (this.#clock.timerHeap?.peek()?.callAt ?? Infinity) - this.#startDate;
+    return (this.#clock.timerHeap?.peek()?.callAt ?? Infinity) - this.#startDate - this.spunMs;
   }
 
-  get #now(): number {
-    return this.#clock.now - this.#startDate;
+  get now(): number {
+    return this.#clock.now - this.#startDate - this.spunMs;
   }
 
   move({ to, fire }: NonNullable<Tick["move"]>): void {
+    this.#readings = 0;
     reportingErrors(() => {
       if (fire === "next" && this.nextTimerMs <= to) this.#clock.next();
-      else this.#clock.jump(to - this.#now);
+      else this.#clock.jump(to - this.now);
     });
   }
 
   quickenFrames(): void {
+    this.#readings = 0;
     const wasSlow = this.#framesSinceStimulus > this.#quickFrames;
     this.#framesSinceStimulus = 0;
     if (!wasSlow || this.#frameTimer === undefined) return;
     this.#clock.clearTimeout(this.#frameTimer);
     this.#frameTimer = undefined;
     this.#scheduleFrame();
+  }
+
+  /** A busy-wait would hang on a frozen clock, so the clock gives way. */
+  #read(): number {
+    if (++this.#readings > SPIN_READINGS && this.#readings % 100 === 0) {
+      this.spunMs++;
+      this.#clock.setSystemTime(this.#clock.now + 1);
+    }
+    return this.#clock.now;
   }
 
   #scheduleFrame(): void {
@@ -95,7 +114,7 @@ export class ViewClock {
     this.#frameTimer = undefined;
     this.#framesSinceStimulus++;
     for (const [id, callback] of [...this.#frameCallbacks]) {
-      if (this.#frameCallbacks.delete(id)) reportingErrors(() => callback(this.#now));
+      if (this.#frameCallbacks.delete(id)) reportingErrors(() => callback(this.now + this.spunMs));
     }
   }
 }

@@ -8,26 +8,27 @@ const MAX_TEXT_LENGTH = 500;
 const SWALLOWED_BY_SDK = "Uncaught error in notification handler: ";
 
 interface Options {
+  fileName: string;
   /** The probe's own lines, which come first in the document. */
   linesBeforeView: number;
   echoConsole: boolean;
 }
 
 /** Reports what the View throws, logs, and is refused by its policy. */
-export function watchErrors(observe: Observe, { linesBeforeView, echoConsole }: Options): void {
+export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoConsole }: Options): void {
   const [reportThrown, reportViolation, reportLog] = [limited(observe), limited(observe), limited(observe)];
-  const inView = (line: number): number | undefined =>
-    line > linesBeforeView ? line - linesBeforeView : undefined;
+  const inView = (line: number): string | undefined =>
+    line > linesBeforeView ? `${fileName}:${line - linesBeforeView}` : undefined;
 
   function thrown(error: unknown): void {
     const frames = stringAt(error, "stack")?.matchAll(/about:srcdoc:(\d+)/g) ?? [];
-    const line = [...frames].map(([, number]) => inView(Number(number))).find(Boolean);
+    const at = [...frames].map(([, number]) => inView(Number(number))).find(Boolean);
     const message = describe(error);
     if (stringAt(error, "name") === "SecurityError") {
       const text = `Viewlab's sandbox has no origin, unlike a real host's, and so refused this: ${message}`;
       reportThrown({ kind: "caveat", cause: "unsupported", text });
     }
-    reportThrown({ kind: "error", message, line });
+    reportThrown({ kind: "error", message, at });
   }
 
   addEventListener("unhandledrejection", (event) => thrown(event.reason));
@@ -35,7 +36,7 @@ export function watchErrors(observe: Observe, { linesBeforeView, echoConsole }: 
     // A notice that the observer will run again next frame, not an exception.
     if (event.message.startsWith("ResizeObserver loop")) return;
     if (event.error instanceof SyntaxError && !event.error.stack?.includes("about:srcdoc")) {
-      return reportThrown({ kind: "error", message: describe(event.error), line: inView(event.lineno) });
+      return reportThrown({ kind: "error", message: describe(event.error), at: inView(event.lineno) });
     }
     thrown(event.error ?? event.message);
   });
@@ -52,12 +53,11 @@ export function watchErrors(observe: Observe, { linesBeforeView, echoConsole }: 
     thrown(String(lastStringified) === text ? lastStringified : text);
   });
 
-  addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI, lineNumber }) =>
+  addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) =>
     reportViolation({
       kind: "violation",
       directive: effectiveDirective,
       blocked: blockedURI,
-      line: inView(lineNumber),
     }),
   );
 

@@ -12,7 +12,7 @@ export function intercept<Owner extends object>(
 }
 
 /** Reports each instance that a global constructor makes. */
-export function onConstruct<Name extends "Error" | "Worker" | "WebSocket" | "EventSource">(
+export function onConstruct<Name extends "Error" | "Date" | "Worker" | "WebSocket" | "EventSource">(
   name: Name,
   listener: (instance: InstanceType<(typeof globalThis)[Name]>, args: unknown[]) => void,
 ): void {

@@ -1,3 +1,4 @@
+import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Picture } from "../trace/picture";
 import type { Observation } from "../trace/trace";
 
@@ -7,6 +8,17 @@ export interface ProbeConfig {
   secret: string;
   /** Present in a check, where the host moves the View's clock. */
   clock?: { startDate: number; seed: number };
+  /** The name under which errors are located. */
+  fileName: string;
+  stored?: Stored;
+  /** The run holds data that the check invented, so no WebSocket may carry anything out. */
+  sealed: boolean;
+}
+
+/** What outlives a mount in a real host. */
+export interface Stored {
+  localStorage: Record<string, string>;
+  cookies: [string, string][];
 }
 
 export interface Tick {
@@ -25,13 +37,15 @@ export interface Rest {
 /** What the host may ask of the probe. */
 export interface ProbeApi {
   tick(tick: Tick): Promise<Rest>;
-  look(): Picture;
+  look(theme: McpUiTheme): Picture;
+  stored(): Stored;
+  type(): void;
   /** Picks a button or link that has not been picked yet, and describes it. */
   nextControl(): string | undefined;
   click(): void;
 }
 
-export interface UnsafeRequest {
+export interface ViewRequest {
   method: string;
   url: string;
   body: string;
@@ -49,9 +63,9 @@ export interface ProbeHost {
   observe(observation: Observation): void;
   /** Something did not load. The directive says what kind of thing it is. */
   lost(directive: string, url: string): void;
-  /** For a request other than GET: send it, refuse it, or answer it as it was answered before. */
-  permit(request: UnsafeRequest): Promise<"send" | "refuse" | StoredResponse>;
-  store(request: UnsafeRequest, response: StoredResponse): void;
+  /** Send it, refuse it, or answer it as it was answered before. */
+  permit(request: ViewRequest): Promise<"send" | "refuse" | StoredResponse>;
+  store(request: ViewRequest, response: StoredResponse): void;
 }
 
 export type Observe = ProbeHost["observe"];

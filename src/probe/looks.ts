@@ -1,6 +1,7 @@
 // How one element looks. Classes, ids and data attributes count only through their effect on the computed
 // style, so generated ids and bookkeeping never make two pictures differ.
 import type { PictureNode } from "../trace/picture";
+import { hash } from "../trace/hash";
 
 const OWN_STYLES = [
   "color",
@@ -116,9 +117,7 @@ function tidy(looks: (string | false)[]): string[] {
         .replace(/-?\d*\.\d+(e-\d+)?/g, (number) => String(Math.round(Number(number) * 10) / 10)),
     )
     .map((look) =>
-      look.length > MAX_LOOK_LENGTH
-        ? `${look.slice(0, 40)}…${hash(Uint32Array.from(look, (character) => character.charCodeAt(0)))}`
-        : look,
+      look.length > MAX_LOOK_LENGTH ? `${look.slice(0, 40)}…${hash(look).toString(36)}` : look,
     );
 }
 
@@ -129,14 +128,8 @@ function pixelsOf(canvas: HTMLCanvasElement): string {
   try {
     copy.drawImage(canvas, 0, 0, width, height);
     const pixels = new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
-    return pixels.some(Boolean) ? hash(pixels) : "empty";
+    return pixels.some(Boolean) ? hash(pixels).toString(36) : "empty";
   } catch {
     return "unreadable";
   }
-}
-
-function hash(numbers: Uint32Array): string {
-  return numbers
-    .reduce((sum, number) => (Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d) + number) >>> 0, 0)
-    .toString(36);
 }

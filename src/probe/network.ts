@@ -3,9 +3,11 @@ import { excerpt } from "../recording/json";
 import { SHORT_PATIENCE_MS, type Activity } from "./activity";
 import { intercept, onConstruct } from "./intercept";
 import type { ProbeHost, StoredResponse } from "./link";
+import { watchForMarker } from "./typing";
+import { isSafeMethod } from "../trace/tools";
 
-/** Reports the View's traffic, and holds back each request that could change something until the host permits it. */
-export function watchNetwork(host: ProbeHost, activity: Activity): void {
+/** Reports the View's traffic, and holds back each request until the host permits it. */
+export function watchNetwork(host: ProbeHost, activity: Activity, sealed: boolean): void {
   const realFetch = fetch.bind(window);
 
   // Called in the same task as the View's own call, so that the Trace has the true order.
@@ -19,8 +21,14 @@ export function watchNetwork(host: ProbeHost, activity: Activity): void {
     try {
       const response = await activity.track(realFetch(request));
       const { status, headers } = response;
-      const stored = response.clone().arrayBuffer();
-      stored.then((body) => onBody?.({ status, headers: [...headers], body })).catch(() => {});
+      if (onBody)
+        response
+          .clone()
+          .arrayBuffer()
+          .then(
+            (body) => onBody({ status, headers: [...headers], body }),
+            () => {},
+          );
       return response;
     } catch (error) {
       if (!request.signal.aborted) host.lost("connect-src", request.url);
@@ -30,11 +38,12 @@ export function watchNetwork(host: ProbeHost, activity: Activity): void {
 
   async function gatedFetch(request: Request): Promise<Response> {
     const { method, url } = request;
-    if (["GET", "HEAD", "OPTIONS"].includes(method)) return send(request);
-    const unsafe = { method, url, body: await activity.track(request.clone().text(), SHORT_PATIENCE_MS) };
-    const verdict = await host.permit(unsafe);
-    if (verdict === "refuse") throw new TypeError(`Viewlab withheld ${method} ${url}`);
-    if (verdict === "send") return send(request, (response) => host.store(unsafe, response));
+    if (/^(data|blob):/.test(url)) return send(request);
+    const asked = { method, url, body: await activity.track(request.clone().text(), SHORT_PATIENCE_MS) };
+    const verdict = await host.permit(asked);
+    if (verdict === "refuse") throw new TypeError("Failed to fetch");
+    if (verdict === "send")
+      return send(request, isSafeMethod(method) ? undefined : (response) => host.store(asked, response));
     // An opaque response has the status 0, which cannot be constructed.
     return new Response(verdict.body.byteLength ? verdict.body : null, {
       ...verdict,
@@ -45,6 +54,7 @@ export function watchNetwork(host: ProbeHost, activity: Activity): void {
   window.fetch = async (input, init) => {
     const request = new Request(input, init);
     observe(request.method, request.url);
+    watchForMarker(host.observe, request.method, init?.body);
     return gatedFetch(request);
   };
   Navigator.prototype.sendBeacon = (url, body) => {
@@ -59,14 +69,19 @@ export function watchNetwork(host: ProbeHost, activity: Activity): void {
   const xhr = new XMLHttpRequestInterceptor();
   xhr.apply();
   xhr.on("request", async ({ request, controller }) => {
+    void request
+      .clone()
+      .text()
+      .then((body) => watchForMarker(host.observe, request.method, body));
     controller.respondWith(await gatedFetch(request).catch(() => Response.error()));
   });
 
   onConstruct("EventSource", (source) => observe("GET", source.url));
   onConstruct("WebSocket", (socket) => observe("GET", socket.url));
-  intercept(WebSocket.prototype, "send", (callOriginal, _args, socket) => {
+  intercept(WebSocket.prototype, "send", (callOriginal, [data], socket) => {
     observe("WS", (socket as WebSocket).url);
-    return callOriginal();
+    watchForMarker(host.observe, "a WebSocket", data);
+    if (!sealed) callOriginal();
   });
 
   const onElement = ({ type, target }: Event): void => {

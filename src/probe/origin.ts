@@ -1,14 +1,17 @@
 import { dig } from "../recording/json";
 import { intercept, onConstruct } from "./intercept";
-import type { Observe } from "./link";
+import type { Observe, Stored } from "./link";
+import { watchForMarker } from "./typing";
 
 /** Real hosts give a View an origin and with it storage. Our frame has none, so it gets some in memory. */
-export function supplyStorage(): void {
-  for (const name of ["localStorage", "sessionStorage"]) {
-    Object.defineProperty(window, name, { value: memoryStorage(), configurable: true });
-  }
+export function supplyStorage(observe: Observe, stored?: Stored): () => Stored {
+  const localStorage = memoryStorage(stored?.localStorage, (value) =>
+    watchForMarker(observe, "localStorage", value),
+  );
+  Object.defineProperty(window, "localStorage", { value: localStorage, configurable: true });
+  Object.defineProperty(window, "sessionStorage", { value: memoryStorage(), configurable: true });
 
-  const cookies = new Map<string, string>();
+  const cookies = new Map(stored?.cookies);
   Object.defineProperty(document, "cookie", {
     get: () => [...cookies.values()].join("; "),
     set(text: string) {
@@ -19,6 +22,12 @@ export function supplyStorage(): void {
       if (expired) cookies.delete(name);
       else cookies.set(name, pair.trim());
     },
+  });
+  return () => ({
+    localStorage: Object.fromEntries(
+      Object.entries(localStorage).map(([key, value]) => [key, String(value)]),
+    ),
+    cookies: [...cookies],
   });
 }
 
@@ -40,15 +49,18 @@ export function watchUnsupported(observe: Observe): void {
 }
 
 /** Items are own properties and methods are inherited, so `storage.key = …` and `Object.keys` work too. */
-function memoryStorage(): Storage {
+function memoryStorage(initial = {}, onWrite?: (value: unknown) => void): Storage {
   const methods = {
     getItem: (key: string) => (Object.hasOwn(items, key) ? String(items[key]) : null),
-    setItem: (key: string, value: unknown) => void (items[key] = String(value)),
+    setItem: (key: string, value: unknown) => {
+      items[key] = String(value);
+      onWrite?.(value);
+    },
     removeItem: (key: string) => void Reflect.deleteProperty(items, key),
     clear: () => Object.keys(items).forEach((key) => items.removeItem(key)),
     key: (index: number) => Object.keys(items)[index] ?? null,
   };
   const prototype = Object.defineProperty(methods, "length", { get: () => Object.keys(items).length });
   const items: Storage = Object.create(prototype);
-  return items;
+  return Object.assign(items, initial);
 }

@@ -1,123 +1,169 @@
+import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Picture, PictureNode } from "../trace/picture";
-import { intercept } from "./intercept";
-import { activityOf, inheritedLooks, inkOf, looksOf, textOf } from "./looks";
+import { backdropFor, contrastRatio, over, parseColour } from "./contrast";
+import { activityOf, inkOf, looksOf, textOf } from "./looks";
+import { renderedChildren } from "./rendered-tree";
+import { clips, enter, isPage, pageScrolls, pageSurroundings, type Surroundings } from "./surroundings";
+import { EDITABLE } from "./typing";
 
 const MAX_NODES = 20_000;
 /** In a lower frame everything is clipped. That is a fault of size, and must not read as "draws nothing". */
 const COLLAPSED_FRAME_HEIGHT = 20;
-const EDGE_TOLERANCE = 24;
+/** Better contrast than this is not worth recording. */
+const NOTABLE_CONTRAST = 3;
 const NEVER_DRAWN =
   "head, script, style, template, defs, symbol, marker, clipPath, mask, title, desc, option";
 
-const shadowRoots = new WeakMap<Element, ShadowRoot>();
-
-/** Makes readable what a View may draw out of reach: closed shadow roots and WebGL buffers. */
-export function exposeHiddenDrawing(): void {
-  intercept(Element.prototype, "attachShadow", (callOriginal, _args, element) => {
-    const root = callOriginal() as ShadowRoot;
-    shadowRoots.set(element as Element, root);
-    return root;
-  });
-  intercept(HTMLCanvasElement.prototype, "getContext", (callOriginal, args) => {
-    if (String(args[0]).includes("webgl")) args[1] = { ...(args[1] as object), preserveDrawingBuffer: true };
-    return callOriginal();
-  });
-}
-
-/** The child nodes as rendered: through shadow roots and slots. */
-export function renderedChildren(element: Element): Node[] {
-  if (element instanceof HTMLSlotElement) return element.assignedNodes({ flatten: true });
-  return [...(shadowRoots.get(element) ?? element.shadowRoot ?? element).childNodes];
-}
-
-/** What an element's ancestors do to it. */
-interface Surroundings {
-  looks: string[];
-  /** Below this line an ancestor hides it. */
-  clipBottom: number;
-  /** Whether the frame's height is what hides it. */
-  squeezed: boolean;
-}
-
-export function takePicture(): Picture {
-  const picture: Picture = {
-    nodes: [],
+export function takePicture(theme: McpUiTheme): Omit<Picture, "changedAtMs" | "spunMs"> {
+  const camera = new Camera();
+  camera.visit(document.documentElement, "", pageSurroundings(backdropFor(theme)));
+  const { scrollWidth, clientWidth } = document.documentElement;
+  return {
+    nodes: camera.develop(),
     fonts: [...document.fonts].filter((font) => font.status === "loaded").map((font) => font.family),
     frameHeight: innerHeight,
-    inkBottom: 0,
-    squeezedHeight: 0,
+    inkBottom: Math.round(camera.inkBottom),
+    squeezedHeight: Math.round(camera.squeezedHeight),
+    // A page that cannot scroll may hide decoration off its side, but not text.
+    overflowWidth: Math.round(
+      Math.max(0, (pageScrolls("overflowX") ? scrollWidth : camera.textRight) - clientWidth),
+    ),
   };
-  const collapsed = innerHeight < COLLAPSED_FRAME_HEIGHT;
-  const animated = rewindEndlessAnimations();
+}
+
+/** One walk over the rendered elements. */
+class Camera {
+  inkBottom = 0;
+  textRight = 0;
+  squeezedHeight = 0;
+  readonly #nodes: PictureNode[] = [];
+  readonly #collapsed = innerHeight < COLLAPSED_FRAME_HEIGHT;
+  readonly #animated = rewindEndlessAnimations();
+  readonly #faintTexts: { node: PictureNode; element: Element; box: DOMRect }[] = [];
+  readonly #surfaces: { element: Element; box: DOMRect }[] = [];
 
   /** Says whether the element made it into the picture. */
-  function visit(element: Element, path: string, outer: Surroundings): boolean {
-    if (picture.nodes.length >= MAX_NODES || element.matches(NEVER_DRAWN)) return false;
-    if (element.hasAttribute("data-viewlab-ignore")) {
-      picture.nodes.push({ path, text: "", looks: "ignored", ink: "content" });
-      return true;
-    }
+  visit(element: Element, path: string, outer: Surroundings): boolean {
+    if (this.#nodes.length >= MAX_NODES || element.matches(NEVER_DRAWN)) return false;
     const style = getComputedStyle(element);
     const box = element.getBoundingClientRect();
-    const isPage = element === document.documentElement || element === document.body;
-    const clips = !isPage && style.overflowY !== "visible" && !["inline", "contents"].includes(style.display);
-    const rendered = style.display === "contents" || element.checkVisibility();
-    const transparent = style.opacity === "0" && !animated.has(element);
-    const folded = clips && (box.width <= 1 || (box.height <= 1 && !collapsed));
-    if (!rendered || transparent || folded) return false;
+    if (this.#isHidden(element, style, box)) return false;
+    if (element.hasAttribute("data-viewlab-ignore")) {
+      this.#nodes.push({ path, text: "", looks: "ignored", ink: "content" });
+      return true;
+    }
 
+    const inner = enter(outer, element, style, box);
     const children = renderedChildren(element);
-    const shown = style.visibility === "visible";
-    const text = shown ? textOf(element, children) : "";
-    const hasArea = element instanceof SVGGeometryElement || (box.width > 0 && (box.height > 0 || collapsed));
-    const ink = text ? "content" : shown && hasArea && !isPage ? inkOf(element, style) : undefined;
-    const looks = [...outer.looks, ...inheritedLooks(element, style)];
-    const activity = shown && hasArea ? activityOf(element, animated.has(element)) : undefined;
-    const node: PictureNode = {
-      path,
-      text,
-      looks: ink ? [...looks, ...looksOf(element, style)].join("; ") : "",
-      ink,
-      activity,
-    };
-    const position = picture.nodes.push(node);
-
-    // Fixed elements stay with the frame, whatever its height.
-    const ceiling = style.position === "fixed" ? 0 : outer.clipBottom;
-    const inner: Surroundings = clips
-      ? {
-          looks,
-          clipBottom: Math.min(ceiling, box.bottom + scrollY),
-          squeezed: box.bottom > innerHeight - EDGE_TOLERANCE && box.height > innerHeight / 4 - 1,
-        }
-      : { ...outer, looks, clipBottom: ceiling };
+    const node = this.#describe(element, path, style, box, inner, children);
+    const position = this.#nodes.push(node);
     let count = 0;
     for (const child of children) {
-      if (child instanceof Element && visit(child, `${path}/${child.localName}:${count}`, inner)) count++;
+      if (child instanceof Element && this.visit(child, `${path}/${child.localName}:${count}`, inner))
+        count++;
     }
 
-    if (ink === "content" || (ink && count === 0)) {
-      const bottom = (text ? textBottom(children) : 0) || box.bottom;
-      const visibleBottom = Math.min(bottom + scrollY, inner.clipBottom);
-      picture.inkBottom = Math.max(picture.inkBottom, Math.round(visibleBottom));
-      if (inner.squeezed)
-        picture.squeezedHeight = Math.max(picture.squeezedHeight, Math.round(bottom - visibleBottom));
-    }
-    const empty = !ink && !activity && count === 0;
-    if (empty) picture.nodes.length = position - 1;
+    const inkBox = (node.text && textBox(children)) || box;
+    if (node.ink === "content" || (node.ink && count === 0)) this.#measure(node, element, inkBox, inner);
+    if (node.text) this.#measureContrast(node, element, style, inkBox, inner);
+    if (node.ink && (node.ink === "box" || !node.text)) this.#surfaces.push({ element, box });
+    const empty = !node.ink && !node.activity && count === 0;
+    if (empty) this.#nodes.length = position - 1;
     return !empty;
   }
 
-  visit(document.documentElement, "", { looks: [], clipBottom: Infinity, squeezed: false });
-  return picture;
+  /** Text that lies on something other than its ancestors has a background that we do not know. */
+  develop(): PictureNode[] {
+    for (const { node, element, box } of this.#faintTexts) {
+      const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+      const beneath = ({
+        element: other,
+        box: { left, right, top, bottom },
+      }: {
+        element: Element;
+        box: DOMRect;
+      }): boolean => left <= x && x <= right && top <= y && y <= bottom && !other.contains(element);
+      if (this.#surfaces.some(beneath)) delete node.contrast;
+    }
+    return this.#nodes;
+  }
+
+  #isHidden(element: Element, style: CSSStyleDeclaration, box: DOMRect): boolean {
+    const rendered = style.display === "contents" || element.checkVisibility();
+    const transparent = style.opacity === "0" && !this.#animated.has(element);
+    const folded = clips(element, style) && (box.width <= 1 || (box.height <= 1 && !this.#collapsed));
+    return !rendered || transparent || folded;
+  }
+
+  #describe(
+    element: Element,
+    path: string,
+    style: CSSStyleDeclaration,
+    box: DOMRect,
+    inner: Surroundings,
+    children: Node[],
+  ): PictureNode {
+    if (style.visibility !== "visible") return { path, text: "", looks: "" };
+    const text = textOf(element, children);
+    const hasArea =
+      element instanceof SVGGeometryElement || (box.width > 0 && (box.height > 0 || this.#collapsed));
+    const ink = text ? "content" : hasArea && !isPage(element) ? inkOf(element, style) : undefined;
+    const looks = ink
+      ? [...inner.looks, ...looksOf(element, style), `on: ${inner.background?.slice(0, 3)}`]
+      : [];
+    return {
+      path,
+      text,
+      looks: looks.join("; "),
+      ink,
+      ...(hasArea && { activity: activityOf(element, this.#animated.has(element)) }),
+      ...(inner.alert && { alert: true }),
+      ...(ink && element.matches(EDITABLE) && { editable: true }),
+    };
+  }
+
+  #measure(node: PictureNode, element: Element, box: DOMRect, inner: Surroundings): void {
+    const [top, bottom] = [box.top + scrollY, box.bottom + scrollY];
+    const visibleBottom = Math.min(bottom, inner.visibleUntil);
+    this.inkBottom = Math.max(this.inkBottom, visibleBottom);
+    if (inner.squeezed) this.squeezedHeight = Math.max(this.squeezedHeight, bottom - visibleBottom);
+    // A drawing may pan, which no measure shows.
+    if (!node.text || element instanceof SVGElement) return;
+    if (!inner.boxed) this.textRight = Math.max(this.textRight, box.right + scrollX);
+    const halfLine = Math.min(box.height / 2, 8);
+    if (bottom - halfLine > inner.reachableUntil) node.cutOff = inner.boxed ? "box" : "frame";
+    else if (top + halfLine < 0) node.cutOff = "box";
+  }
+
+  #measureContrast(
+    node: PictureNode,
+    element: Element,
+    style: CSSStyleDeclaration,
+    box: DOMRect,
+    { background, opacity }: Surroundings,
+  ): void {
+    const colour = parseColour(element instanceof SVGElement ? style.fill : style.webkitTextFillColor);
+    const outlined = style.textShadow !== "none" || style.stroke !== "none";
+    const dimmedOnPurpose =
+      colour[3] === 0 ||
+      opacity < 0.6 ||
+      element.closest(':disabled, [aria-disabled="true"], [aria-hidden="true"]');
+    if (!background || outlined || dimmedOnPurpose) return;
+    const contrast = contrastRatio(over(colour, background, opacity), background);
+    if (contrast >= NOTABLE_CONTRAST) return;
+    node.contrast = Math.round(contrast * 10) / 10;
+    this.#faintTexts.push({ node, element, box });
+  }
 }
 
-function textBottom(nodes: Node[]): number {
+/** Around an element's own text, without its padding. */
+function textBox(nodes: Node[]): DOMRect | undefined {
   const last = nodes.findLast((node) => node instanceof Text && node.data.trim());
-  if (!last) return 0;
+  if (!last) return undefined;
   const range = new Range();
   range.selectNode(last);
-  return range.getBoundingClientRect().bottom;
+  const box = range.getBoundingClientRect();
+  return box.height > 0 ? box : undefined;
 }
 
 /** Brings them to one phase, so that pictures compare, and returns their elements. */

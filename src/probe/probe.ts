@@ -1,16 +1,25 @@
 // Runs in the View's frame, before any of the View's own code.
 import { createBirpc } from "birpc";
 import { Activity } from "./activity";
+import { watchBlockedApis } from "./blocked-apis";
 import { click, nextControl } from "./clicks";
 import { ViewClock } from "./clock";
 import { watchErrors } from "./errors";
 import type { ProbeApi, ProbeConfig, ProbeHost } from "./link";
 import { watchNetwork } from "./network";
-import { exposeHiddenDrawing, takePicture } from "./picture";
 import { supplyStorage, watchUnsupported } from "./origin";
+import { takePicture } from "./picture";
+import { exposeHiddenDrawing } from "./rendered-tree";
+import { type } from "./typing";
 
 const script = document.currentScript as HTMLScriptElement;
-const { secret, clock: clockConfig }: ProbeConfig = JSON.parse(script.dataset.config ?? "");
+const {
+  secret,
+  clock: clockConfig,
+  fileName,
+  stored,
+  sealed,
+}: ProbeConfig = JSON.parse(script.dataset.config ?? "");
 const linesBeforeView = script.text.split("\n").length - 1;
 script.remove();
 
@@ -23,7 +32,9 @@ const api: ProbeApi = {
     if (move) clock?.move(move);
     return { state: await activity.rest(paint), nextTimerMs: clock?.nextTimerMs ?? Infinity };
   },
-  look: takePicture,
+  look: (theme) => ({ ...takePicture(theme), changedAtMs: activity.changedAtMs, spunMs: clock?.spunMs ?? 0 }),
+  stored: () => readStorage(),
+  type,
   nextControl,
   click,
 };
@@ -45,12 +56,13 @@ const host = createBirpc<ProbeHost, ProbeApi>(api, {
     ),
 });
 
-watchErrors(host.observe, { linesBeforeView, echoConsole: !clock });
-supplyStorage();
+watchErrors(host.observe, { fileName, linesBeforeView, echoConsole: !clock });
+const readStorage = supplyStorage(host.observe, stored);
 watchUnsupported(host.observe);
-watchNetwork(host, activity);
+watchNetwork(host, activity, sealed);
+watchBlockedApis(host.observe);
 if (clock) {
-  activity.watchPlatform();
-  exposeHiddenDrawing();
+  activity.watchPlatform(() => clock.now);
+  exposeHiddenDrawing((root) => activity.watchMutations(root));
 }
 void host.ready();

@@ -2,6 +2,15 @@ import type { McpUiResourceCsp } from "@modelcontextprotocol/ext-apps/app-bridge
 import { listAt } from "../recording/json";
 
 export type DomainList = keyof McpUiResourceCsp;
+/** Entries as a server sent them, so of any type. */
+export type Domains = Partial<Record<DomainList, unknown[]>>;
+
+export const DOMAIN_LISTS: DomainList[] = [
+  "connectDomains",
+  "resourceDomains",
+  "frameDomains",
+  "baseUriDomains",
+];
 
 /** What the policy blocks and no `_meta.ui.csp` entry can allow, as a violation report names it. */
 const KEYWORD_SOURCES = {
@@ -21,7 +30,7 @@ export interface Allowance {
 export interface PolicyOptions {
   /** Leaves out every origin but loopback ones. */
   offline?: boolean;
-  /** Exceptions, to learn whether blocking them matters. */
+  /** What a lenient host allows, or a check does to learn whether blocking it matters. */
   allowances?: Allowance[];
 }
 

@@ -1,10 +1,52 @@
-import type { McpUiHostCapabilities, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import * as z from "zod";
+import { SPEC_TRAITS, traitsSchema, type Traits } from "./traits";
 
-/** What a host offers a View. */
+export interface Fact<Value = unknown> {
+  value: Value;
+  /** How it is known. */
+  basis?: "source code" | "documentation" | "report" | "assumption";
+  source?: string;
+  /** When it was observed or, for an undated source, read. */
+  date?: string;
+}
+
+/** A model of a host. It holds only what somebody has established; the rest falls back to the spec. */
 export interface Profile {
+  version: 1;
   id: string;
-  capabilities: McpUiHostCapabilities;
-  context: McpUiHostContext;
-  /** The inline container. Its height is flexible, up to the maximum. */
-  container: { width: number; maxHeight: number };
+  name?: string;
+  facts: { [Name in keyof Traits]?: Fact<Traits[Name]> };
+}
+
+export const SPEC_PROFILE: Profile = {
+  version: 1,
+  id: "spec",
+  name: "The specification, read strictly",
+  facts: {},
+};
+
+const factSchemas = Object.entries(traitsSchema.shape).map(([name, value]) => {
+  const basis = z.enum(["source code", "documentation", "report", "assumption"]);
+  const provenance = z.object({ basis, source: z.string(), date: z.string() }).partial().shape;
+  return [name, z.strictObject({ value, ...provenance }).optional()];
+});
+
+const profileSchema = z.strictObject({
+  version: z.literal(1),
+  id: z.string().regex(/^[\w-]+$/),
+  name: z.string().optional(),
+  facts: z.strictObject(Object.fromEntries(factSchemas)),
+});
+
+export function parseProfile(value: unknown): Profile {
+  const parsed = profileSchema.safeParse(value);
+  if (!parsed.success) throw new Error(`This is not a host profile:\n${z.prettifyError(parsed.error)}`);
+  return parsed.data as Profile;
+}
+
+export function traitsOf({ facts }: Profile): Traits {
+  return {
+    ...SPEC_TRAITS,
+    ...Object.fromEntries(Object.entries(facts).map(([name, fact]) => [name, fact.value])),
+  };
 }

@@ -1,21 +1,26 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { specimensIn } from "../../conformance/support/specimen-files";
 import { RULES, selectRules } from "./catalogue";
 import { pageOf } from "./pages";
 
-const specimens = Object.keys(import.meta.glob("../../conformance/specimens/broken/*/*"));
+const [broken, sound] = [specimensIn("broken"), specimensIn("sound")];
 
-test.each(RULES.map(({ id }) => id))("%s has a page, a unit test and a broken specimen", (id) => {
-  expect(pageOf(id)?.match(/^##? .*/gm)).toEqual([
-    `# ${id}`,
-    "## Why",
-    "## How it is checked",
-    "## Wrong",
-    "## Right",
-  ]);
-  expect(existsSync(`src/rules/${id}.test.ts`)).toBe(true);
-  expect(specimens.filter((path) => path.includes(`/${id}.`))).not.toEqual([]);
-});
+test.each(RULES.map(({ id }) => id))(
+  "%s has a page, a unit test, a broken specimen and a sound look-alike",
+  (id) => {
+    expect(pageOf(id)?.match(/^##? .*/gm)).toEqual([
+      `# ${id}`,
+      "## Why",
+      "## How it is checked",
+      "## Wrong",
+      "## Right",
+    ]);
+    expect(existsSync(`src/rules/${id}.test.ts`)).toBe(true);
+    expect(broken.map(({ rule }) => rule)).toContain(id);
+    expect(sound.flatMap(({ resembles }) => resembles)).toContain(id);
+  },
+);
 
 test("selects by id or family", () => {
   const ids = selectRules(["runtime", "size/settles"]).map(({ id }) => id);

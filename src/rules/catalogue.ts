@@ -1,37 +1,97 @@
+import { displayMode } from "./context/display-mode";
+import { legible } from "./context/legible";
+import { merges } from "./context/merges";
+import { theme } from "./context/theme";
 import { completes } from "./handshake/completes";
+import { immediateDelivery } from "./handshake/immediate-delivery";
+import { noEarlyRequests } from "./handshake/no-early-requests";
+import { once } from "./handshake/once";
 import { converges } from "./partials/converges";
+import { keepsUp } from "./partials/keeps-up";
 import { noErrors as noErrorsOnPartials } from "./partials/no-errors";
+import { noFlicker } from "./partials/no-flicker";
+import { noPlaceholderText } from "./partials/no-placeholder-text";
 import { noSideEffects } from "./partials/no-side-effects";
+import { progressive } from "./partials/progressive";
+import { answersRequests } from "./protocol/answers-requests";
+import { respectsCapabilities } from "./protocol/respects-capabilities";
+import { survivesRefusal } from "./protocol/survives-refusal";
 import { validMessages } from "./protocol/valid-messages";
+import { cancelEndsLoading } from "./result/cancel-ends-loading";
+import { degraded } from "./result/degraded";
+import { errorShown } from "./result/error-shown";
 import { renders } from "./result/renders";
+import { textStaysText } from "./result/text-stays-text";
 import type { Rule } from "./rule";
 import { noErrors } from "./runtime/no-errors";
 import { responsive } from "./runtime/responsive";
+import { blockedApis } from "./sandbox/blocked-apis";
 import { csp } from "./sandbox/csp";
+import { domain } from "./server/domain";
+import { linksResolve } from "./server/links-resolve";
+import { metadata } from "./server/metadata";
 import { resource } from "./server/resource";
+import { resultSize } from "./server/result-size";
+import { textFallback } from "./server/text-fallback";
+import { fitsWidth } from "./size/fits-width";
 import { matchesContent } from "./size/matches-content";
+import { reachable } from "./size/reachable";
 import { reported } from "./size/reported";
 import { settles } from "./size/settles";
+import { shrinks } from "./size/shrinks";
+import { handled } from "./teardown/handled";
+import { keepsEdits } from "./teardown/keeps-edits";
 import { quietAfter } from "./teardown/quiet-after";
+import { remount } from "./teardown/remount";
 import { responds } from "./teardown/responds";
 
 /** In the order of a View's life, which is the order of reports. */
 export const RULES: Rule[] = [
   resource,
+  metadata,
+  domain,
+  textFallback,
+  resultSize,
+  linksResolve,
   csp,
+  blockedApis,
   completes,
+  once,
+  noEarlyRequests,
+  immediateDelivery,
   validMessages,
+  answersRequests,
+  respectsCapabilities,
+  survivesRefusal,
   noErrors,
   responsive,
   noErrorsOnPartials,
   noSideEffects,
   converges,
+  noPlaceholderText,
+  noFlicker,
+  keepsUp,
+  progressive,
   renders,
+  errorShown,
+  cancelEndsLoading,
+  degraded,
+  textStaysText,
   reported,
   settles,
   matchesContent,
+  shrinks,
+  fitsWidth,
+  reachable,
+  theme,
+  merges,
+  legible,
+  displayMode,
   responds,
+  handled,
   quietAfter,
+  keepsEdits,
+  remount,
 ];
 
 /** The rules with these ids or in these families. No selectors means all. */

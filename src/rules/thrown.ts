@@ -9,8 +9,8 @@ export function errorsOf(trace: Trace): Thrown[] {
   return distinct(eventsOf(whileMounted(trace), "error"), describeError);
 }
 
-export function describeError({ message, line }: Thrown): string {
-  return line ? `${message} (line ${line})` : message;
+export function describeError({ message, at }: Thrown): string {
+  return at ? `${message.replace(/\.$/, "")} at ${at}` : message;
 }
 
 /** The caveats that could account for an error. Empty data causes a narrower kind than made-up data. */

@@ -46,9 +46,8 @@ export function failAt(
   doubts: Caveat["cause"][] = OUR_DOING,
 ): Verdict {
   const at = { scenario: trace.scenario, event: event?.index };
-  const caveat = eventsOf(between(trace, undefined, event), "caveat").find(({ cause }) =>
-    doubts.includes(cause),
-  );
+  const caveats = eventsOf(between(trace, undefined, event), "caveat");
+  const caveat = doubts.map((doubt) => caveats.find(({ cause }) => cause === doubt)).find(Boolean);
   if (!caveat) return { outcome: "fail", findings: [{ message, ...at }] };
   return {
     outcome: "unknown",

@@ -2,6 +2,7 @@
 import { check } from "../check/check";
 import { plan } from "../check/plan";
 import { Server } from "../host/server";
+import { SPEC_PROFILE } from "../profiles/profile";
 import { messageOf } from "../recording/json";
 import { emptyReport } from "../report/report";
 import { selectRules } from "../rules/catalogue";
@@ -23,6 +24,7 @@ try {
     server,
     tools: await plan(server, await choicesOf(job)),
     rules: selectRules(job.rules),
+    hosts: job.hosts ?? [SPEC_PROFILE],
     container: document.querySelector("main") as HTMLElement,
     consent: command.consent,
     offline: job.offline,

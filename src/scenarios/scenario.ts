@@ -1,4 +1,6 @@
-import type { Allowance } from "../profiles/csp";
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { McpUiDisplayMode, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { Setting } from "../profiles/setting";
 import type { JsonObject } from "../recording/json";
 import type { PictureLabel } from "../trace/trace";
 
@@ -8,15 +10,26 @@ export type Step =
   | { do: "wait"; ms: number; unpainted?: true }
   /** `delta` is the model's text that led to these arguments, where there is one. */
   | { do: "partial"; arguments: JsonObject; delta?: string }
-  /** Cancels instead if the call's stream was cut off. */
-  | { do: "input" }
-  | { do: "result" }
-  | { do: "look"; label: PictureLabel }
+  /** The call's own arguments, unless others are given. Cancels instead if the call's stream was cut off. */
+  | { do: "input"; arguments?: JsonObject }
+  /** The tool's own result, unless another is given. */
+  | { do: "result"; result?: CallToolResult }
+  | { do: "cancel" }
+  /** Names just these fields, even if their values are the same as before. */
+  | { do: "context"; change: McpUiHostContext }
+  /** Switches only if the View supports the mode. */
+  | { do: "display"; mode: McpUiDisplayMode }
+  | { do: "widen"; width: number }
   /** Changes the frame's height unasked, as a host's layout might. */
   | { do: "nudge" }
+  | { do: "look"; label: PictureLabel }
+  /** A look of which only a summary is kept. */
+  | { do: "glance" }
+  /** Sends a ping and an unknown request, lists the View's tools, and calls those that are read-only. */
+  | { do: "question" }
   | { do: "click-all" }
-  /** Lists the tools that the View offers, and calls those that are read-only. */
-  | { do: "use-view-tools" }
+  /** Types a marker into the View's text fields. */
+  | { do: "type" }
   | { do: "teardown" };
 
 /** Which of the View's calls may go out. The rest get an earlier answer to the same call, or a refusal. */
@@ -25,43 +38,31 @@ export type Reach = "consented" | "read-only" | "nothing";
 /** What the host does in one mount, from the end of the handshake on. */
 export interface Scenario {
   name: string;
-  frame: { startHeight: number; capped: boolean };
+  setting: Setting;
+  /** The frame's height before any report, if the container is flexible. */
+  startHeight: number;
   reach: Reach;
   steps: Step[];
-  allowances?: Allowance[];
+  /** `delayed` holds back the reply to `ui/initialize`. `eager` sends the data before the View has come to rest. */
+  handshake?: "delayed" | "eager";
+  /** Answers the View's requests with a JSON-RPC error, or its tool calls with an `isError` result. */
+  answers?: "refusal" | "failure";
+  /** The earlier mount whose storage and view state this one starts with. */
+  remountOf?: Scenario;
+  /** Records size reports but leaves the frame as it is. */
+  frozenFrame?: true;
   /** Seeds `Math.random` and shifts the date. */
   seed?: number;
 }
 
 /** How long the host waits for the handshake or for a reply. */
 export const REPLY_WAIT_MS = 10_000;
-
 /** No frame grows past this, so that a runaway View cannot exhaust memory. */
 export const MAX_FRAME_HEIGHT = 100_000;
+export const TYPED_MARKER = "viewlabtyped";
+export const REFUSAL_TEXT = "Viewlab refused this request, as a host may.";
+export const UNKNOWN_METHOD = "viewlab/no-such-method";
 
-/** The same View time with no partials: what still happens was not their doing. */
-export function withoutPartials(scenario: Scenario): Scenario {
-  const steps = scenario.steps.filter((step) => step.do !== "partial");
-  return { ...scenario, name: `${scenario.name}-without-partials`, steps };
-}
-
-/** The same run with other luck: what differs then is chance, not a fault. */
-export function reseeded(scenario: Scenario): Scenario {
-  return { ...rerun(scenario, "reseeded"), seed: 1 };
-}
-
-/** The same run under a policy that allows just these things. */
-export function relaxed(scenario: Scenario, allowances: Allowance[]): Scenario {
-  const allowed = allowances.map(({ directive, keyword }) => `${directive}:${keyword}`);
-  return { ...rerun(scenario, `allowing-${allowed.join("+")}`), allowances };
-}
-
-/** A second run serves to compare pictures: it ends with the last of them, and asks for no more consent. */
-function rerun(scenario: Scenario, suffix: string): Scenario {
-  return {
-    ...scenario,
-    name: `${scenario.name}-${suffix}`,
-    reach: scenario.reach === "consented" ? "read-only" : scenario.reach,
-    steps: scenario.steps.slice(0, scenario.steps.findLastIndex((step) => step.do === "look") + 1),
-  };
+export function hasPartials({ steps }: Scenario): boolean {
+  return steps.some((step) => step.do === "partial");
 }

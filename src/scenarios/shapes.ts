@@ -2,6 +2,7 @@ import { isObject, type JsonObject } from "../recording/json";
 
 /** Items of one array are alike, so the first two and the last stand for all. */
 const LEADING_ITEMS = 2;
+const LINES_CUT = 4;
 
 /** Builds one prefix on demand, since most are never played. */
 type Prefix = () => unknown;
@@ -57,7 +58,12 @@ function memberPrefixes(object: JsonObject): Prefix[] {
 
 function cutString(text: string): string[] {
   const insideSurrogatePair = text.search(/[\ud800-\udbff]/) + 1;
-  const cuts = [0, 1, Math.floor(text.length / 2), insideSurrogatePair, text.length - 1];
+  // Source code is often valid at the end of a line and broken just before or after.
+  const lineEnds = evenly([...text.matchAll(/\n/g)], LINES_CUT).flatMap(({ index }) => [
+    index - 2,
+    index + 1,
+  ]);
+  const cuts = [0, 1, Math.floor(text.length / 2), insideSurrogatePair, ...lineEnds, text.length - 1];
   return cuts
     .filter((cut) => cut >= 0)
     .sort((a, b) => a - b)

@@ -1,112 +1,209 @@
+import { settingOf, type Setting } from "../profiles/setting";
+import { SPEC_TRAITS, type Traits } from "../profiles/traits";
 import type { JsonObject } from "../recording/json";
 import type { Call } from "../recording/recording";
+import type { ViewResource } from "../trace/view-resource";
 import type { Scenario, Step } from "./scenario";
 import { evenly, partialShapes, reverseKeys } from "./shapes";
+import {
+  delivery,
+  ENDING,
+  look,
+  oneByOne,
+  OPENING,
+  paced,
+  partial,
+  SETTLE_MS,
+  STREAM_MS,
+  TEARDOWN,
+  wait,
+  type Data,
+} from "./steps";
 import { affordablePartials, healedStream, type TimedPartial } from "./stream";
 
-export type Suite = Record<
-  "plain" | "stream" | "burst" | "shapes" | "reordered" | "unbounded" | "clicks" | "early-teardown",
-  Scenario
->;
-
 /** A roomy test frame is how size faults get shipped. */
-const SMALL_FRAME = { startHeight: 150, capped: true };
-const LARGE_FRAME = { startHeight: 1500, capped: false };
-
-/** Runs whose pictures are compared give the stream equally long, with or without partials. */
-const STREAM_MS = 3000;
-/** Long enough for a debounced render to see each shape. */
-const SHAPE_MS = 600;
+const SMALL_HEIGHT = 150;
+const LARGE_HEIGHT = 1500;
+const FIXED_HEIGHT = 240;
+export const NARROW_WIDTH = 360;
 const MAX_SHAPES = 200;
-const MAX_BURST = 12;
+const BURST_LENGTH = 40;
 
-export const SETTLE_MS = 5000;
 export const AFTER_TEARDOWN_MS = 30_000;
-export const AFTER_NUDGE_MS = 10_000;
+const AFTER_NUDGE_MS = 10_000;
 
-const OPENING: Step[] = [wait(100), { do: "look", label: "waiting" }];
-const DELIVERY: Step[] = [{ do: "input" }, wait(200), { do: "result" }, wait(SETTLE_MS)];
-// Not a round second, in which many animations come full circle.
-const PICTURES: Step[] = [{ do: "look", label: "final" }, wait(1130), { do: "look", label: "later" }];
-const TEARDOWN: Step = { do: "teardown" };
+/** What a call's stream heals to. It is the same for every host. */
+export interface Partials {
+  /** The arguments, or as much of them as the model wrote. */
+  written: JsonObject;
+  stream: TimedPartial[];
+  shapes: JsonObject[];
+  /** Absent if the arguments have only one order. */
+  reordered?: JsonObject[];
+  burst: JsonObject[];
+}
 
-/** The mounts that one call is checked in. */
-export async function buildSuite(call: Call): Promise<Suite> {
+export async function preparePartials(call: Call): Promise<Partials> {
   const stream = await healedStream(call);
   const written = call.arguments ?? stream.at(-1)?.arguments ?? {};
-  const shapeCount = affordablePartials(call, MAX_SHAPES);
-  const shapes = partialShapes(written, shapeCount);
-  const reordered = partialShapes(reverseKeys(written), shapeCount);
+  const count = affordablePartials(call, MAX_SHAPES);
+  const shapes = partialShapes(written, count);
+  const reversed = reverseKeys(written);
+  const orderMatters = JSON.stringify(written) !== JSON.stringify(reversed);
   // A stale render shows only if the last partial is visibly short of the input.
-  const burst = evenly(shapes.slice(0, Math.ceil(shapes.length * 0.6)), MAX_BURST);
+  const early = shapes.slice(0, Math.ceil(shapes.length * 0.6));
+  // Short arguments repeat their shapes, as they do while a key or a number is being written.
+  const repeats = shapes.length > 1 ? BURST_LENGTH : 1;
+  const burst = evenly(
+    early.flatMap((shape) => Array<JsonObject>(repeats).fill(shape)),
+    Math.min(BURST_LENGTH, count),
+  );
+  return {
+    written,
+    stream,
+    shapes,
+    reordered: orderMatters ? partialShapes(reversed, count) : undefined,
+    burst,
+  };
+}
 
-  const scenario = (name: keyof Suite, steps: Step[], rest?: Partial<Scenario>): Scenario => ({
+export interface Suite {
+  /** These two have the host's own container, capabilities and manner of delivery. */
+  plain: Scenario;
+  clicks: Scenario;
+  /** The rest have the spec's, under the host's policy, so that hosts can share them. */
+  baseline: Scenario;
+  handshake: Scenario;
+  immediate: Scenario;
+  shapes: Scenario;
+  reordered: Scenario;
+  stream: Scenario;
+  burst: Scenario;
+  cancelled: Record<"before" | "during" | "after", Scenario>;
+  unbounded: Scenario;
+  moves: Scenario;
+  fixed: Scenario;
+  dark: Scenario;
+  switched: Scenario;
+  editThenWait: Scenario;
+  editThenTeardown: Scenario;
+  /** The baseline with other data, and with steps in place of the wait for the stream. */
+  showing(name: string, data: Data, lead?: Step[]): Scenario;
+}
+
+/** The mounts that one call is checked in, for one host. */
+export function buildSuite(partials: Partials, view: ViewResource, host: Traits): Suite {
+  const own = settingOf(host, view);
+  const { domains, allowances } = settingOf(
+    { ...host, extraOrigins: host.extraOrigins.filter((origin) => view.html.includes(new URL(origin).host)) },
+    view,
+  );
+  const shared = { ...settingOf(SPEC_TRAITS, view), domains, allowances };
+  const { width } = shared.container;
+  const manner = host.delivery === "held-back" ? "held-back" : "in-order";
+
+  const scenario = (
+    name: string,
+    steps: Step[],
+    setting?: Partial<Setting>,
+    rest?: Partial<Scenario>,
+  ): Scenario => ({
     name,
-    frame: SMALL_FRAME,
+    setting: { ...shared, ...setting },
+    startHeight: SMALL_HEIGHT,
     reach: "read-only",
     steps,
     ...rest,
   });
-  const inOrder = scenario("shapes", oneByOne(shapes));
-  const orderMatters = JSON.stringify(written) !== JSON.stringify(reverseKeys(written));
+  const lifeOf = (data: Data = {}, lead = [wait(STREAM_MS)]): Step[] => [
+    ...OPENING,
+    ...lead,
+    ...delivery(manner, data),
+    ...ENDING,
+  ];
+  const shown = [...OPENING, ...delivery(manner), wait(SETTLE_MS)];
+  const atOnce = [...delivery("at-once"), ...ENDING];
+  const closing = [TEARDOWN, wait(AFTER_TEARDOWN_MS)];
+  const cancel: Step[] = [wait(200), look("working"), { do: "cancel" }, ...ENDING];
+  const eager = host.delivery === "at-once";
+
+  const shapes = scenario("shapes", [...oneByOne(partials.shapes), TEARDOWN]);
+  // Not the defaults, so that a field which a change resets shows.
+  const unusual = {
+    ...shared.context,
+    locale: "de-DE",
+    safeAreaInsets: { top: 8, right: 8, bottom: 8, left: 8 },
+  };
+  const changeThenLook = (change: Setting["context"], label: Parameters<typeof look>[0]): Step[] => [
+    { do: "context", change },
+    wait(1000),
+    look(label),
+  ];
+
   return {
-    plain: scenario(
-      "plain",
-      [...OPENING, wait(STREAM_MS), ...DELIVERY, ...PICTURES, TEARDOWN, wait(AFTER_TEARDOWN_MS)],
-      { reach: "consented" },
+    plain: scenario("plain", [...(eager ? atOnce : lifeOf()), ...(host.teardown ? closing : [])], own, {
+      reach: "consented",
+      handshake: eager ? "eager" : undefined,
+    }),
+    clicks: scenario(
+      "clicks",
+      [...shown, look("shown"), { do: "question" }, { do: "click-all" }, ...ENDING],
+      own,
+      { reach: "nothing" },
     ),
-    stream: scenario("stream", [...OPENING, ...paced(stream), ...DELIVERY, ...PICTURES]),
-    burst: scenario("burst", [...OPENING, wait(STREAM_MS), ...burst.map(partial), ...DELIVERY, ...PICTURES]),
-    shapes: inOrder,
-    reordered: orderMatters ? scenario("reordered", oneByOne(reordered)) : inOrder,
+    baseline: scenario("baseline", [...lifeOf(), ...closing], {}, { reach: "consented" }),
+    handshake: scenario("handshake", [TEARDOWN], {}, { handshake: "delayed" }),
+    immediate: scenario("immediate", atOnce, {}, { handshake: "eager" }),
+    shapes,
+    reordered: partials.reordered ? scenario("reordered", oneByOne(partials.reordered)) : shapes,
+    stream: scenario("stream", lifeOf({}, paced(partials.stream))),
+    burst: scenario("burst", lifeOf({}, [wait(STREAM_MS), ...partials.burst.map(partial)])),
+    cancelled: {
+      before: scenario("cancel-before-input", [...OPENING, ...cancel]),
+      during: scenario("cut-off", [...OPENING, ...partials.burst.slice(-1).map(partial), ...cancel]),
+      after: scenario("cancel-after-input", [...OPENING, { do: "input" }, ...cancel]),
+    },
     unbounded: scenario(
       "unbounded",
       // The long wait lets a typewriter or a staggered reveal finish before the nudge.
-      [
-        ...OPENING,
-        ...DELIVERY,
-        wait(25_000),
-        { do: "look", label: "final" },
-        { do: "nudge" },
-        wait(AFTER_NUDGE_MS),
-      ],
-      { frame: LARGE_FRAME },
+      [...shown, wait(25_000), look("final"), { do: "nudge" }, wait(AFTER_NUDGE_MS), look("later")],
+      { container: { width } },
+      { startHeight: LARGE_HEIGHT },
     ),
-    clicks: scenario(
-      "clicks",
-      [...OPENING, ...DELIVERY, { do: "use-view-tools" }, { do: "click-all" }, ...PICTURES],
+    moves: scenario(
+      "moves",
+      [
+        ...[...shown, look("final"), { do: "widen", width } as const, wait(2000), look("widened")],
+        ...[{ do: "display", mode: "fullscreen" } as const, wait(1000)],
+        ...[{ do: "display", mode: "inline" } as const, wait(2000), look("returned")],
+      ],
+      { container: { ...shared.container, width: NARROW_WIDTH } },
+    ),
+    fixed: scenario("fixed", [...shown, look("final")], { container: { width, height: FIXED_HEIGHT } }),
+    dark: scenario(
+      "dark",
+      [
+        ...[...shown, ...ENDING],
+        ...changeThenLook({ containerDimensions: shared.container }, "told-size"),
+        ...changeThenLook({ theme: "dark" }, "told-theme"),
+      ],
+      { context: { ...unusual, theme: "dark" } },
+    ),
+    switched: scenario("switched", [...shown, { do: "context", change: { theme: "dark" } }, ...ENDING], {
+      context: unusual,
+    }),
+    editThenWait: scenario(
+      "edit-then-wait",
+      [...shown, { do: "type" }, wait(AFTER_TEARDOWN_MS)],
+      {},
       { reach: "nothing" },
     ),
-    "early-teardown": scenario("early-teardown", [TEARDOWN]),
+    editThenTeardown: scenario(
+      "edit-then-teardown",
+      [...shown, { do: "type" }, TEARDOWN],
+      {},
+      { reach: "nothing" },
+    ),
+    showing: (name, data, lead) => scenario(name, lifeOf(data, lead)),
   };
-}
-
-function wait(ms: number): Step {
-  return { do: "wait", ms };
-}
-
-function partial(toolArguments: JsonObject): Step {
-  return { do: "partial", arguments: toolArguments };
-}
-
-/** The stream stalls before its end, and the host tears the View down. */
-function oneByOne(shapes: JsonObject[]): Step[] {
-  const pause: Step = { do: "wait", ms: SHAPE_MS, unpainted: true };
-  return [wait(100), ...shapes.flatMap((shape) => [partial(shape), pause]), wait(SETTLE_MS), TEARDOWN];
-}
-
-/** The recording's own rhythm, sped up to fit if need be, ending just before the input. */
-function paced(stream: TimedPartial[]): Step[] {
-  const endMs = stream.at(-1)?.atMs ?? 0;
-  const scale = Math.min(1, STREAM_MS / endMs);
-  let nowMs = 0;
-  const steps = stream.flatMap(({ atMs, ...healed }): Step[] => {
-    const ms = Math.max(0, Math.round(STREAM_MS - (endMs - atMs) * scale) - nowMs);
-    nowMs += ms;
-    return [
-      { do: "wait", ms, unpainted: true },
-      { do: "partial", ...healed },
-    ];
-  });
-  return steps.length > 0 ? steps : [wait(STREAM_MS)];
 }

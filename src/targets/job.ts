@@ -3,18 +3,22 @@ import type { ExampleName } from "../apps/examples";
 import type { Progress } from "../check/check";
 import type { Choices } from "../check/plan";
 import type { Report } from "../report/report";
+import type { Profile } from "../profiles/profile";
 
 /** A page never learns a server's command, address or headers, and so can never choose them. */
 export type Target =
   | { kind: "example"; name: ExampleName; recording?: string }
   | { kind: "html"; name: string; html: string }
-  | { kind: "stdio" | "http" };
+  /** `urlHash` is the SHA-256 of a URL that is not loopback, for server/domain. */
+  | { kind: "stdio" | "http"; urlHash?: string };
 
 export interface Job {
   target: Target;
   choices: Choices;
   /** Ids or families. Empty for all. */
   rules: string[];
+  /** By default, the spec alone. */
+  hosts?: Profile[];
   offline: boolean;
 }
 

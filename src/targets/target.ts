@@ -16,15 +16,20 @@ export function endpointOf({ target, choices }: Pick<Job, "target" | "choices">,
         return (await EXAMPLES[target.name].start(() => view))();
       });
     case "html":
-      return inPage(async () => {
-        const name = choices.tool ?? choices.recording?.calls[0]?.name ?? target.name;
-        return (await import("./html-server")).createHtmlServer(name, target.html, choices.result);
-      });
+      return inPage(
+        async () => {
+          const name =
+            choices.tool ?? choices.recording?.calls[0]?.name ?? target.name.replace(/\.html?$/i, "");
+          return (await import("./html-server")).createHtmlServer(name, target, choices.result);
+        },
+        { standIn: true },
+      );
     case "stdio":
     case "http":
       if (!relay) throw new Error("This server can be reached only through the viewlab command.");
       return {
         kind: target.kind,
+        facts: { urlHash: target.urlHash },
         open: () => (target.kind === "http" ? relayedHttp(relay) : new RelayedStdio(relay)),
       };
   }
@@ -42,9 +47,10 @@ export async function choicesOf(job: Job): Promise<Choices> {
   return { ...job.choices, recording: await loadExampleRecording(job.target.name, name) };
 }
 
-function inPage(createServer: () => Promise<McpServer>): Endpoint {
+function inPage(createServer: () => Promise<McpServer>, facts?: Endpoint["facts"]): Endpoint {
   return {
     kind: "page",
+    facts,
     async open() {
       const [clientSide, serverSide] = InMemoryTransport.createLinkedPair();
       await (await createServer()).connect(serverSide);

@@ -7,21 +7,23 @@ const TRAILS_OFF = /(…|\.\.\.)$/;
 const FEW_NODES = 3;
 
 /**
- * The element that makes a View look as if it were still loading.
- * `before` is the picture before any data: a "Loading…" that arrived with the data is content.
+ * The element that makes a View look as if it were still loading. `waiting` is a picture from before any data, and
+ * `working` one from before the result: a spinner or a "Loading…" that is in neither came with the result, and is content.
  */
-export function busySign(picture: Picture, before?: Picture): PictureNode | undefined {
-  const earlierTexts = new Set(before?.nodes.map((node) => node.text));
+export function busySign(picture: Picture, waiting?: Picture, working?: Picture): PictureNode | undefined {
+  const earlier = [...(waiting?.nodes ?? []), ...(working?.nodes ?? [])];
+  const firstTexts = new Set(waiting?.nodes.map((node) => node.text));
   const ink = picture.nodes.filter((node) => node.ink);
   const nothingNew =
-    picture.nodes.length === before?.nodes.length && ink.every((node) => earlierTexts.has(node.text));
+    picture.nodes.length === waiting?.nodes.length && ink.every((node) => firstTexts.has(node.text));
   // On a bare, unchanged page a weak sign is enough, whatever the language.
   const bare = nothingNew && ink.length <= FEW_NODES;
 
   return picture.nodes.find(({ text, activity }) => {
-    if (activity === "declared" || activity === "spinner") return true;
+    if (activity === "declared" || activity === "spinner")
+      return earlier.some((node) => node.activity === activity);
     const announces = LOADING_TEXT.test(text) && (TRAILS_OFF.test(text) || bare);
-    if (announces && earlierTexts.has(text)) return true;
+    if (announces && earlier.some((node) => node.text === text)) return true;
     return bare && (activity === "animated" || TRAILS_OFF.test(text));
   });
 }

@@ -17,7 +17,17 @@ export class Unsteady {
     return this;
   }
 
+  /** Marks what has another size in the two, and with it other pixels. */
+  learnResized(first: Picture, second: Picture): this {
+    const sizeOf = (node?: PictureNode): string => String(node?.looks.match(/\b(width|height): [^;]+/g));
+    for (const [one, other] of differingNodes(first, second)) {
+      if (one && other && sizeOf(one) !== sizeOf(other)) this.#nodes.add(one.path);
+    }
+    return this;
+  }
+
   covers(path: string): boolean {
+    if (this.#nodes.size + this.#subtrees.size === 0) return false;
     if (this.#nodes.has(path)) return true;
     for (let ancestor = path; ancestor !== ""; ancestor = parentOf(ancestor)) {
       if (this.#subtrees.has(ancestor)) return true;

@@ -10,6 +10,13 @@ export interface PictureNode {
   ink?: "content" | "box";
   /** `declared` is ARIA or an indeterminate progress bar; `spinner` an endless animation named like a loader. */
   activity?: "declared" | "spinner" | "animated";
+  /** It lies in something marked as an alert or an error. */
+  alert?: true;
+  editable?: true;
+  /** No scrolling shows this text: it is beyond the `frame`, or a `box` of the View's own clips it. */
+  cutOff?: "frame" | "box";
+  /** The ratio of its text to its background, where that is low and known. */
+  contrast?: number;
 }
 
 /** What a View shows at one moment, reduced to data that can be compared. */
@@ -22,6 +29,12 @@ export interface Picture {
   inkBottom: number;
   /** Pixels of content hidden inside a scroller that reaches the frame's lower edge. */
   squeezedHeight: number;
+  /** By how much the page is wider than the frame. */
+  overflowWidth: number;
+  /** When the document last changed, in View time. */
+  changedAtMs: number;
+  /** How long the View has busy-waited on its clock so far. */
+  spunMs: number;
 }
 
 /** Boxes count only if the data brought them: an empty card is blank, a bar chart is not. */

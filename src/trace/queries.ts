@@ -1,4 +1,4 @@
-import { dig, isObject, stringAt } from "../recording/json";
+import { dig, excerpt, isObject, stringAt } from "../recording/json";
 import type { Picture } from "./picture";
 import type { EventOf, Party, PictureLabel, Trace, TraceEvent } from "./trace";
 
@@ -85,4 +85,24 @@ export function heightReports(trace: Trace): HeightReport[] {
     const height = dig(paramsOf(event), "height");
     return typeof height === "number" && height >= 0 ? [{ event, height }] : [];
   });
+}
+
+/** The View's requests, apart from those that only keep the connection up. */
+export function requestsOf(trace: Trace): MessageEvent[] {
+  return sentBy(trace, "view").filter(
+    (event) => isRequest(event) && !["ui/initialize", "ping"].includes(methodOf(event) ?? ""),
+  );
+}
+
+/** A request's method, with the tool's name if it is a call. */
+export function describeRequest(event: MessageEvent): string {
+  return excerpt([methodOf(event), stringAt(paramsOf(event), "name")].filter(Boolean).join(" "));
+}
+
+/** Why a run ended early, by its first cause. */
+export function whyHalted(trace: Trace): string | undefined {
+  const halt = haltOf(trace);
+  const missing =
+    halt?.cause === "no-handshake" && eventsOf(trace, "caveat").find(({ cause }) => cause === "network");
+  return missing ? `${missing.text} ${halt.text}` : halt?.text;
 }

@@ -1,15 +1,29 @@
+import type { Glance } from "./glance";
 import type { Picture } from "./picture";
 
 export type Party = "host" | "view" | "server";
 
 /** What the probe sees from inside the View's frame. */
 export type Observation =
-  | { kind: "error"; message: string; line?: number }
+  /** `at` is a line of the View's HTML, as `view.html:41`. */
+  | { kind: "error"; message: string; at?: string }
   | { kind: "console"; level: string; text: string }
   /** `blocked` is a URL, or one of `eval`, `wasm-eval`, `blob` and `data`. */
-  | { kind: "violation"; directive: string; blocked: string; line?: number }
+  | { kind: "violation"; directive: string; blocked: string }
   | { kind: "request"; method: string; url: string }
+  | { kind: "blocked-api"; api: BlockedApi }
+  /** The marker that the check typed went to storage or to the network. */
+  | { kind: "marker"; via: string }
   | Caveat;
+
+export type BlockedApi =
+  | "alert"
+  | "confirm"
+  | "prompt"
+  | "window.open"
+  | "a download link"
+  | "a link to a new tab"
+  | "a link that leaves the page";
 
 /** A point where the run departs from what a real host would do. A failure after it may be ours, not the View's. */
 export interface Caveat {
@@ -18,6 +32,7 @@ export interface Caveat {
     | "withheld" // we refused one of the View's calls
     | "no-result" // the tool was not called, or failed
     | "placeholder" // empty data stood in for arguments or a result
+    | "altered" // the check changed the data or the answers on purpose
     | "sampled" // the arguments hold text that we made up
     | "network" // a script or data did not arrive
     | "asset" // an image, font or style sheet did not arrive
@@ -32,8 +47,16 @@ export interface Halt {
   text: string;
 }
 
-/** `waiting` is before any data, `final` once the View has had time to draw, `later` a moment after that. */
-export type PictureLabel = "waiting" | "final" | "later";
+export type PictureLabel =
+  | "waiting" // before any data
+  | "working" // before the result or the cancellation
+  | "shown" // before the clicks
+  | "final" // once the View has had time to draw
+  | "later" // a moment on, which shows what moves by itself
+  | "widened" // after the container grew wider
+  | "returned" // after a visit to fullscreen
+  | "told-size" // after a context change that names only the container
+  | "told-theme"; // after one that names only the theme
 
 export type Occurrence =
   /** Model to host. */
@@ -45,6 +68,7 @@ export type Occurrence =
   | { kind: "resize"; height: number; cause: "report" | "nudge" }
   | { kind: "click"; target: string }
   | { kind: "picture"; label: PictureLabel; picture: Picture }
+  | ({ kind: "glance" } & Glance)
   | Observation
   | Halt;
 

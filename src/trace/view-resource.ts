@@ -1,15 +1,21 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import type { Tool } from "@modelcontextprotocol/client";
 import { RESOURCE_MIME_TYPE, type McpUiResourceMeta } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { dig, excerpt, isObject, listAt, stringAt } from "../recording/json";
+import { dig, excerpt, listAt, stringAt } from "../recording/json";
 import { decodeText } from "../recording/text";
 import { paramsOf, replyTo, sentBy } from "./queries";
 import type { Trace } from "./trace";
 
 export interface ViewResource {
+  /** The last part of its URI, for locating errors. */
+  name: string;
   html: string;
   /** As the server sent it, so any field may have the wrong type. */
   meta: McpUiResourceMeta;
+  /** The content item has none, so `meta` is that of the `resources/list` entry. */
+  metaFromListing: boolean;
+  /** The entry's, whichever counts. */
+  listedMeta?: unknown;
 }
 
 export type ViewLookup =
@@ -58,8 +64,10 @@ export function findView(discovery: Trace, tool: Tool): ViewLookup {
   }
   if (!/<[a-z]/i.test(html)) return refuse(`${uri} holds no HTML. It reads: "${excerpt(html)}".`);
 
-  const meta = dig(item, "_meta", "ui") ?? dig(listingOf(discovery, uri), "_meta", "ui");
-  return { view: { html, meta: isObject(meta) ? meta : {} }, event: reply.index };
+  const [ownMeta, listedMeta] = [item, listingOf(discovery, uri)].map((holder) => dig(holder, "_meta", "ui"));
+  const meta = (ownMeta ?? listedMeta ?? {}) as McpUiResourceMeta;
+  const name = uri.slice(uri.lastIndexOf("/") + 1);
+  return { view: { name, html, meta, metaFromListing: !ownMeta, listedMeta }, event: reply.index };
 }
 
 function textOf(item: unknown): string | undefined {

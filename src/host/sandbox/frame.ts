@@ -16,6 +16,8 @@ export function createSandboxElement(): HTMLIFrameElement {
 export class SandboxFrame implements Transport {
   onmessage?: Transport["onmessage"];
   onclose?: () => void;
+  /** May answer a message in the bridge's stead. */
+  preempt?: (message: JSONRPCMessage) => JSONRPCMessage | undefined;
   readonly element = createSandboxElement();
   readonly probe: BirpcReturn<ProbeApi, ProbeHost>;
   readonly #closed = new AbortController();
@@ -23,6 +25,8 @@ export class SandboxFrame implements Transport {
   readonly #recorder: Recorder;
   #receiveRpc?: (data: unknown) => void;
   #viewHeight: number | null = null;
+  #resourceSent = false;
+  #held?: { applies(): boolean; messages: JSONRPCMessage[] };
 
   constructor(setup: Setup, recorder: Recorder, probeHost: ProbeHost) {
     this.#setup = setup;
@@ -55,6 +59,7 @@ export class SandboxFrame implements Transport {
 
   /** Call it when the proxy is ready, and before the resource is sent. */
   configure(): void {
+    this.#resourceSent = true;
     this.#postPrivate({ setup: this.#setup });
     this.#postPrivate({ height: this.#viewHeight });
   }
@@ -65,6 +70,20 @@ export class SandboxFrame implements Transport {
     // A frame without area gets no real frames, and so could never report a new size.
     this.element.style.height = height === null ? "100%" : `${Math.max(height, 1)}px`;
     this.#postPrivate({ height });
+  }
+
+  /** While `applies`, keeps the View's messages from the bridge. They are recorded, and pass on release. */
+  hold(applies: () => boolean): () => void {
+    const messages: JSONRPCMessage[] = [];
+    this.#held = { applies: () => this.#resourceSent && applies(), messages };
+    return () => {
+      this.#held = undefined;
+      for (const message of messages.splice(0)) this.#deliver(message);
+    };
+  }
+
+  setWidth(width: number): void {
+    this.#postPrivate({ width });
   }
 
   setColorScheme(colorScheme = "light"): void {
@@ -87,7 +106,15 @@ export class SandboxFrame implements Transport {
     this.#recorder.record({ kind: "message", from: "view", to: "host", message: asJson(data) });
     // Like the SDK's own transport, pass on only what is JSON-RPC.
     const parsed = JSONRPCMessageSchema.safeParse(data);
-    if (parsed.success) this.onmessage?.(parsed.data);
+    if (!parsed.success) return;
+    if (this.#held?.applies()) this.#held.messages.push(parsed.data);
+    else this.#deliver(parsed.data);
+  }
+
+  #deliver(message: JSONRPCMessage): void {
+    const reply = this.preempt?.(message);
+    if (reply) void this.send(reply);
+    else this.onmessage?.(message);
   }
 }
 

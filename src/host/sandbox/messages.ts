@@ -17,6 +17,8 @@ export interface Private {
   setup?: Setup;
   /** Host to proxy. `null` fills the proxy's own frame. */
   height?: number | null;
+  /** Host to proxy. */
+  width?: number;
   /** Host to proxy. It decides the View's `prefers-color-scheme`, and whether its background is see-through. */
   colorScheme?: string;
   /** Proxy to host: the View has left its document. */

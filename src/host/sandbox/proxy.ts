@@ -32,6 +32,7 @@ function load(html: string, { policy, allow, probe }: Setup): void {
 function fromHost(data: Partial<Private> & { method?: string; params?: { html: string } }): void {
   if (data.setup) setup ??= data.setup;
   else if (data.colorScheme) view.style.colorScheme = data.colorScheme;
+  else if (data.width) view.style.width = `${data.width}px`;
   else if (data.height !== undefined) view.style.height = data.height === null ? "100vh" : `${data.height}px`;
   else if (!RESERVED_METHOD.test(data.method ?? "")) view.contentWindow?.postMessage(data, "*");
   else if (setup && data.params && !view.isConnected) load(data.params.html, setup);

@@ -17,8 +17,8 @@
       <p>{checking.progress ? `Playing “${checking.progress.scenario}”` : "Starting"}…</p>
       <progress
         aria-label="Scenarios played"
-        value={checking.progress?.played ?? 0}
-        max={checking.progress?.expected ?? 1}
+        value={checking.progress?.judged ?? 0}
+        max={checking.progress?.total ?? 1}
       ></progress>
       <button class="button" onclick={checking.stop}>Stop</button>
     </div>

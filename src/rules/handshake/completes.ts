@@ -1,5 +1,5 @@
-import { McpUiInitializeRequestSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { JSONRPCRequestSchema } from "@modelcontextprotocol/core";
+import { McpUiInitializeRequestSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { dig } from "../../recording/json";
 import { haltOf, paramsOf, sentBy, type MessageEvent } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";

@@ -5,7 +5,11 @@ import { converges } from "./converges";
 test.each([
   ["the same picture", { plain: settled(["A"]), stream: settled(["A"]) }, /^pass/],
   ["a leftover", { plain: settled(["A"]), stream: settled(["A", "Dra"]) }, /^fail.*\n\+ <p> "Dra"/],
-  ["another order", { plain: settled(["A", "B"]), burst: settled(["B", "A"]) }, /^fail.*burst/],
+  [
+    "another order",
+    { plain: settled(["A", "B"]), burst: settled(["B", "A"]) },
+    /^fail.*\n- <p> "A" comes first/,
+  ],
   [
     "a running clock",
     { plain: [picture("final", ["1"]), picture("later", ["2"])], stream: settled(["5"]) },

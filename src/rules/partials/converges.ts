@@ -1,7 +1,11 @@
 import { pictureEvent } from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
 import { settledDiff } from "../comparison";
+import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
+import { describePartials, shrink } from "../shrink";
 import { failAt, OUR_DOING, pass } from "../verdict";
+import { keepsUp } from "./keeps-up";
 import { noErrors } from "./no-errors";
 
 const MEND = "Redraw wholly from tool-input, and cancel any render that a partial started.";
@@ -11,18 +15,20 @@ export const converges: Rule = {
   level: "error",
   summary: "The final picture is the same with and without streaming.",
   needs: "result",
-  explainedBy: [noErrors],
+  notUnder: withoutStreaming,
+  explainedBy: [noErrors, keepsUp],
   async judge(evidence) {
-    const { plain, stream, burst } = evidence.suite;
-    for (const scenario of [stream, burst]) {
-      const trace = await evidence.traceOf(scenario);
-      const diff = await settledDiff(evidence, plain, trace);
-      if (diff.length === 0) continue;
-      const how = scenario === burst ? "a burst of partials" : "the stream";
-      const message = [`After ${how} it ends on another picture (+) than without (-). ${MEND}`, ...diff].join(
-        "\n",
-      );
-      return failAt(trace, pictureEvent(trace, "final"), message, [...OUR_DOING, "no-result"]);
+    const { baseline, stream, burst } = evidence.suite;
+    const diffOf = (trace: Trace): Promise<string[]> => settledDiff(evidence, baseline, trace);
+    const differs = async (trace: Trace): Promise<boolean> => (await diffOf(trace)).length > 0;
+    for (const scenario of [burst, stream]) {
+      if (!(await differs(await evidence.traceOf(scenario)))) continue;
+      const { trace, partials } = await shrink(evidence, scenario, differs);
+      const message = `After ${describePartials(partials)} it ends on another picture (+) than without partials (-). ${MEND}`;
+      return failAt(trace, pictureEvent(trace, "final"), [message, ...(await diffOf(trace))].join("\n"), [
+        ...OUR_DOING,
+        "no-result",
+      ]);
     }
     return pass();
   },

@@ -1,16 +1,16 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import { excerpt, stringAt } from "../../recording/json";
-import { withoutPartials } from "../../scenarios/scenario";
+import { withoutPartials } from "../../scenarios/variants";
 import { between, methodOf, paramsOf, partialsOf, sentBy, teardownOf } from "../../trace/queries";
-import { isReadOnly } from "../../trace/tools";
+import { isReadOnly, isSafeMethod } from "../../trace/tools";
 import type { Trace, TraceEvent } from "../../trace/trace";
 import { streamingScenarios } from "../evidence";
+import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
-import { distinct, failAt, pass, worst } from "../verdict";
-import { afterWhichPartial } from "./partial-before";
+import { describePartials, shrink } from "../shrink";
+import { failAt, pass } from "../verdict";
 
 const ACTING_METHODS = ["ui/message", "ui/open-link", "ui/download-file", "sampling/createMessage"];
-const WRITING_VERBS = ["POST", "PUT", "PATCH", "DELETE"];
 
 interface Effect {
   event: TraceEvent;
@@ -22,26 +22,32 @@ export const noSideEffects: Rule = {
   level: "error",
   summary: "Half-streamed arguments provoke nothing that has an effect.",
   needs: "runs",
+  notUnder: withoutStreaming,
   async judge(evidence) {
+    const { tools } = evidence.server;
     for (const scenario of streamingScenarios(evidence)) {
       const trace = await evidence.traceOf(scenario);
       const [firstPartial] = partialsOf(trace);
-      if (!firstPartial || effectsIn(between(trace, firstPartial), evidence.tools).length === 0) continue;
+      if (!firstPartial || effectsIn(between(trace, firstPartial), tools).length === 0) continue;
 
       const control = await evidence.traceOf(withoutPartials(scenario));
       // An effect may come too early, or once too often.
-      const provoked = [untilInput, untilTeardown].flatMap((part) =>
-        surplus(effectsIn(part(trace), evidence.tools), effectsIn(part(control), evidence.tools)),
+      const provokedIn = (run: Trace): Effect | undefined =>
+        [untilInput, untilTeardown].flatMap((part) =>
+          surplus(effectsIn(part(run), tools), effectsIn(part(control), tools)),
+        )[0];
+      const first = provokedIn(trace);
+      if (!first) continue;
+
+      const small = await shrink(
+        evidence,
+        scenario,
+        provokedIn,
+        partialsOf(between(trace, undefined, first.event)).length,
       );
-      const failures = distinct(provoked, ({ action }) => action).map(({ event, action }) =>
-        failAt(
-          trace,
-          event,
-          `It ${action} ${afterWhichPartial(trace, event)}. Only draw from partials; act when tool-input arrives.`,
-          [],
-        ),
-      );
-      if (failures.length > 0) return worst(failures);
+      const { event, action } = provokedIn(small.trace) ?? first;
+      const message = `It ${action} on ${describePartials(small.partials)}. Only draw from partials; act when tool-input arrives.`;
+      return failAt(small.trace, event, message, []);
     }
     return pass();
   },
@@ -63,8 +69,8 @@ function effectsIn(trace: Trace, tools: Tool[]): Effect[] {
 }
 
 function actionOf(event: TraceEvent, tools: Tool[]): string | undefined {
-  if (event.kind === "request" && WRITING_VERBS.includes(event.method)) {
-    return `sends ${event.method} ${event.url.replace(/[?#].*/, "")}`;
+  if (event.kind === "request" && event.method !== "WS" && !isSafeMethod(event.method)) {
+    return `sends ${event.method} ${event.url}`;
   }
   if (event.kind !== "message" || event.from !== "view") return undefined;
   const method = methodOf(event) ?? "";

@@ -2,7 +2,15 @@ import * as core from "@modelcontextprotocol/core";
 import * as ui from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { ZodType } from "zod";
 import { dig, isObject, stringAt, tryParse } from "../../recording/json";
-import { isRequest, methodOf, paramsOf, replyTo, sentBy, type MessageEvent } from "../../trace/queries";
+import {
+  eventsOf,
+  isRequest,
+  methodOf,
+  paramsOf,
+  replyTo,
+  sentBy,
+  type MessageEvent,
+} from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { allTraces } from "../evidence";
 import type { Rule } from "../rule";
@@ -39,10 +47,13 @@ export const validMessages: Rule = {
   level: "error",
   summary: "Every message from the View fits the SDK's schemas.",
   needs: "runs",
+  last: true,
   async judge(evidence) {
-    return worst(
-      (await allTraces(evidence)).flatMap((trace) => [...invalidMessages(trace), ...invalidResults(trace)]),
+    // What a View makes of data that we have broken is for the rule that broke it.
+    const traces = (await allTraces(evidence)).filter(
+      (trace) => !eventsOf(trace, "caveat").some(({ cause }) => cause === "altered"),
     );
+    return worst(traces.flatMap((trace) => [...invalidMessages(trace), ...invalidResults(trace)]));
   },
 };
 

@@ -6,8 +6,8 @@ test.each([
   ["a quiet run", { plain: [input] }, /^pass/],
   [
     "an error",
-    { plain: [input, thrown("TypeError: x", 41)] },
-    /^fail: It throws after ui.notifications.tool-input: TypeError: x \(line 41\)/,
+    { plain: [input, thrown("TypeError: x", "view.html:41")] },
+    /^fail: It throws after ui.notifications.tool-input: TypeError: x at view.html:41/,
   ],
   ["an error after our refusal", { plain: [caveat("withheld"), thrown("Error: denied")] }, /^unknown/],
   ["an error before our refusal", { plain: [thrown("Error: x"), caveat("withheld")] }, /^fail/],

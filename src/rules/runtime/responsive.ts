@@ -14,8 +14,9 @@ const MENDS: Partial<Record<Halt["cause"], string>> = {
 export const responsive: Rule = {
   id: "runtime/responsive",
   level: "error",
-  summary: "The View neither hangs nor floods the host.",
+  summary: "The View neither hangs, floods the host nor leaves its document.",
   needs: "runs",
+  last: true,
   async judge(evidence) {
     const failures = (await allTraces(evidence)).flatMap((trace) => {
       const halt = haltOf(trace);

@@ -1,5 +1,6 @@
 import { baseDirective, isKeyword, type Allowance, type Keyword } from "../../profiles/csp";
-import { relaxed, type Scenario } from "../../scenarios/scenario";
+import type { Scenario } from "../../scenarios/scenario";
+import { relaxed } from "../../scenarios/variants";
 import { between, eventsOf, haltOf, pictureEvent, pictureOf } from "../../trace/queries";
 import type { EventOf, Trace } from "../../trace/trace";
 import { settledDiff } from "../comparison";

@@ -1,4 +1,5 @@
 import { baseDirective, domainListFor, isDeclared, isKeyword } from "../../profiles/csp";
+import type { Traits } from "../../profiles/traits";
 import { excerpt } from "../../recording/json";
 import { between, eventsOf, whileMounted } from "../../trace/queries";
 import type { EventOf, Trace } from "../../trace/trace";
@@ -23,11 +24,12 @@ export const csp: Rule = {
 
       const violations = eventsOf(between(trace, firstClick), "violation");
       const undeclared = violations.filter(
-        ({ directive, blocked }) => !isKeyword(blocked) && !isDeclared(declared, directive, blocked),
+        ({ directive, blocked }) =>
+          !isKeyword(blocked) && !isDeclared(scenario.setting.domains, directive, blocked),
       );
       const found = [
         ...distinct(undeclared, ({ directive, blocked }) => directive + originOf(blocked)).flatMap(
-          (violation) => judgeUrl(trace, violation),
+          (violation) => judgeUrl(trace, violation, declared, evidence.host),
         ),
         await judgeKeywords(evidence, scenario, violations),
       ];
@@ -43,7 +45,7 @@ function originOf(blocked: string): string {
   return URL.canParse(blocked) ? new URL(blocked).origin : blocked;
 }
 
-function judgeUrl(trace: Trace, violation: EventOf<"violation">): Verdict[] {
+function judgeUrl(trace: Trace, violation: EventOf<"violation">, declared: unknown, host: Traits): Verdict[] {
   const { blocked } = violation;
   const directive = baseDirective(violation.directive);
   const list = domainListFor(directive);
@@ -55,6 +57,10 @@ function judgeUrl(trace: Trace, violation: EventOf<"violation">): Verdict[] {
   let mend = `Add "${originOf(blocked)}" to _meta.ui.csp.${list} on the resource.`;
   if (relative)
     mend = "No _meta.ui.csp entry can mend that: a View is one document, so inline it or use a full URL.";
+  if (list && host.ignoredDomainLists.includes(list))
+    mend = `No entry can mend that: this host ignores ${list}.`;
+  else if (isDeclared(declared, directive, blocked))
+    mend = "This host ignores the listing's _meta.ui: repeat it on the content item.";
   if (!list) mend = "No _meta.ui.csp entry can allow <object> or <embed>.";
   const mayComeFromOurData = relative || /\bexample\.com\b/.test(blocked);
   const verdict = failAt(

@@ -5,6 +5,7 @@ import { inapplicable } from "../verdict";
 
 /** Sub-pixel layout and rounding account for this much. */
 export const TOLERANCE = 2;
+export const SHOWN_HEIGHTS = 6;
 
 export const NOT_INLINE = inapplicable("The View leaves the inline mode, and its container is then fixed.");
 

@@ -3,9 +3,10 @@ import { isBlank } from "../../trace/picture";
 import { between, heightReports, pictureEvent, pictureOf, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { tracesOf } from "../evidence";
+import { withFixedHeight } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass, worst, type Verdict } from "../verdict";
-import { leftInline, NOT_INLINE, TOLERANCE } from "./inline";
+import { leftInline, NOT_INLINE, SHOWN_HEIGHTS, TOLERANCE } from "./inline";
 import { settles } from "./settles";
 
 /** Nobody designs a scrolling pane this low. */
@@ -17,6 +18,7 @@ export const matchesContent: Rule = {
   level: "error",
   summary: "The last reported height neither clips nor collapses the content.",
   needs: "result",
+  notUnder: withFixedHeight,
   explainedBy: [settles],
   async judge(evidence) {
     const verdicts = (await tracesOf(evidence, [evidence.suite.plain, evidence.suite.unbounded])).map(
@@ -44,11 +46,11 @@ function judgeRun(trace: Trace): Verdict {
   const capped = frameHeight < height || height >= (maxHeightOf(trace) ?? Infinity);
   if (capped || inkBottom <= height + TOLERANCE) return pass();
   const mend = "Report again after every change, and measure the whole document, margins included.";
-  return failAt(
-    trace,
-    final,
-    `Its last report is ${height} px, but its content ends at ${inkBottom} px. ${mend}`,
-  );
+  const series = heightReports(trace)
+    .slice(-SHOWN_HEIGHTS)
+    .map((each) => each.height)
+    .join(", ");
+  return failAt(trace, final, `It reports ${series} px, but its content ends at ${inkBottom} px. ${mend}`);
 }
 
 function maxHeightOf(trace: Trace): number | undefined {

@@ -1,5 +1,6 @@
 import { dig } from "../../recording/json";
 import { paramsOf, pictureEvent, sentBy } from "../../trace/queries";
+import { withFixedHeight } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass } from "../verdict";
 import { leftInline, NOT_INLINE, TOLERANCE } from "./inline";
@@ -9,6 +10,7 @@ export const reported: Rule = {
   level: "error",
   summary: "A View that outgrows a flexible container reports its size.",
   needs: "result",
+  notUnder: withFixedHeight,
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.plain);
     if (leftInline(trace)) return NOT_INLINE;

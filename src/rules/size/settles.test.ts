@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { judged, size } from "../evidence.fixture";
+import { judged, picture, size } from "../evidence.fixture";
 import { settles } from "./settles";
 
 const series = (height) => Array.from({ length: 12 }, (_, step) => height(step));
+const growing = series((step) => 366 + step * 16);
 const afterNudge = (heights) => ({
   unbounded: [size(300), { kind: "resize", height: 350, cause: "nudge" }, heights.map(size)],
 });
@@ -15,6 +16,14 @@ test.each([
   ["creep", afterNudge(series((step) => 349 - step)), /^fail.*creeps/],
   ["oscillation", afterNudge(series((step) => 300 + (step % 2) * 20)), /^fail.*swings/],
   ["growth off the scale", afterNudge([35_000, 3_500_000]), /^fail/],
+  [
+    "a live log",
+    {
+      ...afterNudge(growing),
+      "unbounded-frozen": [picture("final", ["A"]), growing.map(size), picture("later", ["A", "B"])],
+    },
+    /^pass/,
+  ],
   ["no reports", {}, /^inapplicable/],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(settles, runs)).toMatch(expected);

@@ -1,12 +1,16 @@
 import { MAX_FRAME_HEIGHT } from "../../scenarios/scenario";
-import { between, eventsOf, heightReports } from "../../trace/queries";
+import { variant } from "../../scenarios/variants";
+import type { Picture } from "../../trace/picture";
+import { between, eventsOf, heightReports, pictureOf, type HeightReport } from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
+import { withFixedHeight } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass } from "../verdict";
-import { leftInline, NOT_INLINE } from "./inline";
+import { leftInline, NOT_INLINE, SHOWN_HEIGHTS } from "./inline";
 
 /** A sound View answers a nudge with nothing, or with its height once or twice. */
 const MAX_CHANGES = 7;
-const SHOWN_HEIGHTS = 6;
+
 const MEND =
   "Let the content set the height: no 100vh or height: 100% with margins, padding or an offset on top.";
 
@@ -15,18 +19,23 @@ export const settles: Rule = {
   level: "error",
   summary: "With each report applied, the height comes to rest.",
   needs: "result",
+  notUnder: withFixedHeight,
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.unbounded);
     if (leftInline(trace)) return NOT_INLINE;
     const nudge = eventsOf(trace, "resize").find(({ cause }) => cause === "nudge");
     if (!nudge || heightReports(trace).length === 0) return inapplicable("It reports no height.");
 
-    const changes = heightReports(between(trace, nudge)).filter(
-      ({ height }, index, all) => height !== all[index - 1]?.height,
-    );
+    const changes = changesAfterNudge(trace);
     const heights = [nudge.height, ...changes.map(({ height }) => height)];
     const ranOffTheScale = changes.length > 1 && Math.max(...heights) > MAX_FRAME_HEIGHT;
     if (changes.length <= MAX_CHANGES && !ranOffTheScale) return pass();
+
+    // A live log grows too, but it does so in a frame that stands still, and has more to show for it.
+    const still = await traceOf(variant(suite.unbounded, "frozen", { frozenFrame: true }));
+    const [before = 0, after = 0] = [pictureOf(still, "final"), pictureOf(still, "later")].map(amountOf);
+    if (after > before && changesAfterNudge(still).length >= changes.length / 2)
+      return pass("Its height follows content that keeps coming.");
 
     const series = heights.slice(0, SHOWN_HEIGHTS).join(", ");
     return failAt(
@@ -36,6 +45,17 @@ export const settles: Rule = {
     );
   },
 };
+
+function changesAfterNudge(trace: Trace): HeightReport[] {
+  const nudge = eventsOf(trace, "resize").find(({ cause }) => cause === "nudge");
+  return heightReports(between(trace, nudge)).filter(
+    ({ height }, index, all) => height !== all[index - 1]?.height,
+  );
+}
+
+function amountOf(picture: Picture | undefined): number {
+  return picture?.nodes.reduce((sum, { text }) => sum + 1 + text.length, 0) ?? 0;
+}
 
 function trend(heights: number[]): string {
   const steps = heights.slice(2).map((height, index) => height - (heights[index + 1] ?? height));

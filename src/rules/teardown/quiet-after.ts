@@ -1,7 +1,8 @@
-import { excerpt, stringAt } from "../../recording/json";
+import { excerpt } from "../../recording/json";
 import { AFTER_TEARDOWN_MS } from "../../scenarios/suite";
-import { between, isRequest, methodOf, paramsOf, replyTo, teardownOf } from "../../trace/queries";
+import { between, describeRequest, isRequest, replyTo, teardownOf } from "../../trace/queries";
 import type { TraceEvent } from "../../trace/trace";
+import { withoutTeardown } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, pass, unknown } from "../verdict";
 
@@ -10,6 +11,7 @@ export const quietAfter: Rule = {
   level: "warning",
   summary: "No request or network traffic follows the reply to teardown.",
   needs: "result",
+  notUnder: withoutTeardown,
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.plain);
     const request = teardownOf(trace);
@@ -30,5 +32,5 @@ export const quietAfter: Rule = {
 function describeTraffic(event: TraceEvent): string | undefined {
   if (event.kind === "request") return `${event.method} ${excerpt(event.url)}`;
   if (event.kind !== "message" || event.from !== "view" || !isRequest(event)) return undefined;
-  return excerpt([methodOf(event), stringAt(paramsOf(event), "name")].filter(Boolean).join(" "));
+  return describeRequest(event);
 }

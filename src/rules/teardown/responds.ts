@@ -2,6 +2,7 @@ import { REPLY_WAIT_MS } from "../../scenarios/scenario";
 import { haltOf, partialsOf, replyTo, sentBy, teardownOf } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { tracesOf } from "../evidence";
+import { withoutTeardown } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, pass } from "../verdict";
 
@@ -10,10 +11,11 @@ export const responds: Rule = {
   level: "error",
   summary: "ui/resource-teardown gets a reply, whenever it comes.",
   needs: "runs",
+  notUnder: withoutTeardown,
   async judge(evidence) {
     const { suite } = evidence;
     let slowestMs = 0;
-    for (const trace of await tracesOf(evidence, [suite.plain, suite.shapes, suite["early-teardown"]])) {
+    for (const trace of await tracesOf(evidence, [suite.plain, suite.shapes, suite.handshake])) {
       const request = teardownOf(trace);
       if (!request || haltOf(trace)) continue;
       const reply = replyTo(trace, request);

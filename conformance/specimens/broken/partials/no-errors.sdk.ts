@@ -1,5 +1,5 @@
 // Throws in a handler, where the SDK catches the error and shows it to nobody.
-// Expect: on the partial {}
+// Expect: It throws on {} at
 import { App } from "@modelcontextprotocol/ext-apps";
 
 const app = new App({ name: "specimen", version: "1" });

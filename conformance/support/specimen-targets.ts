@@ -1,19 +1,8 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { extname, resolve } from "node:path";
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { build } from "vite";
-import { SPECIMEN_DATA, SPECIMENS, stdio, test } from "./viewlab";
-
-/** A broken specimen is named for its rule: `partials/no-errors.html`, or with a variant, `no-errors.sdk.ts`. */
-export function specimensIn(folder) {
-  const names = readdirSync(`${SPECIMENS}/${folder}`, { recursive: true }).filter(extname).sort();
-  return names.map((name) => {
-    const path = `${SPECIMENS}/${folder}/${name}`;
-    const source = readFileSync(path, "utf8");
-    const expected = name.endsWith(".json") ? JSON.parse(source).expect : /Expect: (.*)/.exec(source)?.[1];
-    return { name, path, rule: name.split(".")[0], expected };
-  });
-}
+import { SPECIMEN_DATA, stdio, test } from "./viewlab";
 
 /** The arguments that make `viewlab check` play a specimen. Scripts and components are bundled into a page first. */
 export async function targetFor({ path }) {

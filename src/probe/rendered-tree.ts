@@ -1,0 +1,35 @@
+import { intercept } from "./intercept";
+
+const shadowRoots = new WeakMap<Element, ShadowRoot>();
+
+/** Makes readable what a View may draw out of reach: closed shadow roots and WebGL buffers. */
+export function exposeHiddenDrawing(onShadowRoot: (root: ShadowRoot) => void): void {
+  intercept(Element.prototype, "attachShadow", (callOriginal, _args, element) => {
+    const root = callOriginal() as ShadowRoot;
+    shadowRoots.set(element as Element, root);
+    onShadowRoot(root);
+    return root;
+  });
+  intercept(HTMLCanvasElement.prototype, "getContext", (callOriginal, args) => {
+    if (String(args[0]).includes("webgl")) args[1] = { ...(args[1] as object), preserveDrawingBuffer: true };
+    return callOriginal();
+  });
+}
+
+/** The child nodes as rendered: through shadow roots and slots. */
+export function renderedChildren(element: Element): Node[] {
+  if (element instanceof HTMLSlotElement) return element.assignedNodes({ flatten: true });
+  return [...(shadowRoots.get(element) ?? element.shadowRoot ?? element).childNodes];
+}
+
+/** The elements that match and that a user could operate. */
+export function usableElements(selector: string, root: Element = document.documentElement): Element[] {
+  const usable =
+    root.matches(selector) &&
+    !root.matches(":disabled") &&
+    root.checkVisibility({ visibilityProperty: true });
+  const inner = renderedChildren(root).flatMap((child) =>
+    child instanceof Element ? usableElements(selector, child) : [],
+  );
+  return usable ? [root, ...inner] : inner;
+}

@@ -1,0 +1,96 @@
+import { over, parseColour, type Colour } from "./contrast";
+import { inheritedLooks } from "./looks";
+
+const EDGE_TOLERANCE = 24;
+
+/** What an element's ancestors, and it itself, do to its content. Lines are measured from the page's top. */
+export interface Surroundings {
+  looks: string[];
+  /** Below this line a scroller or a clip hides it. */
+  visibleUntil: number;
+  /** Below this line no scrolling brings it into view. */
+  reachableUntil: number;
+  /** Whether a box of the View's own, and not the frame, limits the above. */
+  boxed: boolean;
+  /** Whether that box fills the frame, so that the frame's height is what hides content. */
+  squeezed: boolean;
+  /** Absent where an image or a filter makes it unknowable. */
+  background?: Colour;
+  opacity: number;
+  alert: boolean;
+}
+
+export function isPage(element: Element): boolean {
+  return element === document.documentElement || element === document.body;
+}
+
+/** The element whose `overflow` applies to the frame. */
+function viewportElement(): Element {
+  const root = document.documentElement;
+  return getComputedStyle(root).overflow === "visible" ? (document.body ?? root) : root;
+}
+
+export function pageScrolls(axis: "overflowX" | "overflowY"): boolean {
+  return !["hidden", "clip"].includes(getComputedStyle(viewportElement())[axis]);
+}
+
+export function clips(element: Element, style: CSSStyleDeclaration): boolean {
+  if (style.overflowY === "visible" || ["inline", "contents"].includes(style.display)) return false;
+  return !isPage(element) || element !== viewportElement();
+}
+
+export function pageSurroundings(background: Colour): Surroundings {
+  const reachableUntil = pageScrolls("overflowY") ? Infinity : innerHeight;
+  return {
+    looks: [],
+    visibleUntil: Infinity,
+    reachableUntil,
+    boxed: false,
+    squeezed: false,
+    background,
+    opacity: 1,
+    alert: false,
+  };
+}
+
+export function enter(
+  outer: Surroundings,
+  element: Element,
+  style: CSSStyleDeclaration,
+  box: DOMRect,
+): Surroundings {
+  const opacity = outer.opacity * Number(style.opacity);
+  const inner: Surroundings = {
+    ...outer,
+    looks: [...outer.looks, ...inheritedLooks(element, style)],
+    background: backgroundOf(style, outer.background, opacity),
+    opacity,
+    alert: outer.alert || element.matches('[role="alert"], [class*="error" i], [id*="error" i]'),
+  };
+  // Fixed elements stay with the frame, whatever its height.
+  if (style.position === "fixed")
+    Object.assign(inner, { visibleUntil: 0, reachableUntil: innerHeight, boxed: true });
+  if (!clips(element, style)) return inner;
+
+  const bottom = box.bottom + scrollY;
+  const scrollsInView =
+    ["auto", "scroll"].includes(style.overflowY) && box.top + scrollY < inner.reachableUntil;
+  return {
+    ...inner,
+    visibleUntil: Math.min(inner.visibleUntil, bottom),
+    reachableUntil: scrollsInView ? Infinity : Math.min(inner.reachableUntil, bottom),
+    boxed: true,
+    squeezed: box.bottom > innerHeight - EDGE_TOLERANCE && box.height > innerHeight / 4 - 1,
+  };
+}
+
+function backgroundOf(
+  style: CSSStyleDeclaration,
+  behind: Colour | undefined,
+  opacity: number,
+): Colour | undefined {
+  if (style.backgroundImage !== "none" || style.filter !== "none" || style.mixBlendMode !== "normal")
+    return undefined;
+  const own = parseColour(style.backgroundColor);
+  return behind && over(own, behind, opacity);
+}

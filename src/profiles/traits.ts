@@ -1,0 +1,74 @@
+import * as z from "zod";
+
+const pixels = z.number().positive();
+const inset = z.number().nonnegative();
+
+/** All the ways in which Viewlab lets one host differ from another. */
+export const traitsSchema = z.strictObject({
+  /** Replaces single capabilities of the spec's host. `null` withdraws one. */
+  capabilities: z.record(z.string(), z.looseObject({}).nullable()),
+  /** Capabilities that work though the host does not advertise them. */
+  unadvertised: z.array(z.string()),
+  displayModes: z.array(z.enum(["inline", "fullscreen", "pip"])),
+  /** With `height` it is fixed, with `maxHeight` capped, and with neither unbounded. */
+  container: z.strictObject({ width: pixels, height: pixels.optional(), maxHeight: pixels.optional() }),
+  styleVariables: z.enum(["all", "no-status-colours", "none"]),
+  platform: z.enum(["web", "desktop", "mobile"]),
+  safeAreaInsets: z.strictObject({ top: inset, right: inset, bottom: inset, left: inset }),
+
+  allowsEval: z.boolean(),
+  allowsWasm: z.boolean(),
+  allowsBlobWorkers: z.boolean(),
+  allowsDataFonts: z.boolean(),
+  allowsPopups: z.boolean(),
+  allowsDownloadLinks: z.boolean(),
+  /** Origins from which resources load undeclared. */
+  extraOrigins: z.array(z.url()),
+  ignoredDomainLists: z.array(
+    z.enum(["connectDomains", "resourceDomains", "frameDomains", "baseUriDomains"]),
+  ),
+  /** Whether `_meta.ui` counts on the `resources/list` entry, or only on the content item. */
+  readsListingMetadata: z.boolean(),
+  /** `url-hash`: `ui.domain` must be derived from the server's URL, in Claude's way. */
+  domain: z.enum(["any", "url-hash"]),
+
+  partials: z.boolean(),
+  /** `held-back`: the input waits for the result. `at-once`: both are there when the View connects. */
+  delivery: z.enum(["in-order", "held-back", "at-once"]),
+  cancellation: z.boolean(),
+  teardown: z.boolean(),
+  /** Whether the View stays on screen when the result is an error. */
+  errorResults: z.boolean(),
+  contextChanges: z.enum(["changed-fields", "whole-context", "none"]),
+  remountResult: z.enum(["same", "emptied"]),
+});
+
+export type Traits = z.infer<typeof traitsSchema>;
+
+/** The strict reading of the specification: every feature that it defines, and no leniency. */
+export const SPEC_TRAITS: Traits = {
+  capabilities: {},
+  unadvertised: [],
+  displayModes: ["inline", "fullscreen", "pip"],
+  container: { width: 720, maxHeight: 5000 },
+  styleVariables: "all",
+  platform: "web",
+  safeAreaInsets: { top: 0, right: 0, bottom: 0, left: 0 },
+  allowsEval: false,
+  allowsWasm: false,
+  allowsBlobWorkers: false,
+  allowsDataFonts: false,
+  allowsPopups: false,
+  allowsDownloadLinks: false,
+  extraOrigins: [],
+  ignoredDomainLists: [],
+  readsListingMetadata: true,
+  domain: "any",
+  partials: true,
+  delivery: "in-order",
+  cancellation: true,
+  teardown: true,
+  errorResults: true,
+  contextChanges: "changed-fields",
+  remountResult: "same",
+};

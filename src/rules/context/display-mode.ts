@@ -1,0 +1,58 @@
+import { getViewDisplayModes, type McpUiAppCapabilities } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { dig, stringAt } from "../../recording/json";
+import { spare } from "../../scenarios/variants";
+import { paramsOf, sentBy, type MessageEvent } from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
+import { findView } from "../../trace/view-resource";
+import { ordinaryTraces } from "../evidence";
+import type { Rule } from "../rule";
+import { failAt, inapplicable, pass } from "../verdict";
+
+export const displayMode: Rule = {
+  id: "context/display-mode",
+  level: "error",
+  summary: "The View requests only display modes that it declared and the host offers.",
+  needs: "runs",
+  async judge(evidence) {
+    const { plain, clicks } = evidence.suite;
+    if (!(await ordinaryTraces(evidence)).some((trace) => modeRequests(trace).length > 0))
+      return inapplicable("It requests no display mode.");
+
+    const meta = findView(evidence.discovery, evidence.tool).view?.meta;
+    for (const scenario of [plain, clicks, spare(clicks)]) {
+      const trace = await evidence.traceOf(scenario);
+      const [initialize] = sentBy(trace, "view", "ui/initialize");
+      const declared: string[] | undefined = getViewDisplayModes(
+        meta,
+        dig(initialize?.message, "params", "appCapabilities") as McpUiAppCapabilities,
+      );
+      const offered: string[] = scenario.setting.context.availableDisplayModes ?? [];
+      for (const { event, mode } of modeRequests(trace)) {
+        if (declared && !declared.includes(mode)) {
+          return failAt(
+            trace,
+            event,
+            `It requests ${mode}, but has declared only: ${declared.join(", ")}. Add the mode to its availableDisplayModes.`,
+            [],
+          );
+        }
+        if (!offered.includes(mode)) {
+          return failAt(
+            trace,
+            event,
+            `It requests ${mode} from a host that offers only: ${offered.join(", ")}. Check the context's availableDisplayModes first.`,
+            [],
+          );
+        }
+      }
+    }
+    return pass();
+  },
+};
+
+/** Going back to inline is always in order, and a mode that does not exist is for protocol/valid-messages. */
+function modeRequests(trace: Trace): { event: MessageEvent; mode: string }[] {
+  return sentBy(trace, "view", "ui/request-display-mode")
+    .map((event) => ({ event, mode: stringAt(paramsOf(event), "mode") ?? "" }))
+    .filter(({ mode }) => ["fullscreen", "pip"].includes(mode));
+}

@@ -1,0 +1,46 @@
+import { variant } from "../../scenarios/variants";
+import { between, eventsOf, pictureEvent } from "../../trace/queries";
+import type { PictureLabel, Trace } from "../../trace/trace";
+import { settledDiff } from "../comparison";
+import { withoutContextChanges } from "../host-limits";
+import type { Evidence, Rule } from "../rule";
+import { describeError } from "../thrown";
+import { failAt, pass } from "../verdict";
+
+const CHANGES = [
+  ["told-size", "containerDimensions"],
+  ["told-theme", "theme"],
+] as const;
+const MEND =
+  "A change holds only some fields: merge it into the context that you have, or read app.getHostContext().";
+
+export const merges: Rule = {
+  id: "context/merges",
+  level: "warning",
+  summary: "A context change leaves alone the fields that it does not name.",
+  needs: "result",
+  notUnder: (host) =>
+    withoutContextChanges(host) ||
+    (host.contextChanges === "whole-context" && "This host always sends the whole context."),
+  async judge(evidence) {
+    const { dark } = evidence.suite;
+    const trace = await evidence.traceOf(dark);
+    for (const [label, field] of CHANGES) {
+      const diff = await changeUpTo(evidence, trace, label);
+      if (diff.length === 0) continue;
+      // A toast that fades, or a list that is still filling, changes in that time without being told anything.
+      const untold = variant(dark, "untold", { steps: dark.steps.filter((step) => step.do !== "context") });
+      if ((await changeUpTo(evidence, await evidence.traceOf(untold), label)).length > 0) continue;
+      const message = `A change that names only ${field}, with the same value, alters its picture from (-) to (+). ${MEND}`;
+      return failAt(trace, pictureEvent(trace, label), [message, ...diff].join("\n"));
+    }
+    return pass();
+  },
+};
+
+async function changeUpTo(evidence: Evidence, trace: Trace, label: PictureLabel): Promise<string[]> {
+  const [error] = eventsOf(between(trace, pictureEvent(trace, "later"), pictureEvent(trace, label)), "error");
+  return error
+    ? [`+ throws ${describeError(error)}`]
+    : settledDiff(evidence, evidence.suite.dark, trace, { label });
+}

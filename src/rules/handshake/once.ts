@@ -1,0 +1,68 @@
+import { dig, excerpt } from "../../recording/json";
+import {
+  between,
+  describeRequest,
+  isRequest,
+  methodOf,
+  replyTo,
+  requestsOf,
+  sentBy,
+  type MessageEvent,
+} from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
+import { ordinaryTraces } from "../evidence";
+import type { Rule } from "../rule";
+import { failAt, pass, type Verdict } from "../verdict";
+
+const MEND =
+  "Make one App for each load, and close it before you make another; React's StrictMode runs effects twice.";
+
+export const once: Rule = {
+  id: "handshake/once",
+  level: "error",
+  summary: "There is one handshake, each request has its own id, and each gets one reply.",
+  needs: "runs",
+  async judge(evidence) {
+    const failures = (await ordinaryTraces(evidence)).flatMap((trace) => [
+      secondHandshake(trace),
+      collision(trace),
+      secondReply(trace),
+    ]);
+    return failures.find(Boolean) ?? pass();
+  },
+};
+
+function secondHandshake(trace: Trace): Verdict | undefined {
+  const second = ["ui/initialize", "ui/notifications/initialized"]
+    .map((method) => sentBy(trace, "view", method)[1])
+    .find(Boolean);
+  return second && failAt(trace, second, `It sends ${methodOf(second)} twice in one load. ${MEND}`, []);
+}
+
+/** Our replies are instant where a real host's are not, so two requests in one moment count as overlapping. */
+function collision(trace: Trace): Verdict | undefined {
+  const open = new Map<unknown, MessageEvent>();
+  for (const event of requestsOf(trace)) {
+    const id = dig(event.message, "id");
+    const earlier = open.get(id);
+    open.set(id, event);
+    const reply = earlier && replyTo(trace, earlier);
+    if (!earlier || (reply && reply.index < event.index && earlier.viewMs < event.viewMs)) continue;
+    return failAt(
+      trace,
+      event,
+      `It gives ${describeRequest(earlier)} and ${describeRequest(event)} the same id, ${excerpt(id)}, so their replies get mixed up. Count ids up.`,
+      [],
+    );
+  }
+  return undefined;
+}
+
+function secondReply(trace: Trace): Verdict | undefined {
+  for (const request of sentBy(trace, "host").filter((event) => event.to === "view" && isRequest(event))) {
+    const first = replyTo(trace, request);
+    const second = first && replyTo(between(trace, first), request);
+    if (second) return failAt(trace, second, `It replies twice to ${methodOf(request)}. ${MEND}`, []);
+  }
+  return undefined;
+}

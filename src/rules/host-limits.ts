@@ -1,0 +1,18 @@
+// Reasons why a rule does not apply under a host.
+import type { Traits } from "../profiles/traits";
+
+export function withoutStreaming(host: Traits): string | false {
+  return !host.partials && "This host sends no partials.";
+}
+
+export function withoutTeardown(host: Traits): string | false {
+  return !host.teardown && "This host removes a View without a word.";
+}
+
+export function withFixedHeight(host: Traits): string | false {
+  return host.container.height !== undefined && "This host's container has a fixed height.";
+}
+
+export function withoutContextChanges(host: Traits): string | false {
+  return host.contextChanges === "none" && "This host sends no context changes.";
+}

@@ -1,0 +1,49 @@
+import { between, partialsOf, pictureEvent, replyTo, sentBy } from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
+import { withoutStreaming } from "../host-limits";
+import type { Rule } from "../rule";
+import { failAt, pass } from "../verdict";
+
+const MAX_LAG_MS = 1500;
+/** Computing takes real time, which a busy machine stretches, so these margins are wide. */
+const MAX_WORK_MS = 3000;
+const MAX_WORK_RATIO = 4;
+
+export const keepsUp: Rule = {
+  id: "partials/keeps-up",
+  level: "warning",
+  summary: "Rendering does not queue up behind a fast stream.",
+  needs: "runs",
+  notUnder: withoutStreaming,
+  async judge(evidence) {
+    const [calm, rushed] = [
+      await evidence.traceOf(evidence.suite.baseline),
+      await evidence.traceOf(evidence.suite.burst),
+    ];
+    const [usual, lag] = [lagOf(calm), lagOf(rushed)];
+    if (!usual || !lag) return pass();
+
+    const viewLagMs = lag.viewMs - usual.viewMs;
+    const overworked = lag.workMs > MAX_WORK_MS && lag.workMs > usual.workMs * MAX_WORK_RATIO;
+    if (viewLagMs <= MAX_LAG_MS && !overworked) return pass();
+    const behind =
+      viewLagMs > MAX_LAG_MS ? `${(viewLagMs / 1000).toFixed(1)} s` : `over ${MAX_WORK_MS / 1000} s`;
+    const message = `After ${partialsOf(rushed).length} partials at once, its final picture comes ${behind} later than without them. Draw only the newest arguments, and skip the rest.`;
+    return failAt(rushed, pictureEvent(rushed, "later"), message);
+  },
+};
+
+/** From the input to the last change: on the View's clock, and in real time that no server took. */
+function lagOf(trace: Trace): { viewMs: number; workMs: number } | undefined {
+  const [input] = sentBy(trace, "host", "ui/notifications/tool-input");
+  const end = pictureEvent(trace, "later");
+  if (!input || !end) return undefined;
+  const during = between(trace, input, end);
+  const waited = sentBy(during, "host")
+    .filter(({ to }) => to === "server")
+    .map((request) => (replyTo(during, request) ?? end).atMs - request.atMs);
+  return {
+    viewMs: Math.max(0, end.picture.changedAtMs - input.viewMs) + end.picture.spunMs,
+    workMs: end.atMs - input.atMs - waited.reduce((sum, ms) => sum + ms, 0),
+  };
+}

@@ -1,0 +1,37 @@
+import { excerpt, stringAt } from "../../recording/json";
+import { UNKNOWN_METHOD } from "../../scenarios/scenario";
+import { between, eventsOf, haltOf, replyTo, sentBy } from "../../trace/queries";
+import type { Rule } from "../rule";
+import { failAt, pass, worst } from "../verdict";
+
+const MENDS = {
+  ping: "Answer it with an empty result.",
+  [UNKNOWN_METHOD]: "Answer it with the error -32601, so that the host need not wait.",
+  "tools/list": "It declares the tools capability: register a tool, or leave the capability out.",
+};
+
+export const answersRequests: Rule = {
+  id: "protocol/answers-requests",
+  level: "warning",
+  summary: "Every request from the host gets a reply, and declared tools can be listed.",
+  needs: "runs",
+  async judge({ suite, traceOf }) {
+    const trace = await traceOf(suite.clicks);
+    if (haltOf(between(trace, undefined, eventsOf(trace, "click")[0]))) return pass();
+    const failures = Object.entries(MENDS).flatMap(([method, mend]) => {
+      const request = sentBy(trace, "host", method).find(({ to }) => to === "view");
+      if (!request) return [];
+      const reply = replyTo(trace, request);
+      const error = method === "tools/list" && stringAt(reply?.message, "error", "message");
+      if (reply && !error) return [];
+      const asked = method === UNKNOWN_METHOD ? "A method that it does not know" : method;
+      return failAt(
+        trace,
+        request,
+        `${asked} gets ${error ? `the error "${excerpt(error)}"` : "no reply"}. ${mend}`,
+        [],
+      );
+    });
+    return worst(failures);
+  },
+};

@@ -1,0 +1,64 @@
+import type { Tool } from "@modelcontextprotocol/client";
+import { capabilityFor, supports } from "../../profiles/capabilities";
+import type { Setting } from "../../profiles/setting";
+import { dig, excerpt, isObject, listAt, stringAt } from "../../recording/json";
+import { spare } from "../../scenarios/variants";
+import { methodOf, paramsOf, sentBy, whileMounted, type MessageEvent } from "../../trace/queries";
+import { isVisibleTo } from "../../trace/tools";
+import { ordinaryTraces } from "../evidence";
+import type { Rule } from "../rule";
+import { failAt, inapplicable, worst, type Verdict } from "../verdict";
+
+export const respectsCapabilities: Rule = {
+  id: "protocol/respects-capabilities",
+  level: "warning",
+  summary: "The View uses only what the host advertised, and no tool that is for the model alone.",
+  needs: "runs",
+  async judge(evidence) {
+    const { plain, clicks } = evidence.suite;
+    const ordinary = await ordinaryTraces(evidence);
+    const used = ordinary
+      .flatMap((trace) => sentBy(trace, "view"))
+      .map((event) => capabilityFor(methodOf(event)));
+    if (!used.some(Boolean)) return inapplicable("It asks nothing of the host.");
+
+    const verdicts: Verdict[] = [];
+    for (const scenario of [plain, clicks, ...(used.includes("sampling") ? [spare(clicks)] : [])]) {
+      const trace = whileMounted(await evidence.traceOf(scenario));
+      for (const event of sentBy(trace, "view")) {
+        const offence = offenceOf(event, scenario.setting, evidence.server.tools);
+        if (offence) verdicts.push(failAt(trace, event, offence, []));
+      }
+    }
+    return worst(verdicts);
+  },
+};
+
+function offenceOf(event: MessageEvent, setting: Setting, tools: Tool[]): string | undefined {
+  const [method, params] = [methodOf(event), paramsOf(event)];
+  const capability = capabilityFor(method);
+  if (!capability) return undefined;
+  const advice = `Check app.getHostCapabilities().${capability} first.`;
+  if (!supports(setting, method))
+    return `It sends ${method} to a host that does not advertise ${capability}. ${advice}`;
+
+  if (capability === "sampling" && dig(params, "tools") && !setting.capabilities.sampling?.tools) {
+    return "It puts tools in a sampling request. Check app.getHostCapabilities().sampling.tools first.";
+  }
+  const tool = method === "tools/call" ? tools.find(({ name }) => name === dig(params, "name")) : undefined;
+  if (tool && !isVisibleTo("app", tool))
+    return `It calls "${excerpt(tool.name)}", which hosts must refuse. Add "app" to the tool's _meta.ui.visibility.`;
+  if (method === "ui/message" && isObject(dig(params, "content"))) {
+    return "Its ui/message has one block as content. The specification shows that, but hosts built on the SDK reject it: send a list.";
+  }
+  const modalities = Object.keys(setting.capabilities[capability] ?? {});
+  if (!["message", "updateModelContext"].includes(capability) || modalities.length === 0) return undefined;
+  const types = listAt(params, "content").map(
+    (block) => stringAt(block, "type")?.replace("_link", "Link") ?? "text",
+  );
+  const refused = types.find((type) => !modalities.includes(type));
+  return (
+    refused &&
+    `It puts ${excerpt(refused)} content in ${method}, where the host takes only ${modalities.join(", ")}. ${advice}`
+  );
+}

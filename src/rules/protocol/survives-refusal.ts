@@ -1,0 +1,52 @@
+import { variant } from "../../scenarios/variants";
+import { between, describeRequest, eventsOf, methodOf, requestsOf } from "../../trace/queries";
+import type { Trace, TraceEvent } from "../../trace/trace";
+import type { Rule } from "../rule";
+import { blankness, newError, type Symptom } from "../symptoms";
+import { failAt, inapplicable, pass } from "../verdict";
+
+const MEND = "A host or its user may turn down any request: catch that, and say so in the View.";
+
+export const survivesRefusal: Rule = {
+  id: "protocol/survives-refusal",
+  level: "warning",
+  summary: "A request that is refused or fails leaves the View standing.",
+  needs: "runs",
+  async judge(evidence) {
+    const { plain, clicks } = evidence.suite;
+    const [baseline, clicked] = [await evidence.traceOf(plain), await evidence.traceOf(clicks)];
+    const asked = requestsOf(clicked);
+    const fetches =
+      eventsOf(clicked, "request").length > 0 && (clicks.setting.domains.connectDomains ?? []).length > 0;
+    if (asked.length === 0 && !fetches) return inapplicable("It makes no request.");
+
+    const callsTools = asked.some((request) => methodOf(request) === "tools/call");
+    for (const answers of callsTools ? (["refusal", "failure"] as const) : (["refusal"] as const)) {
+      const trace = await evidence.traceOf(variant(clicks, answers, { answers }));
+      const wentBlank = (["shown", "later"] as const).map((label) =>
+        blankness(clicked, label) ? undefined : blankness(trace, label),
+      );
+      const symptom = errorFromAnswer(trace, baseline) ?? wentBlank.find(Boolean);
+      if (!symptom) continue;
+      const request = requestsOf(between(trace, undefined, symptom.event)).at(-1);
+      const cause = `${request ? describeRequest(request) : "a fetch"} ${answers === "refusal" ? "is refused" : "returns isError"}`;
+      return failAt(trace, symptom.event, `When ${cause}, it ${symptom.text}. ${MEND}`, [
+        "no-result",
+        "unsupported",
+      ]);
+    }
+    return pass();
+  },
+};
+
+/** An error that follows a request at once. One that a click throws by itself is no matter of refusal. */
+function errorFromAnswer(trace: Trace, baseline: Trace): Symptom | undefined {
+  const followsRequest = (error: TraceEvent): boolean => {
+    const earlier = between(trace, undefined, error);
+    const sinceClick = between(earlier, eventsOf(earlier, "click").at(-1));
+    return [...requestsOf(sinceClick), ...eventsOf(sinceClick, "request")].some(
+      ({ viewMs }) => error.viewMs - viewMs < 100,
+    );
+  };
+  return newError({ ...trace, events: eventsOf(trace, "error").filter(followsRequest) }, baseline);
+}

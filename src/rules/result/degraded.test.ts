@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { judged, result, settled, thrown } from "../evidence.fixture";
+import { degraded } from "./degraded";
+
+const plain = [result({ structuredContent: { a: 1 } }), settled(["Bread"])];
+
+test.each([
+  ["a fallback", { plain, "no-structured-content": settled(["No data"]) }, /^pass/],
+  [
+    "an exception",
+    { plain, "emptied-result": [thrown("TypeError: x")] },
+    /^fail.*whose structuredContent is \{\}, it throws/,
+  ],
+  ["a blank", { plain, "no-structured-content": settled([]) }, /^fail.*shows nothing/],
+  ["a part that the result lacks anyway", { plain, "no-meta": settled([]) }, /^pass/],
+  ["nothing to lose", { plain: [result({})] }, /^inapplicable/],
+])("%s", async (...[, runs, expected]) => {
+  expect(await judged(degraded, runs)).toMatch(expected);
+});

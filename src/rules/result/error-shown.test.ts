@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { judged, picture, settled, thrown } from "../evidence.fixture";
+import { errorShown } from "./error-shown";
+
+const onError = (events) => ({ plain: settled(["Bread"]), "error-result": events });
+
+test.each([
+  ["a message", onError([settled(["That failed"])]), /^pass/],
+  ["an exception", onError([thrown("TypeError: x")]), /^fail.*throws/],
+  [
+    "a spinner",
+    onError([picture("waiting", ["Loading…"]), picture("working", ["Loading…"]), settled(["Loading…"])]),
+    /^fail.*busy/,
+  ],
+  ["the picture of success", onError([settled(["Bread"])]), /^fail.*as it does on success/],
+  ["no change", onError([picture("working", ["-"]), settled(["-"])]), /^fail.*before the result/],
+])("%s", async (...[, runs, expected]) => {
+  expect(await judged(errorShown, runs)).toMatch(expected);
+});

@@ -1,0 +1,23 @@
+import { NARROW_WIDTH } from "../../scenarios/suite";
+import { pictureEvent } from "../../trace/queries";
+import type { Rule } from "../rule";
+import { failAt, pass } from "../verdict";
+import { TOLERANCE } from "./inline";
+
+export const fitsWidth: Rule = {
+  id: "size/fits-width",
+  level: "warning",
+  summary: "The page does not overflow sideways on a phone.",
+  needs: "result",
+  async judge({ suite, traceOf }) {
+    const trace = await traceOf(suite.moves);
+    const final = pictureEvent(trace, "final");
+    if (!final || final.picture.overflowWidth <= TOLERANCE) return pass();
+    const width = NARROW_WIDTH + final.picture.overflowWidth;
+    return failAt(
+      trace,
+      final,
+      `In a frame of ${NARROW_WIDTH} px the page is ${width} px wide. Use max-width, let text wrap, and give a wide table a scroller of its own.`,
+    );
+  },
+};

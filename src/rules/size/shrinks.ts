@@ -1,0 +1,95 @@
+import { lengthened } from "../../scenarios/alterations";
+import { partial, STREAM_MS, wait } from "../../scenarios/steps";
+import { variant } from "../../scenarios/variants";
+import type { Picture } from "../../trace/picture";
+import { between, heightReports, pictureEvent, pictureOf } from "../../trace/queries";
+import type { PictureLabel, Trace } from "../../trace/trace";
+import { withFixedHeight } from "../host-limits";
+import { changesAmong, glimpsesOf } from "../partials/glimpses";
+import type { Rule } from "../rule";
+import { failAt, inapplicable, pass, type Verdict } from "../verdict";
+import { leftInline, NOT_INLINE, SHOWN_HEIGHTS } from "./inline";
+import { settles } from "./settles";
+
+/** A few pixels of slack are not worth a warning. */
+const SLACK = 16;
+const MEND = "Measure the content, not scrollHeight or a 100vh box, which are never less than the frame.";
+
+export const shrinks: Rule = {
+  id: "size/shrinks",
+  level: "warning",
+  summary: "The final height depends on the content alone, not on the way there.",
+  needs: "result",
+  notUnder: withFixedHeight,
+  explainedBy: [settles],
+  async judge(evidence) {
+    const { baseline, unbounded, moves, shapes, showing } = evidence.suite;
+    const usual = await evidence.traceOf(baseline);
+    if (leftInline(usual)) return NOT_INLINE;
+    if (heightReports(usual).length === 0) return inapplicable("It reports no height.");
+
+    const tall = await evidence.traceOf(unbounded);
+    if (differ(usual, "final", tall, "final")) {
+      // The baseline also has a maximum, which a View may rightly go by.
+      const low = await evidence.traceOf(
+        variant(unbounded, "from-small", { startHeight: baseline.startHeight }),
+      );
+      const verdict = compare(low, "final", tall, "final", `starts at ${unbounded.startHeight} px`);
+      if (verdict) return verdict;
+    }
+
+    const moved = await evidence.traceOf(moves);
+    const verdict =
+      compare(moved, "widened", moved, "returned", "has been in fullscreen") ??
+      compare(usual, "final", moved, "widened", "has been narrower");
+    const drawsPartials =
+      evidence.host.partials && changesAmong(glimpsesOf(await evidence.traceOf(shapes))).length > 0;
+    if (verdict || !drawsPartials) return verdict ?? pass();
+
+    const detour = showing("longer-first", {}, [partial(lengthened(evidence.arguments)), wait(STREAM_MS)]);
+    return (
+      compare(
+        usual,
+        "final",
+        await evidence.traceOf({ ...detour, reach: "nothing" }),
+        "final",
+        "has shown more",
+      ) ?? pass()
+    );
+  },
+};
+
+/** Whether the same content came to rest at two heights, and leaves empty space at the greater. */
+function differ(one: Trace, oneLabel: PictureLabel, other: Trace, otherLabel: PictureLabel): boolean {
+  const [expected, actual] = [pictureOf(one, oneLabel), pictureOf(other, otherLabel)];
+  if (!expected || !actual || contentOf(expected) !== contentOf(actual)) return false;
+  const gained = actual.frameHeight - expected.frameHeight;
+  // Content that stretches to fill any frame, like a map, has no height of its own.
+  const fills =
+    actual.frameHeight - actual.inkBottom <= Math.max(0, expected.frameHeight - expected.inkBottom) + SLACK;
+  return gained > SLACK && !fills;
+}
+
+function contentOf({ nodes }: Picture): string {
+  return nodes.map(({ text }) => text.replace(/\d+/g, "0")).join("");
+}
+
+function compare(
+  one: Trace,
+  oneLabel: PictureLabel,
+  other: Trace,
+  otherLabel: PictureLabel,
+  history: string,
+): Verdict | undefined {
+  const event = pictureEvent(other, otherLabel);
+  if (!event || !differ(one, oneLabel, other, otherLabel)) return undefined;
+  const series = heightReports(between(other, undefined, event))
+    .slice(-SHOWN_HEIGHTS)
+    .map(({ height }) => height)
+    .join(", ");
+  const heights = `${event.picture.frameHeight} px instead of ${pictureOf(one, oneLabel)?.frameHeight}`;
+  return failAt(other, event, `If it ${history}, it ends at ${heights}. It reported ${series} px. ${MEND}`, [
+    "network",
+    "asset",
+  ]);
+}

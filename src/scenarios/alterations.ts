@@ -1,0 +1,76 @@
+// Data that a check gives a View in place of the real thing.
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import { isObject, tryParse, type JsonObject } from "../recording/json";
+
+export const ERROR_RESULT: CallToolResult = {
+  isError: true,
+  content: [{ type: "text", text: "The tool could not do its work." }],
+};
+
+export interface Degraded {
+  name: string;
+  description: string;
+  result: CallToolResult;
+}
+
+/** What is left of a result after ChatGPT has reloaded a chat. */
+export function emptied({ content }: CallToolResult): CallToolResult {
+  return { content, structuredContent: {} };
+}
+
+/** The ways in which hosts have been seen to lose part of this result. */
+export function degradedResults(result: CallToolResult): Degraded[] {
+  const { structuredContent, _meta, content } = result;
+  const without = (key: string): CallToolResult =>
+    Object.fromEntries(Object.entries(result).filter(([name]) => name !== key)) as CallToolResult;
+  const textless = content.filter(({ type }) => type !== "text");
+  const all = [
+    structuredContent !== undefined && {
+      name: "no-structured-content",
+      description: "without structuredContent",
+      result: without("structuredContent"),
+    },
+    structuredContent !== undefined && {
+      name: "emptied-result",
+      description: "whose structuredContent is {}",
+      result: emptied(result),
+    },
+    _meta !== undefined && { name: "no-meta", description: "without _meta", result: without("_meta") },
+    textless.length < content.length && {
+      name: "no-text",
+      description: "without a text block",
+      result: { ...result, content: textless },
+    },
+  ];
+  return all.filter((degraded) => degraded !== false);
+}
+
+/** A copy with each string passed through `change`, also inside strings that hold JSON. */
+export function mapStrings<Value>(
+  value: Value,
+  change: (text: string, path: string) => string,
+  path: string,
+): Value {
+  if (Array.isArray(value))
+    return value.map((item, index) => mapStrings(item, change, `${path}[${index}]`)) as Value;
+  if (isObject(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, child]) => [key, mapStrings(child, change, `${path}.${key}`)]),
+    ) as Value;
+  }
+  if (typeof value !== "string") return value;
+  const nested = /^\s*[[{]/.test(value) ? tryParse(value) : undefined;
+  return (
+    nested === undefined ? change(value, path) : JSON.stringify(mapStrings(nested, change, path))
+  ) as Value;
+}
+
+/** The arguments with their outermost lists and their texts of several lines made longer. */
+export function lengthened(toolArguments: JsonObject): JsonObject {
+  const longer = (value: unknown): unknown => {
+    if (Array.isArray(value)) return [...value, ...value, ...value];
+    if (isObject(value)) return lengthened(value);
+    return typeof value === "string" && value.includes("\n") ? [value, value].join("\n") : value;
+  };
+  return Object.fromEntries(Object.entries(toolArguments).map(([key, value]) => [key, longer(value)]));
+}

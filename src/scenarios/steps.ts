@@ -1,0 +1,85 @@
+// The sequences of steps that scenarios are made of.
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { Traits } from "../profiles/traits";
+import type { JsonObject } from "../recording/json";
+import type { PictureLabel } from "../trace/trace";
+import type { Step } from "./scenario";
+import { evenly } from "./shapes";
+import type { TimedPartial } from "./stream";
+
+/** Runs whose pictures are compared give the stream equally long, with or without partials. */
+export const STREAM_MS = 3000;
+export const SETTLE_MS = 5000;
+/** Not a round second, in which many animations come full circle. */
+const MOMENT_MS = 1130;
+const TOOL_MS = 200;
+/** Long enough for a debounced render to see each shape. */
+const SHAPE_MS = 600;
+/** By then the browser has painted whatever a partial left on screen. */
+const PAINTED_MS = 40;
+const MAX_GLANCED_SHAPES = 80;
+
+export const OPENING: Step[] = [wait(100), look("waiting")];
+export const ENDING: Step[] = [wait(SETTLE_MS), look("final"), wait(MOMENT_MS), look("later")];
+export const TEARDOWN: Step = { do: "teardown" };
+
+export function wait(ms: number): Step {
+  return { do: "wait", ms };
+}
+
+export function look(label: PictureLabel): Step {
+  return { do: "look", label };
+}
+
+export function partial(toolArguments: JsonObject): Step {
+  return { do: "partial", arguments: toolArguments };
+}
+
+export interface Data {
+  arguments?: JsonObject;
+  result?: CallToolResult;
+}
+
+/** The input and the result, in a host's manner. */
+export function delivery(manner: Traits["delivery"], data: Data = {}): Step[] {
+  const [input, result]: [Step, Step] = [
+    { do: "input", arguments: data.arguments },
+    { do: "result", result: data.result },
+  ];
+  return manner === "in-order" ? [input, wait(TOOL_MS), look("working"), result] : [input, result];
+}
+
+/** Each shape with time to show, and a stall after the last. */
+export function oneByOne(shapes: JsonObject[]): Step[] {
+  const glanced = new Set(evenly(shapes, MAX_GLANCED_SHAPES));
+  const pause = (ms: number): Step => ({ do: "wait", ms, unpainted: true });
+  const watched: Step[] = [
+    pause(PAINTED_MS),
+    { do: "glance" },
+    pause(SHAPE_MS - PAINTED_MS),
+    { do: "glance" },
+  ];
+  return [
+    ...OPENING,
+    wait(MOMENT_MS),
+    look("later"),
+    ...shapes.flatMap((shape) => [partial(shape), ...(glanced.has(shape) ? watched : [pause(SHAPE_MS)])]),
+    wait(SETTLE_MS),
+  ];
+}
+
+/** The recording's own rhythm, sped up to fit if need be, ending just before the input. */
+export function paced(stream: TimedPartial[]): Step[] {
+  const endMs = stream.at(-1)?.atMs ?? 0;
+  const scale = Math.min(1, STREAM_MS / endMs);
+  let nowMs = 0;
+  const steps = stream.flatMap(({ atMs, ...healed }): Step[] => {
+    const ms = Math.max(0, Math.round(STREAM_MS - (endMs - atMs) * scale) - nowMs);
+    nowMs += ms;
+    return [
+      { do: "wait", ms, unpainted: true },
+      { do: "partial", ...healed },
+    ];
+  });
+  return steps.length > 0 ? steps : [wait(STREAM_MS)];
+}

@@ -1,0 +1,65 @@
+// Follow-up runs, each of which changes one thing about a scenario.
+import type { Allowance } from "../profiles/csp";
+import type { Setting } from "../profiles/setting";
+import type { JsonObject } from "../recording/json";
+import type { Scenario, Step } from "./scenario";
+
+/** A second run asks for no more consent. */
+export function variant(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
+  const reach = scenario.reach === "consented" ? "read-only" : scenario.reach;
+  return { ...scenario, name: `${scenario.name}-${suffix}`, reach, ...change };
+}
+
+/** A variant for comparing pictures, which ends with the last of them. */
+export function lookalike(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
+  const steps = scenario.steps.slice(0, scenario.steps.findLastIndex((step) => step.do === "look") + 1);
+  return variant(scenario, suffix, { steps, ...change });
+}
+
+export function inSetting(scenario: Scenario, suffix: string, change: Partial<Setting>): Scenario {
+  return lookalike(scenario, suffix, { setting: { ...scenario.setting, ...change } });
+}
+
+/** The same View time with only these of its partials, each with the arguments given for it. */
+export function withPartials(scenario: Scenario, suffix: string, kept: Map<Step, JsonObject>): Scenario {
+  const steps: Step[] = [];
+  for (const step of scenario.steps) {
+    const [last, toolArguments] = [steps.at(-1), kept.get(step)];
+    if (toolArguments) steps.push({ do: "partial", arguments: toolArguments });
+    else if (step.do === "partial" || step.do === "glance") continue;
+    else if (step.do !== "wait" || last?.do !== "wait" || step.unpainted !== last.unpainted) steps.push(step);
+    else steps[steps.length - 1] = { ...last, ms: last.ms + step.ms };
+  }
+  return variant(scenario, suffix, { steps });
+}
+
+/** What still happens without partials was not their doing. */
+export function withoutPartials(scenario: Scenario): Scenario {
+  return withPartials(scenario, "without-partials", new Map());
+}
+
+/** The same run with other luck: what differs then is chance, not a fault. */
+export function reseeded(scenario: Scenario): Scenario {
+  return lookalike(scenario, "reseeded", { seed: 1 });
+}
+
+/** The same run under a policy that also allows these things. */
+export function relaxed(scenario: Scenario, allowances: Allowance[]): Scenario {
+  const allowed = allowances.map(({ directive, keyword }) => `${directive}:${keyword}`);
+  return inSetting(scenario, `allowing-${allowed.join("+")}`, {
+    allowances: [...scenario.setting.allowances, ...allowances],
+  });
+}
+
+/** A host without what the specification tells a View to check for first: sampling and display modes. */
+export function spare(scenario: Scenario): Scenario {
+  const { capabilities, context } = scenario.setting;
+  return inSetting(scenario, "spare", {
+    capabilities: Object.fromEntries(Object.entries(capabilities).filter(([name]) => name !== "sampling")),
+    context: { ...context, availableDisplayModes: ["inline"] },
+  });
+}
+
+export function unstyled(scenario: Scenario): Scenario {
+  return inSetting(scenario, "unstyled", { context: { ...scenario.setting.context, styles: undefined } });
+}
