@@ -12,6 +12,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {
+    // An emulated scheme would override the one that the host gives each View.
+    colorScheme: null,
     launchOptions: {
       executablePath: process.env.VIEWLAB_BROWSER,
       args: [...BROWSER_FLAGS, ...OFFLINE_FLAGS],
