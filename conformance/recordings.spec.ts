@@ -112,7 +112,7 @@ test("replays 1 MB without keeping its partials, and still shows each one", asyn
   await button(page, "Messages").click();
   await expect((await recordedView(page)).getByText("The end")).toBeVisible({ timeout: 60_000 });
   await expect(phase(page)).toHaveText("Done");
-  // The deltas take about 12 MB.
+  // The deltas alone take about 8 MB.
   expect((await heapOf(page)) - before).toBeLessThan(20 * MB);
 
   await messages(page).getByRole("button", { name: "tool-input-partial" }).last().click();

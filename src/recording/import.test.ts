@@ -129,6 +129,15 @@ test("refuses arguments and results past the limits", () => {
   expect(() => importRecording(asLines([start(0, "a"), delta(0, "x".repeat(11 << 20))]))).toThrow("10 MB");
 });
 
+test.each(["HTTP/2 200 ", "HTTP/2 200\na:\n", "data: ", " \n", "a\t", "[", '"\\', '{"a":'])(
+  "a file of nothing but %j is refused",
+  (unit) => {
+    expect(() => importRecording(Buffer.from(unit.repeat(100_000)))).toThrow(
+      /^(Line \d+ is not JSON|The file is empty)/,
+    );
+  },
+);
+
 test("no header or key reaches a Recording or a message", () => {
   expect(importRecording('{"error":{"message":"Wrong key: sk-proj-abc123***xyz"}}').error).toBe(
     "Wrong key: [key]",

@@ -18,12 +18,12 @@ export function importRecording(input: string | Uint8Array): Recording {
     else readFrame(capture, frame);
   }
   if (!first) throw new Error("The file is empty: it holds no event.");
-  const [head, ...rest] = capture.recognized ? [...saved, capture.recording()] : saved;
-  if (!head) throw unrecognized(first);
-  return rest.reduce(join, head);
+  const parts = capture.recognized ? [...saved, capture.recording()] : saved;
+  if (parts.length === 0) throw unrecognized(first);
+  return join(parts);
 }
 
-export function readFrame(capture: Capture, { event, atMs, place }: Frame): void {
+function readFrame(capture: Capture, { event, atMs, place }: Frame): void {
   try {
     capture.read(event, atMs);
   } catch (error) {
@@ -38,12 +38,20 @@ function readHar(capture: Capture, har: unknown): void {
   }
 }
 
-/** Files that were concatenated. What is synthesized in either part is so in the whole. */
-function join(first: Recording, second: Recording): Recording {
+/** There are several if files were concatenated. What is synthesized in any is so in the whole. */
+function join(parts: Recording[]): Recording {
   const label = (key: "origin" | "timing"): Recording["origin"] =>
-    first[key] === second[key] ? first[key] : "synthesized";
-  const calls = [...first.calls, ...second.calls];
-  return { ...second, ...first, origin: label("origin"), timing: label("timing"), calls };
+    parts.every((part) => part[key] === "captured") ? "captured" : "synthesized";
+  const calls = parts.flatMap((part) => part.calls);
+  const error = parts.find((part) => part.error)?.error;
+  return {
+    ...parts[0],
+    version: 1,
+    origin: label("origin"),
+    timing: label("timing"),
+    calls,
+    ...(error && { error }),
+  };
 }
 
 /** Names keys and no values, since the file may hold anything. */

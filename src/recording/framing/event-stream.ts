@@ -8,7 +8,7 @@ import { HTTP_HEAD, type Frame } from "./frame";
 /** A message opens with two lengths and their checksum. */
 const LENGTHS_BYTES = 8;
 const PRELUDE_BYTES = 12;
-const OPENING = new RegExp(`^((?:${HTTP_HEAD.source}\\s+)*)\\0[^]{12}[:x][\\w-]+\\x07`);
+const OPENING = new RegExp(`^((?:${HTTP_HEAD.source}\\r?\\n\\r?\\n)*)\\0[^]{12}[:x][\\w-]+\\x07`);
 
 const codec = new EventStreamCodec(decodeText, (text) => new TextEncoder().encode(text));
 
