@@ -65,6 +65,7 @@ test("imports, plays, repaces, keeps and downloads a stream", async ({ page, sit
   await button(page, "Recordings").click();
   expect(await downloaded(page)).toBe((await viewlab("import", har)).stdout);
   await button(page, "Delete").click();
+  await expect(kept(page)).toHaveCount(0);
   await page.reload();
   await button(page, "Recordings").click();
   await expect(recordings(page)).toContainText("Nothing yet.");

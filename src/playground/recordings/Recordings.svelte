@@ -90,7 +90,7 @@
         <KeptItem {kept} disabled={cannotPlay} play={(call) => play(kept, call)} />
       {/each}
     </ul>
-    {#if shelf.items.length === 0}<p>Nothing yet.</p>{/if}
+    {#await shelf.loaded then}{#if shelf.items.length === 0}<p>Nothing yet.</p>{/if}{/await}
   </div>
 </section>
 

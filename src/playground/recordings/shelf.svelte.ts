@@ -12,12 +12,9 @@ class Shelf {
   importing = $state<string>();
   problems = $state.raw<string[]>([]);
 
-  constructor() {
-    void this.#withStorage(async () => {
-      const stored = await values<Kept>(store);
-      this.items = [...this.items, ...stored.sort((a, b) => b.keptAt - a.keptAt)];
-    });
-  }
+  readonly loaded = this.#withStorage(async () => {
+    this.items = (await values<Kept>(store)).sort((a, b) => b.keptAt - a.keptAt);
+  });
 
   /** Gives the last file that holds a call. A file that fails does not hold up the others. */
   async import(files: File[]): Promise<Kept | undefined> {
@@ -37,14 +34,16 @@ class Shelf {
     return playable;
   }
 
-  add(kept: Kept): Promise<void> {
+  /** The list changes after the storage does, so that what it shows survives a reload. */
+  async add(kept: Kept): Promise<void> {
+    await this.loaded;
+    await this.#withStorage(() => set(kept.id, kept, store));
     this.items = [kept, ...this.items];
-    return this.#withStorage(() => set(kept.id, kept, store));
   }
 
-  remove(kept: Kept): Promise<void> {
+  async remove(kept: Kept): Promise<void> {
+    await this.#withStorage(() => del(kept.id, store));
     this.items = this.items.filter((other) => other !== kept);
-    return this.#withStorage(() => del(kept.id, store));
   }
 
   async #withStorage(use: () => Promise<void>): Promise<void> {
