@@ -38,7 +38,12 @@ export async function buildPage(entry: string): Promise<string> {
   const output = await buildAlone({
     root: dirname(entry),
     plugins: [embed(), viteSingleFile()],
-    build: { modulePreload: false, rolldownOptions: { input: entry } },
+    build: {
+      modulePreload: false,
+      // For older targets light-dark() is rewritten to follow the system's scheme, and not the one a host sets.
+      cssTarget: ["chrome123", "firefox120", "safari17.5"],
+      rolldownOptions: { input: entry },
+    },
   });
   return String((output.find(({ fileName }) => fileName.endsWith(".html")) as Rolldown.OutputAsset).source);
 }

@@ -9,7 +9,7 @@ test("draws a diagram while it streams, with no request beyond the site", async 
   page.on("pageerror", (error) => stray.push(error));
   await page.goto(site);
 
-  await expect(viewIn(page).locator("svg")).toBeVisible();
+  await expect(viewIn(page).locator("#scene > svg")).toBeVisible();
   await expect(phase(page)).toHaveText("Streaming arguments");
   await expect(messages(page)).toContainText("ui/notifications/tool-input-partial");
   await page.getByLabel("Speed").selectOption("4×");
@@ -38,6 +38,19 @@ test("pauses, steps, changes the theme, cancels, tears down and replays", async 
 
   await button(page, "Replay").click();
   await expect(phase(page)).toHaveText("Streaming arguments");
+});
+
+test("the example menu plays another recording, and one that was cut off keeps its picture", async ({
+  page,
+  site,
+}) => {
+  await page.goto(site);
+  await expect(page.getByLabel("Example")).toHaveValue("mermaid/flowchart");
+  await page.getByLabel("Speed").selectOption("4×");
+  await page.getByLabel("Example").selectOption("Mermaid: cut off");
+  await expect(viewIn(page).getByText("Cancelled.")).toBeVisible();
+  await expect(viewIn(page).locator("#scene")).toContainText("Cause found?");
+  await expect(viewIn(page).getByRole("alert")).toBeHidden();
 });
 
 for (const target of [

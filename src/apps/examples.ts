@@ -22,7 +22,8 @@ export const EXAMPLES = {
     defaultRecording: "flowchart",
     async start(loadView) {
       const { createMermaidServer } = await import("./mermaid/server");
-      return () => createMermaidServer(loadView);
+      const drafts = new (await import("./mermaid/drafts")).Drafts();
+      return () => createMermaidServer(loadView, drafts);
     },
   },
   architecture: {

@@ -3,40 +3,36 @@ import {
   registerAppTool,
   RESOURCE_MIME_TYPE,
 } from "@modelcontextprotocol/ext-apps/server";
-import { McpServer } from "@modelcontextprotocol/server";
+import { McpServer, type CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
+import type { LoadView } from "../examples";
+import { GET_DRAFT, MAX_SOURCE_LENGTH, SAVE_DRAFT, THEMES } from "./contract";
+import { DRAFT_ID, newDraftId, type Drafts } from "./drafts";
+import { fenced, sourceOf } from "./source";
 
 const VIEW_URI = "ui://mermaid/view.html";
+const EXAMPLE = "flowchart LR\n  idea([Idea]) --> draft[Draft]\n  draft --> review[Review]";
+/** A longer source is not repeated in the result, where it would crowd the model's context. */
+const MAX_ECHOED_BYTES = 20_000;
 
-const EXAMPLE = `sequenceDiagram
-  participant Model
-  participant Host
-  participant View
-  participant Server
-  View->>Host: ui/initialize
-  Host-->>View: capabilities and context
-  loop while the model writes
-    Model->>Host: delta
-    Host->>View: tool-input-partial
-  end
-  Host->>View: tool-input
-  Host->>Server: tools/call
-  Server-->>Host: result
-  Host->>View: tool-result`;
+const source = z.string().max(MAX_SOURCE_LENGTH);
+const draftId = z.string().regex(DRAFT_ID).describe("From the result of render-mermaid");
 
-const inputSchema = z.object({
-  title: z
-    .string()
+// Models tend to write in this order, so the title and theme are known before the first stroke.
+const renderInput = z.object({
+  title: z.string().max(200).optional().describe("A short heading"),
+  theme: z
+    .enum(THEMES)
     .optional()
-    .meta({ description: "A heading for the diagram", examples: ["The life of an MCP App"] }),
-  code: z
-    .string()
-    .min(1)
-    .meta({ description: "Mermaid source, without a Markdown fence", examples: [EXAMPLE] }),
+    .describe('Leave it out, or give "default", to follow the light or dark of the chat'),
+  code: source.optional().meta({
+    description: "Required. Mermaid source, one statement a line, without a Markdown fence",
+    examples: [EXAMPLE],
+  }),
+  diagram: source.optional().describe("Another name for code"),
 });
 
-/** The View is passed in, since a page fetches it and a process reads it from disk. */
-export function createMermaidServer(loadView: () => Promise<string>): McpServer {
+export function createMermaidServer(loadView: LoadView, drafts: Drafts): McpServer {
   const server = new McpServer({ name: "viewlab-mermaid", version: "1.0.0" });
 
   registerAppTool(
@@ -44,15 +40,17 @@ export function createMermaidServer(loadView: () => Promise<string>): McpServer 
     "render-mermaid",
     {
       title: "Render a Mermaid diagram",
-      description: "Shows the user a Mermaid diagram, which is drawn while you write it.",
-      inputSchema,
-      annotations: { readOnlyHint: true },
+      description:
+        "Shows the user a Mermaid diagram, drawn while you write it: flowchart, sequence, class, state, ER, " +
+        "gantt, pie, mindmap or any other type. The user can zoom, edit and export it. " +
+        "A syntax error comes back with its line; mend it and call again.",
+      inputSchema: renderInput,
+      annotations: { readOnlyHint: true, openWorldHint: false },
       _meta: { ui: { resourceUri: VIEW_URI } },
     },
-    ({ title, code }) => ({
-      content: [{ type: "text", text: `${title ?? "Diagram"}:\n\n\`\`\`mermaid\n${code}\n\`\`\`` }],
-    }),
+    render,
   );
+  registerDraftTools(server, drafts);
 
   registerAppResource(server, "Mermaid diagram", VIEW_URI, {}, async () => ({
     contents: [
@@ -65,4 +63,64 @@ export function createMermaidServer(loadView: () => Promise<string>): McpServer 
     ],
   }));
   return server;
+}
+
+async function render(input: z.infer<typeof renderInput>): Promise<CallToolResult> {
+  const code = sourceOf(input);
+  if (code.trim() === "") return { ...saying('Give the Mermaid source in "code".'), isError: true };
+
+  // On demand, as it is most of the server's weight.
+  const { draw, describeProblem } = await import("./engine");
+  const { drawing, problem } = await draw(code);
+  // A broken diagram gets an id too, since the user may mend it in the editor.
+  const _meta = { draftId: newDraftId() };
+  if (problem)
+    return { ...saying(`This diagram cannot be drawn. ${describeProblem(problem)}`), isError: true, _meta };
+
+  const short = new TextEncoder().encode(JSON.stringify(code)).length <= MAX_ECHOED_BYTES;
+  const body = short ? fenced(code) : `${code.split("\n").length} lines of Mermaid, too many to repeat here.`;
+  return {
+    ...saying(`${input.title || "Diagram"}:\n\n${body}`),
+    // Some hosts drop one of these two on the way to the View.
+    structuredContent: { diagramType: drawing.type, ..._meta },
+    _meta,
+  };
+}
+
+function registerDraftTools(server: McpServer, drafts: Drafts): void {
+  const _meta = { ui: { visibility: ["app"] } };
+  server.registerTool(
+    SAVE_DRAFT,
+    {
+      description: "Keeps the user's edits to one diagram, for when its View is mounted again.",
+      inputSchema: z.object({
+        draftId,
+        code: source,
+        editedAt: z.number().nonnegative().optional().describe("In milliseconds; the latest edit wins"),
+      }),
+      annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
+      _meta,
+    },
+    ({ draftId: id, code, editedAt = Date.now() }) => {
+      drafts.save(id, { code, editedAt });
+      return saying("The draft is saved.");
+    },
+  );
+  server.registerTool(
+    GET_DRAFT,
+    {
+      description: "Gives the user's edits to one diagram, if there are any.",
+      inputSchema: z.object({ draftId }),
+      annotations: { readOnlyHint: true, openWorldHint: false },
+      _meta,
+    },
+    ({ draftId: id }) => {
+      const draft = drafts.get(id) ?? null;
+      return { ...saying(draft ? "There is a draft." : "There is no draft."), structuredContent: { draft } };
+    },
+  );
+}
+
+function saying(text: string): CallToolResult {
+  return { content: [{ type: "text", text }] };
 }

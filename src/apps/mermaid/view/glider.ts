@@ -1,0 +1,43 @@
+import { between, type Between } from "./between";
+import { easeOut, MOVE_MS } from "./motion";
+
+interface Glide {
+  target: string;
+  valueAt: Between;
+  startMs: number;
+}
+
+/** Moves SVG attributes frame by frame, since CSS cannot animate a line's ends or a text's position. */
+export class Glider {
+  readonly #glides = new Map<Attr, Glide>();
+  #frame?: number;
+
+  /** From wherever the attribute is now, so that a glide can be redirected in flight. */
+  glide(attribute: Attr, target: string): void {
+    if ((this.#glides.get(attribute)?.target ?? attribute.value) === target) return;
+    const valueAt = between(attribute.name, attribute.value, target);
+    if (!valueAt) return this.jump(attribute, target);
+    this.#glides.set(attribute, { target, valueAt, startMs: performance.now() });
+    if (this.#frame === undefined) this.#requestFrame();
+  }
+
+  jump(attribute: Attr, target: string): void {
+    this.#glides.delete(attribute);
+    if (attribute.value !== target) attribute.value = target;
+  }
+
+  #requestFrame(): void {
+    this.#frame = requestAnimationFrame(() => this.#step());
+  }
+
+  #step(): void {
+    const now = performance.now();
+    for (const [attribute, { target, valueAt, startMs }] of this.#glides) {
+      const progress = (now - startMs) / MOVE_MS;
+      if (progress < 1) attribute.value = valueAt(easeOut(progress));
+      else this.jump(attribute, target);
+    }
+    this.#frame = undefined;
+    if (this.#glides.size > 0) this.#requestFrame();
+  }
+}
