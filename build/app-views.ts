@@ -10,8 +10,10 @@ export function appViews(folder: string): Plugin {
     async generateBundle() {
       for (const name of readdirSync(folder)) {
         const entry = join(folder, name, "view.html");
-        if (existsSync(entry))
-          this.emitFile({ type: "asset", fileName: `apps/${name}.html`, source: await buildPage(entry) });
+        if (!existsSync(entry)) continue;
+        const { html, licenses } = await buildPage(entry);
+        this.emitFile({ type: "asset", fileName: `apps/${name}.html`, source: html });
+        this.emitFile({ type: "asset", fileName: `apps/${name}.licenses.md`, source: licenses });
       }
     },
   };

@@ -40,15 +40,20 @@ async function manifestOf(name: ExampleName, folder: string): Promise<object> {
 }
 
 async function pack(name: ExampleName, folder: string): Promise<void> {
+  // The list of apps imports each on demand, so those that this bundle never starts can stay out of it.
+  const otherApps = EXAMPLE_NAMES.filter((other) => other !== name).map(
+    (other) => new RegExp(`^\\./${other}/`),
+  );
   await build(
     mergeConfig(nodeProgram("src/cli/bundled-server.ts", ENTRY), {
       configFile: false,
       logLevel: "warn",
       define: { BUNDLED_APP: JSON.stringify(name) },
-      build: { outDir: folder, minify: true },
+      build: { outDir: folder, minify: true, rolldownOptions: { external: otherApps } },
     }),
   );
   await copyFile(join("dist/site", viewPathOf(name)), join(folder, "view.html"));
+  await copyFile(`dist/site/apps/${name}.licenses.md`, join(folder, "view.licenses.md"));
   await copyFile("LICENSE", join(folder, "LICENSE"));
   await writeFile(join(folder, "manifest.json"), JSON.stringify(await manifestOf(name, folder), null, 2));
 

@@ -21,7 +21,7 @@ export function embed(): Plugin {
       if (!file) return undefined;
       if (kind === "script") return `export default ${JSON.stringify(await buildScript(file))};`;
       const name = `${basename(dirname(file))}.html`;
-      return `export default import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: "asset", name, source: await buildPage(file) })};`;
+      return `export default import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: "asset", name, source: (await buildPage(file)).html })};`;
     },
   };
 }
@@ -34,18 +34,22 @@ async function buildScript(entry: string): Promise<string> {
   return chunk.code.replace(/<(?=\/script|!--)/gi, "\\x3c");
 }
 
-export async function buildPage(entry: string): Promise<string> {
+/** Also gives the licences of the packages that went into the page. */
+export async function buildPage(entry: string): Promise<{ html: string; licenses: string }> {
   const output = await buildAlone({
     root: dirname(entry),
     plugins: [embed(), viteSingleFile()],
     build: {
       modulePreload: false,
+      license: true,
       // For older targets light-dark() is rewritten to follow the system's scheme, and not the one a host sets.
       cssTarget: ["chrome123", "firefox120", "safari17.5"],
       rolldownOptions: { input: entry },
     },
   });
-  return String((output.find(({ fileName }) => fileName.endsWith(".html")) as Rolldown.OutputAsset).source);
+  const textOf = (extension: string): string =>
+    String((output.find(({ fileName }) => fileName.endsWith(extension)) as Rolldown.OutputAsset).source);
+  return { html: textOf(".html"), licenses: textOf(".md") };
 }
 
 async function buildAlone(config: InlineConfig): Promise<Rolldown.RolldownOutput["output"]> {
