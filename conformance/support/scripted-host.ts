@@ -1,13 +1,15 @@
 // A host that a spec steers message by message: the SDK's bridge in Node, the View in a sandboxed frame.
 import { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { contentSecurityPolicy } from "../../src/profiles/csp";
-import { specProfile } from "../../src/profiles/spec";
+import { settingOf } from "../../src/profiles/setting";
+import { SPEC_TRAITS } from "../../src/profiles/traits";
 
+const SPEC = settingOf(SPEC_TRAITS, { meta: {} });
 const HANDLERS = ["onmessage", "onupdatemodelcontext", "onopenlink", "ondownloadfile"];
 
 /** Mounts the View of a connected client's tool in a fresh page of the browser context. */
 export async function mountView(browserContext, client, uri, options = {}) {
-  const { capabilities = specProfile.capabilities, context, width = 720, refuses = false } = options;
+  const { capabilities = SPEC.capabilities, context, width = 720, refuses = false } = options;
   const page = await browserContext.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
@@ -15,7 +17,7 @@ export async function mountView(browserContext, client, uri, options = {}) {
   await page.setContent(`<meta http-equiv="Content-Security-Policy" content="${contentSecurityPolicy()}">
     <body style="margin: 0"><iframe sandbox="allow-scripts" style="display: block; border: 0; width: 100%">`);
 
-  const hostContext = { ...specProfile.context, containerDimensions: { width }, ...context };
+  const hostContext = { ...SPEC.context, containerDimensions: { width }, ...context };
   const bridge = new AppBridge(null, { name: "spec", version: "1" }, capabilities, {
     hostContext: { ...hostContext },
   });
