@@ -1,5 +1,6 @@
 // A server described by a JSON file, which overrides parts of a sound one. It runs on either SDK.
 import { appendFileSync, readFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 const VIEW_URI = "ui://specimen/view.html";
@@ -40,7 +41,8 @@ function handlersFor(path) {
       const page = Number(params?.cursor ?? 0);
       return { tools: [tools[page]], ...(page + 1 < tools.length && { nextCursor: String(page + 1) }) };
     },
-    "tools/call": ({ params: { name, arguments: input } }) => {
+    "tools/call": async ({ params: { name, arguments: input } }) => {
+      if (name === "look-up" && spec.lookUpMs) await delay(spec.lookUpMs);
       if (spec.log) appendFileSync(spec.log, `${name} ${JSON.stringify(input)}\n`);
       if (spec.crash) {
         console.error(spec.crash);

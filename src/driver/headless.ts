@@ -12,7 +12,8 @@ export async function openHeadless(url: string, { offline }: { offline: boolean 
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({
     executablePath,
-    args: [...BROWSER_FLAGS, ...(offline ? OFFLINE_FLAGS : [])],
+    // Without a GPU, compositing on an emulated one is the slower way.
+    args: [...BROWSER_FLAGS, "--disable-gpu-compositing", ...(offline ? OFFLINE_FLAGS : [])],
     // The command ends the browser itself, along with the server.
     handleSIGINT: false,
     handleSIGTERM: false,

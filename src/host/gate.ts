@@ -12,6 +12,7 @@ import type { Reach } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isSafeMethod, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
 
+import { Answers } from "./answers";
 import type { Server } from "./server";
 
 /** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
@@ -26,8 +27,6 @@ export interface Caller {
 
 /** The specification's code for "denied by the host". */
 export const DENIED = -32000;
-/** How long View time stands still for one answer. A long poll must not stall a check. */
-const PATIENCE_MS = 15_000;
 
 /** The one way out of a mount: every call passes here, for visibility, consent and replay. */
 export class Gate {
@@ -37,7 +36,7 @@ export class Gate {
   readonly #askConsent: Consent;
   readonly #replays: boolean;
   readonly #consents = new Map<string, Promise<boolean>>();
-  readonly #answers = new Map<string, Promise<unknown>>();
+  readonly #answers: Answers;
   readonly #responses = new Map<string, StoredResponse | "unanswered">();
   readonly #awaited = new Set<Promise<unknown>>();
 
@@ -46,6 +45,7 @@ export class Gate {
     this.#server = server;
     this.#askConsent = consent;
     this.#replays = replay;
+    this.#answers = new Answers({ keeps: replay && !server.inPage });
   }
 
   get toolsForView(): Tool[] {
@@ -124,21 +124,12 @@ export class Gate {
       const refusal = await this.#refusal(needsConsentAs, caller, key);
       if (refusal) throw new ProtocolError(DENIED, refusal);
     }
-    // Looked up again, as the same call may have passed while this one waited for consent.
-    const earlier = this.#answers.get(key) as Promise<Result> | undefined;
-    if (earlier) caller.recorder.record({ kind: "replay", call: excerpt(key) });
-    const answer = earlier ?? request(this.#server.client);
-    if (this.#replays && !inPage) this.#answers.set(key, answer);
-    if (caller.role === "model") return answer;
-
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const overdue = new Promise<void>((resolve) => {
-      timer = setTimeout(
-        () => resolve(caller.recorder.caveat("network", `No answer yet to ${excerpt(key)}.`)),
-        PATIENCE_MS,
-      );
-    });
-    void this.#await(Promise.race([Promise.allSettled([answer]), overdue])).then(() => clearTimeout(timer));
+    const { answer, inTime } = this.#answers.to(key, caller.recorder, () => request(this.#server.client));
+    // The player itself waits for the model's call.
+    if (caller.role === "app") {
+      const overdue = (): void => caller.recorder.caveat("network", `No answer in time to ${excerpt(key)}.`);
+      void this.#await(inTime.then((answered) => answered || overdue()));
+    }
     return answer;
   }
 

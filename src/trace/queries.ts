@@ -106,3 +106,8 @@ export function whyHalted(trace: Trace): string | undefined {
     halt?.cause === "no-handshake" && eventsOf(trace, "caveat").find(({ cause }) => cause === "network");
   return missing ? `${missing.text} ${halt.text}` : halt?.text;
 }
+
+/** Whether the check changed the data or the answers that the View got. */
+export function isAltered(trace: Trace): boolean {
+  return eventsOf(trace, "caveat").some(({ cause }) => cause === "altered");
+}

@@ -27,6 +27,12 @@ test.each([
     { host: { capabilities: { message: { text: {} } } } },
   ],
   ["one block", { clicks: [say(text)] }, /^fail.*send a list/, {}],
+  [
+    "sampling with tools",
+    { clicks: [ask("sampling/createMessage", { tools: [] })] },
+    /^fail.*sampling.tools/,
+    {},
+  ],
   ["a model-only tool", { plain: [ask("tools/call", { name: "private" })] }, /^fail.*visibility/, {}],
   ["sampling behind a check", { clicks: [ask("sampling/createMessage")] }, /^pass/, {}],
 ])("%s", async (...[, runs, expected, server]) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ask, click, judged, settled, thrown } from "../evidence.fixture";
+import { ask, click, halt, judged, settled, thrown } from "../evidence.fixture";
 import { survivesRefusal } from "./survives-refusal";
 
 const load = ask("tools/call", { name: "load" });
@@ -17,6 +17,7 @@ test.each([
     { clicks: [load], "clicks-failure": [load, thrown("TypeError: x")] },
     /^fail.*returns isError/,
   ],
+  ["a retry storm", { clicks: [load], "clicks-failure": [load, halt("flood")] }, /^fail.*asks again at once/],
   [
     "a blank View",
     { clicks: [load, settled(["A"])], "clicks-refusal": [load, settled([])] },

@@ -1,5 +1,5 @@
 import { variant } from "../../scenarios/variants";
-import { between, describeRequest, eventsOf, methodOf, requestsOf } from "../../trace/queries";
+import { between, describeRequest, eventsOf, haltOf, methodOf, requestsOf } from "../../trace/queries";
 import type { Trace, TraceEvent } from "../../trace/trace";
 import type { Rule } from "../rule";
 import { blankness, newError, type Symptom } from "../symptoms";
@@ -26,7 +26,7 @@ export const survivesRefusal: Rule = {
       const wentBlank = (["shown", "later"] as const).map((label) =>
         blankness(clicked, label) ? undefined : blankness(trace, label),
       );
-      const symptom = errorFromAnswer(trace, baseline) ?? wentBlank.find(Boolean);
+      const symptom = errorFromAnswer(trace, baseline) ?? retryStorm(trace) ?? wentBlank.find(Boolean);
       if (!symptom) continue;
       const request = requestsOf(between(trace, undefined, symptom.event)).at(-1);
       const cause = `${request ? describeRequest(request) : "a fetch"} ${answers === "refusal" ? "is refused" : "returns isError"}`;
@@ -49,4 +49,9 @@ function errorFromAnswer(trace: Trace, baseline: Trace): Symptom | undefined {
     );
   };
   return newError({ ...trace, events: eventsOf(trace, "error").filter(followsRequest) }, baseline);
+}
+
+function retryStorm(trace: Trace): Symptom | undefined {
+  const event = haltOf(trace);
+  return event?.cause === "flood" ? { event, text: "asks again at once, without end" } : undefined;
 }

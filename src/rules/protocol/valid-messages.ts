@@ -3,7 +3,7 @@ import * as ui from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { ZodType } from "zod";
 import { dig, isObject, stringAt, tryParse } from "../../recording/json";
 import {
-  eventsOf,
+  isAltered,
   isRequest,
   methodOf,
   paramsOf,
@@ -50,9 +50,7 @@ export const validMessages: Rule = {
   last: true,
   async judge(evidence) {
     // What a View makes of data that we have broken is for the rule that broke it.
-    const traces = (await allTraces(evidence)).filter(
-      (trace) => !eventsOf(trace, "caveat").some(({ cause }) => cause === "altered"),
-    );
+    const traces = (await allTraces(evidence)).filter((trace) => !isAltered(trace));
     return worst(traces.flatMap((trace) => [...invalidMessages(trace), ...invalidResults(trace)]));
   },
 };

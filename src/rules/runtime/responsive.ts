@@ -1,5 +1,5 @@
 import { excerpt } from "../../recording/json";
-import { between, eventsOf, haltOf, methodOf, paramsOf, sentBy } from "../../trace/queries";
+import { between, eventsOf, haltOf, isAltered, methodOf, paramsOf, sentBy } from "../../trace/queries";
 import type { Halt, Trace, TraceEvent } from "../../trace/trace";
 import { allTraces } from "../evidence";
 import type { Rule } from "../rule";
@@ -22,6 +22,8 @@ export const responsive: Rule = {
       const halt = haltOf(trace);
       const mend = halt && MENDS[halt.cause];
       if (!mend || (halt.cause === "navigation" && eventsOf(trace, "click").length > 0)) return [];
+      // Retrying a refusal at once is for protocol/survives-refusal.
+      if (halt.cause === "flood" && isAltered(trace)) return [];
       const doubts = halt.cause === "flood" ? (["withheld", "network"] as const) : [];
       return failAt(trace, halt, `${halt.text} ${trigger(trace, halt)} ${mend}`, [...doubts]);
     });

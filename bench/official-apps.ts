@@ -1,0 +1,57 @@
+// Checks the official example apps, and prints the table in docs/official-apps.md.
+// Usage: npm run calibrate [-- app...]. It needs Linux, for a network namespace that holds only loopback.
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Report } from "../src/report/report";
+
+const versionOf = (app: string): string => (app === "pdf" ? "2.2.0" : "2.0.3");
+const APPS =
+  `basic-vanillajs basic-react basic-vue basic-svelte basic-preact basic-solid budget-allocator cohort-heatmap
+  customer-segmentation scenario-modeler shadertoy sheet-music system-monitor threejs transcript video-resource
+  wiki-explorer map pdf`.split(/\s+/);
+const ISOLATED = ["--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
+
+const apps = process.argv.length > 2 ? process.argv.slice(2) : APPS;
+const prefix = join(tmpdir(), "viewlab-official-apps");
+const packageOf = (app: string): string => `@modelcontextprotocol/server-${app}`;
+execFileSync(
+  "npm",
+  ["install", "--prefix", prefix, ...apps.map((app) => `${packageOf(app)}@${versionOf(app)}`)],
+  {
+    stdio: ["ignore", 2, 2],
+  },
+);
+
+function check(app: string): Report {
+  const root = join(prefix, "node_modules", packageOf(app));
+  const [entry = ""] = Object.values<string>(
+    JSON.parse(readFileSync(join(root, "package.json"), "utf8")).bin,
+  );
+  const viewlab = [
+    process.execPath,
+    "dist/viewlab.js",
+    "check",
+    "--allow-calls",
+    "--offline",
+    "--reporter",
+    "json",
+  ];
+  const server = [process.execPath, join(root, entry), "--stdio"];
+  const { stdout, stderr, error } = spawnSync("unshare", [...ISOLATED, ...viewlab, "--", ...server], {
+    encoding: "utf8",
+  });
+  if (!stdout) throw new Error(`${app} could not be checked: ${error?.message ?? stderr}`);
+  return JSON.parse(stdout);
+}
+
+console.log("| App | Fails | Unknown |\n| --- | --- | --- |");
+for (const app of apps) {
+  const { results, aborted } = check(app);
+  const failed = results.filter(({ outcome }) => outcome === "fail");
+  const names = failed.map(({ rule, level }) => (level === "error" ? `**${rule}**` : rule));
+  console.log(
+    `| ${app} | ${aborted ?? names.join(", ")} | ${results.filter(({ outcome }) => outcome === "unknown").length || ""} |`,
+  );
+}
