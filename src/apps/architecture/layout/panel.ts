@@ -1,7 +1,7 @@
 import { blockOf, overlay, shift, type Block, type Box } from "./block";
 import { setText } from "./text";
 
-export interface Panel extends Pick<Box, "id" | "color" | "dashed"> {
+export interface Panel extends Pick<Box, "id" | "color"> {
   shape: "lane" | "core" | "band";
   heading: string;
   caption?: string;
