@@ -16,7 +16,7 @@ export const SPECIMEN_DATA = [
 ];
 
 export function start(...args) {
-  return spawn(process.execPath, ["dist/viewlab.js", ...args]);
+  return spawn(process.execPath, ["dist/viewlab.js", ...args], { timeout: test.info().timeout });
 }
 
 export async function finished(child) {

@@ -19,7 +19,7 @@ import { HOST_INFO } from "./host-info";
 import { hostForProbe } from "./probe-host";
 import { SandboxFrame } from "./sandbox/frame";
 import { Sizer, type Sizing } from "./sizer";
-import { answerViewRequests, turnDown } from "./view-requests";
+import { answerViewRequests, scriptedReplies } from "./view-requests";
 
 export interface MountOptions {
   container: HTMLElement;
@@ -80,7 +80,7 @@ export class Mount {
     const caller = (): Caller => this.#caller("app");
     const probeHost = hostForProbe({ domains, offline, refuses: answers === "refusal", gate, caller });
     this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready });
-    this.frame.preempt = (message) => turnDown(message, setting, answers);
+    this.frame.preempt = scriptedReplies(setting, answers);
     this.sizer = new Sizer(this.frame, recorder, setting.container, options.sizing);
 
     // Given a client, the bridge would pass calls straight through, around the gate.

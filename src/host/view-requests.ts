@@ -34,18 +34,27 @@ export function answerViewRequests(bridge: AppBridge, gate: Gate, caller: () => 
   });
 }
 
-/** The reply to a request that this host does not serve, or that the scenario turns down. */
-export function turnDown(
-  message: JSONRPCMessage,
+/** Replies to the requests that this host does not serve, or that the scenario answers by itself. */
+export function scriptedReplies(
   setting: Setting,
   answers: Scenario["answers"],
-): JSONRPCMessage | undefined {
-  if (!("method" in message && "id" in message) || ["ui/initialize", "ping"].includes(message.method))
-    return undefined;
-  const envelope = { jsonrpc: "2.0", id: message.id } as const;
-  if (!supports(setting, message.method))
-    return { ...envelope, error: { code: ProtocolErrorCode.MethodNotFound, message: "Method not found" } };
-  if (answers === "refusal") return { ...envelope, error: { code: DENIED, message: REFUSAL_TEXT } };
-  if (answers !== "failure" || message.method !== "tools/call") return undefined;
-  return { ...envelope, result: { isError: true, content: [{ type: "text", text: REFUSAL_TEXT }] } };
+): (message: JSONRPCMessage) => JSONRPCMessage | undefined {
+  // Each is given once, or a long poll would spin on it.
+  const unused = new Map(typeof answers === "object" ? Object.entries(answers) : []);
+  const failure = { isError: true, content: [{ type: "text", text: REFUSAL_TEXT }] };
+
+  return (message) => {
+    if (!("method" in message && "id" in message) || ["ui/initialize", "ping"].includes(message.method))
+      return undefined;
+    const envelope = { jsonrpc: "2.0", id: message.id } as const;
+    if (!supports(setting, message.method))
+      return { ...envelope, error: { code: ProtocolErrorCode.MethodNotFound, message: "Method not found" } };
+    if (answers === "refusal") return { ...envelope, error: { code: DENIED, message: REFUSAL_TEXT } };
+    if (message.method !== "tools/call") return undefined;
+
+    const name = String(message.params?.name);
+    const result = answers === "failure" ? failure : unused.get(name);
+    unused.delete(name);
+    return result && { ...envelope, result };
+  };
 }

@@ -23,12 +23,14 @@ export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoC
   function thrown(error: unknown): void {
     const frames = stringAt(error, "stack")?.matchAll(/about:srcdoc:(\d+)/g) ?? [];
     const at = [...frames].map(([, number]) => inView(Number(number))).find(Boolean);
-    const message = describe(error);
-    if (stringAt(error, "name") === "SecurityError") {
-      const text = `Viewlab's sandbox has no origin, unlike a real host's, and so refused this: ${message}`;
-      reportThrown({ kind: "caveat", cause: "unsupported", text });
-    }
-    reportThrown({ kind: "error", message, at });
+    noteRefusal(error);
+    reportThrown({ kind: "error", message: describe(error), at });
+  }
+
+  function noteRefusal(error: unknown): void {
+    if (!(error instanceof DOMException) || error.name !== "SecurityError") return;
+    const text = `Viewlab's sandbox has no origin, unlike a real host's, and so refused this: ${describe(error)}`;
+    reportThrown({ kind: "caveat", cause: "unsupported", text });
   }
 
   addEventListener("unhandledrejection", (event) => thrown(event.reason));
@@ -66,6 +68,7 @@ export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoC
       // The SDK logs every message at the debug level, and those are in the Trace already.
       if (level !== "debug")
         reportLog({ kind: "console", level, text: excerpt(args.map(describe).join(" "), MAX_TEXT_LENGTH) });
+      args.forEach(noteRefusal);
       if (echoConsole) callOriginal();
     });
   }

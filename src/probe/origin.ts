@@ -64,3 +64,26 @@ function memoryStorage(initial = {}, onWrite?: (value: unknown) => void): Storag
   const items: Storage = Object.create(prototype);
   return Object.assign(items, initial);
 }
+
+/**
+ * In a real host the View and its parent share an origin. Here any unknown property of the parent would throw, and
+ * Vue reads one of every object that it is given, so the parent gets a stand-in that has none.
+ */
+export function softenParent(): void {
+  const real = window.parent;
+  const standIn = new Proxy(
+    { [Symbol.toStringTag]: "Window", postMessage: real.postMessage.bind(real) },
+    {
+      get: (own, key) =>
+        key in own ? Reflect.get(own, key) : key in window ? Reflect.get(real, key) : undefined,
+    },
+  );
+  Object.assign(window, { parent: standIn });
+  const sourceOf = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "source")?.get;
+  Object.defineProperty(MessageEvent.prototype, "source", {
+    get(this: MessageEvent) {
+      const source = sourceOf?.call(this);
+      return source === real ? standIn : source;
+    },
+  });
+}

@@ -7,7 +7,7 @@ import { ViewClock } from "./clock";
 import { watchErrors } from "./errors";
 import type { ProbeApi, ProbeConfig, ProbeHost } from "./link";
 import { watchNetwork } from "./network";
-import { supplyStorage, watchUnsupported } from "./origin";
+import { softenParent, supplyStorage, watchUnsupported } from "./origin";
 import { takePicture } from "./picture";
 import { exposeHiddenDrawing } from "./rendered-tree";
 import { type } from "./typing";
@@ -23,6 +23,7 @@ const {
 const linesBeforeView = script.text.split("\n").length - 1;
 script.remove();
 
+softenParent();
 const proxy = window.parent;
 const activity = new Activity();
 const clock = clockConfig && new ViewClock(clockConfig);

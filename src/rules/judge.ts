@@ -28,6 +28,7 @@ export class Judge {
     if (exemption) return inapplicable(exemption);
     if (rule.needs === "listing") return rule.judge(evidence);
     if (!this.#hasView) return unknown("There is no View to mount: see server/resource.");
+    if (rule.needs === "call") return rule.judge(evidence);
     if (rule !== csp && (await this.verdictOn(csp)).blocking) {
       const passesAnyway = rule.needs === "view" && (await rule.judge(evidence)).outcome === "pass";
       return passesAnyway ? pass() : unknown("The sandbox blocks code that the View needs: see sandbox/csp.");

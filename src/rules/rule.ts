@@ -40,10 +40,10 @@ export interface Rule {
   /** What holds of a View that passes. */
   summary: string;
   /**
-   * What must exist for a pass to mean anything. Each includes the one before: the server's `listing`, a `view`
-   * that loads, `runs` that reach their end, and a real `result` with all that the View then asked for.
+   * What must exist for a pass to mean anything. Each includes the one before: the server's `listing`, a `call`
+   * of the tool, a `view` that loads, `runs` that reach their end, and a real `result` with all that the View then asked for.
    */
-  needs: "listing" | "view" | "runs" | "result";
+  needs: "listing" | "call" | "view" | "runs" | "result";
   /** Why the rule cannot apply under a host, if it cannot. */
   notUnder?(host: Traits): string | false;
   /** It reads the Traces that other rules ask for, and so is judged after them. */

@@ -45,8 +45,8 @@ export interface Scenario {
   steps: Step[];
   /** `delayed` holds back the reply to `ui/initialize`. `eager` sends the data before the View has come to rest. */
   handshake?: "delayed" | "eager";
-  /** Answers the View's requests with a JSON-RPC error, or its tool calls with an `isError` result. */
-  answers?: "refusal" | "failure";
+  /** Answers the View's requests with a JSON-RPC error, or its tool calls with an `isError` result or with these. */
+  answers?: "refusal" | "failure" | Record<string, CallToolResult>;
   /** The earlier mount whose storage and view state this one starts with. */
   remountOf?: Scenario;
   /** Records size reports but leaves the frame as it is. */

@@ -1,17 +1,24 @@
-import { excerpt } from "../../recording/json";
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import { dig, excerpt, stringAt } from "../../recording/json";
 import { mapStrings } from "../../scenarios/alterations";
 import { evenly } from "../../scenarios/shapes";
 import { partial, wait, type Data } from "../../scenarios/steps";
-import { eventsOf, pictureOf } from "../../trace/queries";
+import { eventsOf, paramsOf, pictureOf, replyTo, sentBy } from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
 import { deliveredResult } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { newError } from "../symptoms";
-import { failAt, inapplicable, pass, unknown, worst, type Verdict } from "../verdict";
+import { distinct, failAt, inapplicable, pass, unknown, worst, type Verdict } from "../verdict";
 
 const MAX_PLACES = 200;
 const MAX_SINGLE_TRIES = 5;
 /** The handler logs a product, so that a View which logs the text itself is not mistaken for it. */
 const PROOF = /^1337 (\d+) ?(\S*)/;
+
+interface AllData extends Data {
+  /** What the View's own calls returned, by tool. */
+  answers: Record<string, CallToolResult>;
+}
 
 function markup(place: number): string {
   return ` "'><img src=data:, onerror=console.warn(7*191,${place},parentNode?.localName)>`;
@@ -37,51 +44,75 @@ export const textStaysText: Rule = {
       !choices.includes(JSON.stringify(text)) &&
       (/\S\s+\S/.test(text) || (text.length > 1 && shown.includes(text.toLowerCase())));
 
-    const data: Data = { arguments: evidence.arguments, result: (await deliveredResult(evidence))?.result };
-    const paths: string[] = [];
+    const result = (await deliveredResult(evidence))?.result;
+    const data: AllData = {
+      arguments: evidence.arguments,
+      result,
+      answers: answersIn(await evidence.traceOf(evidence.suite.baseline)),
+    };
+    const found: string[] = [];
     plant(data, (text, path) => {
-      if (paths.length < MAX_PLACES && isProse(text)) paths.push(path);
+      if (isProse(text)) found.push(path);
       return false;
     });
+    // The items of a list are alike, so each field counts once before any counts twice.
+    const fields = distinct(found, (path) => path.replace(/\[\d+\]/g, "[]"));
+    const paths = [...new Set([...fields, ...found])].slice(0, MAX_PLACES);
     if (paths.length === 0) return inapplicable("Its data holds no free text.");
 
     const all = await tryMarkup(evidence, data, paths, "markup");
     if (all.outcome !== "unknown") return all;
     // One string has made it throw, which hides what it does with the others.
     const singles: Verdict[] = [];
-    for (const [index, path] of evenly(paths, MAX_SINGLE_TRIES).entries())
+    for (const [index, path] of evenly(fields, MAX_SINGLE_TRIES).entries())
       singles.push(await tryMarkup(evidence, data, [path], `markup-${index + 1}`));
     const conclusive = singles.filter(({ outcome }) => outcome !== "unknown");
     return conclusive.length > 0 ? worst(conclusive) : all;
   },
 };
 
-/** Appends to each string whatever `suffixFor` gives for it. The result's own structure stays as it is. */
+function answersIn(trace: Trace): AllData["answers"] {
+  const entries = sentBy(trace, "view", "tools/call").map((call) => [
+    stringAt(paramsOf(call), "name"),
+    dig(replyTo(trace, call)?.message, "result"),
+  ]);
+  return Object.fromEntries(entries.filter(([name, result]) => name && result).reverse());
+}
+
+/** Appends to each string whatever `suffixFor` gives for it. A result's own structure stays as it is. */
 function plant(
-  { arguments: input, result }: Data,
+  { arguments: input, result, answers }: AllData,
   suffixFor: (text: string, path: string) => string | false,
-): Data {
+): AllData {
   const change = (text: string, path: string): string => text + (suffixFor(text, path) || "");
+  const inResult = (whole: CallToolResult, prefix = ""): CallToolResult => ({
+    ...whole,
+    content: whole.content.map((block, index) =>
+      block.type === "text"
+        ? { ...block, text: mapStrings(block.text, change, `${prefix}content[${index}]`) }
+        : block,
+    ),
+    structuredContent: mapStrings(whole.structuredContent, change, `${prefix}structuredContent`),
+    _meta: mapStrings(whole._meta, change, `${prefix}_meta`),
+  });
   return {
     arguments: mapStrings(input, change, "arguments"),
-    result: result && {
-      ...result,
-      content: result.content.map((block, index) =>
-        block.type === "text"
-          ? { ...block, text: mapStrings(block.text, change, `content[${index}]`) }
-          : block,
-      ),
-      structuredContent: mapStrings(result.structuredContent, change, "structuredContent"),
-      _meta: mapStrings(result._meta, change, "_meta"),
-    },
+    result: result && inResult(result),
+    answers: Object.fromEntries(
+      Object.entries(answers).map(([name, answer]) => [name, inResult(answer, `${name}'s `)]),
+    ),
   };
 }
 
 /** `unknown` if the markup made the View throw. */
-async function tryMarkup(evidence: Evidence, data: Data, paths: string[], name: string): Promise<Verdict> {
+async function tryMarkup(evidence: Evidence, data: AllData, paths: string[], name: string): Promise<Verdict> {
   const planted = plant(data, (_text, path) => paths.includes(path) && markup(paths.indexOf(path)));
   const lead = evidence.host.partials ? [partial(planted.arguments ?? {}), wait(1000)] : [];
-  const trace = await evidence.traceOf({ ...evidence.suite.showing(name, planted, lead), reach: "nothing" });
+  const trace = await evidence.traceOf({
+    ...evidence.suite.showing(name, planted, lead),
+    reach: "nothing",
+    answers: planted.answers,
+  });
   for (const event of eventsOf(trace, "console")) {
     const [, place, parent] = PROOF.exec(event.text) ?? [];
     if (place === undefined) continue;

@@ -15,7 +15,7 @@ export const linksResolve: Rule = {
   id: "server/links-resolve",
   level: "error",
   summary: "Links into the server can be read, and an unknown URI gets the right error.",
-  needs: "view",
+  needs: "call",
   async judge(evidence) {
     if (evidence.server.standIn) return inapplicable("An HTML file has no server.");
     const links = await judgeToolResult(evidence, async ({ result }) => {

@@ -15,7 +15,7 @@ export const resultSize: Rule = {
   id: "server/result-size",
   level: "warning",
   summary: "What the model gets of a result is small, and there once.",
-  needs: "view",
+  needs: "call",
   judge: (evidence) =>
     judgeToolResult(evidence, ({ trace, event, result }) => {
       const payloads = result.content.map(payloadOf);

@@ -9,7 +9,7 @@ export const textFallback: Rule = {
   id: "server/text-fallback",
   level: "error",
   summary: "The result has content for the model, and for hosts without Views.",
-  needs: "view",
+  needs: "call",
   judge: (evidence) =>
     judgeToolResult(evidence, ({ trace, event, result }) => {
       if (result.content.some((block) => block.type !== "text" || !MEANINGLESS.test(block.text)))
