@@ -10,7 +10,10 @@ test.each([
   ["flowchart LR\nA\nB@{\nshape: cyl\n", "flowchart LR\nA"],
   ["%% a graph\nflowchart LR\n%% subgraph\nA\n", "%% a graph\nflowchart LR\n%% subgraph\nA"],
   ["---\ntitle: graph\n", ""],
-  ["---\ntitle: graph\n---\nsequenceDiagram\nopt\n", "---\ntitle: graph\n---\nsequenceDiagram\nopt\nend"],
+  [
+    "---\ntitle: graph\n---\nsequenceDiagram\nopt\nA->>B: x\nalt\n",
+    "---\ntitle: graph\n---\nsequenceDiagram\nopt\nA->>B: x\nend",
+  ],
   [
     "sequenceDiagram\nloop x\nalt y\nA->>B: z\nend\npar",
     "sequenceDiagram\nloop x\nalt y\nA->>B: z\nend\nend",

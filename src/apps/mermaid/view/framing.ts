@@ -19,7 +19,7 @@ export interface Shot {
 
 export const MARGIN = 16;
 /** Below this, labels cannot be read, and following the pen is better than showing all. */
-export const LEGIBLE_SCALE = 0.6;
+export const LEGIBLE_SCALE = 0.5;
 const LEAST_SCALE = 0.01;
 
 /** All of the diagram, centred. Given a focus, as much around it as can be read. */

@@ -5,6 +5,9 @@ import {
   type McpUiHostContext,
 } from "@modelcontextprotocol/ext-apps";
 
+/** What counts in a host that names no theme. */
+export const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
 /** Takes the whole context, as the SDK merges it, and never a change alone, which names only some fields. */
 export function applyHostContext(context: McpUiHostContext): void {
   const { theme, styles, displayMode = "inline", safeAreaInsets: insets } = context;
@@ -27,7 +30,7 @@ export function applyHostContext(context: McpUiHostContext): void {
 }
 
 export function isDark({ theme }: McpUiHostContext): boolean {
-  return theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  return theme ? theme === "dark" : systemIsDark.matches;
 }
 
 /** An empty value removes the property. */

@@ -2,7 +2,7 @@
 import { App } from "@modelcontextprotocol/ext-apps";
 import { withCancellation, withInput, withPartial, withResult } from "./call";
 import { Host } from "./host";
-import { applyHostContext, isDark } from "./host-context";
+import { applyHostContext, isDark, systemIsDark } from "./host-context";
 import { Studio } from "./studio";
 
 /** A server that does not answer must not hold up the teardown. */
@@ -36,6 +36,7 @@ app.addEventListener("toolresult", (result) => {
   if (typeof draftId === "string") void studio.restoreDraft(draftId);
 });
 app.addEventListener("hostcontextchanged", followContext);
+systemIsDark.addEventListener("change", followContext);
 
 app.onteardown = async () => {
   stopReportingSize();
