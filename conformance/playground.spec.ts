@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { button, messages, phase, test, viewIn } from "./support/playground";
 import { check, SPECIMENS, start, stdio } from "./support/viewlab";
+import { worstFirst } from "../src/report/report";
 
 test("draws a diagram while it streams, with no request beyond the site", async ({ page, site }) => {
   const stray = [];
@@ -59,23 +60,23 @@ for (const target of [
   `${SPECIMENS}/broken/runtime/no-errors.html`,
 ]) {
   test(`gives the same verdicts as the command for ${target}`, async ({ page, site }) => {
-    const { report } = await check(target);
+    const results = worstFirst((await check(target)).report.results);
     await page.goto(site);
     await button(page, "Pause").click();
     if (target.endsWith(".html")) {
       await page.locator("input[type=file]").setInputFiles(target);
-      await expect(page.getByRole("region", { name: "Stage" })).toContainText(report.results[0].tool);
+      await expect(page.getByRole("region", { name: "Stage" })).toContainText(results[0].tool);
     }
     await button(page, "Run checks").click();
 
     const rows = page.getByRole("region", { name: "Checks" }).getByRole("listitem");
-    await expect(rows).toHaveCount(report.results.length, { timeout: 60_000 });
-    await expect(rows.locator("code")).toHaveText(report.results.map(({ rule }) => rule));
+    await expect(rows).toHaveCount(results.length, { timeout: 60_000 });
+    await expect(rows.locator("code")).toHaveText(results.map(({ rule }) => rule));
     await expect(rows.locator(".outcome")).toHaveText(
-      report.results.map(({ outcome, level }) => (outcome === "fail" ? level : outcome)),
+      results.map(({ outcome, level }) => (outcome === "fail" ? level : outcome)),
     );
     await expect(rows.locator("p")).toHaveText(
-      report.results.flatMap(({ findings }) => findings.map(({ message }) => message)),
+      results.flatMap(({ findings }) => findings.map(({ message }) => message)),
     );
   });
 }

@@ -105,8 +105,10 @@ export class Activity {
       await new Promise((resolve) => realTimeout(resolve, POLL_MS));
       return "working";
     }
-    if (!paint) return "calm";
+    // Also without a frame, or how far an animation has got would depend on real time.
     const animated = finishAnimations();
+    if (animated) await this.#drainTasks();
+    if (!paint) return "calm";
     const layout = this.#layout();
     if (document.fonts.status === "loading") void this.track(document.fonts.ready);
     if (!animated && layout === this.#paintedLayout && this.#pending.size === 0) return "calm";

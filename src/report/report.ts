@@ -1,6 +1,6 @@
 import type { Recording } from "../recording/recording";
 import type { Level } from "../rules/rule";
-import type { Finding, Outcome } from "../rules/verdict";
+import { WORST_FIRST, type Finding, type Outcome } from "../rules/verdict";
 
 export interface Result {
   rule: string;
@@ -65,4 +65,10 @@ export function describeInput({ source, origin, timing, deltas }: Input): string
   const count = `${deltas} ${deltas === 1 ? "delta" : "deltas"}`;
   if (source === "recording") return `${count}, ${origin}, with ${timing} timing`;
   return `${count}, synthesized from ${source === "schema" ? "the input schema" : "the given arguments"}`;
+}
+
+export function worstFirst(results: Result[]): Result[] {
+  return results.toSorted(
+    (one, other) => WORST_FIRST.indexOf(one.outcome) - WORST_FIRST.indexOf(other.outcome),
+  );
 }

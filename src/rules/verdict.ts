@@ -18,7 +18,7 @@ export interface Verdict {
   blocking?: boolean;
 }
 
-const WORST_FIRST: Outcome[] = ["fail", "unknown", "pass", "inapplicable"];
+export const WORST_FIRST: Outcome[] = ["fail", "unknown", "pass", "inapplicable"];
 const MAX_FINDINGS = 5;
 
 /** Caveats after which any misbehaviour may be our doing. */

@@ -1,10 +1,12 @@
 <script lang="ts">
-  import { summarize, type Result } from "../../report/report";
+  import { summarize, worstFirst, type Result } from "../../report/report";
   import type { Workbench } from "../workbench.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
   const { checking, report, selected } = $derived(workbench);
-  const results = $derived(report?.results.filter(({ tool }) => tool === selected?.tool.name) ?? []);
+  const results = $derived(
+    worstFirst(report?.results.filter(({ tool }) => tool === selected?.tool.name) ?? []),
+  );
 
   function labelOf({ outcome, level }: Result): string {
     return outcome === "fail" ? level : outcome;
