@@ -11,6 +11,7 @@ const MAX_NODES = 20_000;
 const COLLAPSED_FRAME_HEIGHT = 20;
 /** Better contrast than this is not worth recording. */
 const NOTABLE_CONTRAST = 3;
+const FAR_ALONG_S = 3600;
 const NEVER_DRAWN =
   "head, script, style, template, defs, symbol, marker, clipPath, mask, title, desc, option";
 
@@ -22,6 +23,7 @@ export function takePicture(theme: McpUiTheme): Omit<Picture, "changedAtMs" | "s
     nodes: camera.develop(),
     fonts: [...document.fonts].filter((font) => font.status === "loaded").map((font) => font.family),
     frameHeight: innerHeight,
+    rightmost: camera.rightmost?.path,
     inkBottom: Math.round(camera.inkBottom),
     squeezedHeight: Math.round(camera.squeezedHeight),
     // A page that cannot scroll may hide decoration off its side, but not text.
@@ -35,6 +37,7 @@ export function takePicture(theme: McpUiTheme): Omit<Picture, "changedAtMs" | "s
 class Camera {
   inkBottom = 0;
   textRight = 0;
+  rightmost?: { path: string; right: number };
   squeezedHeight = 0;
   readonly #nodes: PictureNode[] = [];
   readonly #collapsed = innerHeight < COLLAPSED_FRAME_HEIGHT;
@@ -109,7 +112,11 @@ class Camera {
       element instanceof SVGGeometryElement || (box.width > 0 && (box.height > 0 || this.#collapsed));
     const ink = text ? "content" : hasArea && !isPage(element) ? inkOf(element, style) : undefined;
     const looks = ink
-      ? [...inner.looks, ...looksOf(element, style), `on: ${inner.background?.slice(0, 3)}`]
+      ? [
+          ...inner.looks,
+          ...looksOf(element, style),
+          `behind it: ${inner.background ? `rgb(${inner.background.slice(0, 3).join(", ")})` : "an image"}`,
+        ]
       : [];
     return {
       path,
@@ -127,6 +134,8 @@ class Camera {
     const visibleBottom = Math.min(bottom, inner.visibleUntil);
     this.inkBottom = Math.max(this.inkBottom, visibleBottom);
     if (inner.squeezed) this.squeezedHeight = Math.max(this.squeezedHeight, bottom - visibleBottom);
+    if (!inner.boxed && box.right > (this.rightmost?.right ?? 0))
+      this.rightmost = { path: node.path, right: box.right };
     // A drawing may pan, which no measure shows.
     if (!node.text || element instanceof SVGElement) return;
     if (!inner.boxed) this.textRight = Math.max(this.textRight, box.right + scrollX);
@@ -174,5 +183,15 @@ function rewindEndlessAnimations(): Set<Element | null> {
       ({ effect, playState }) => playState === "running" && effect?.getComputedTiming().endTime === Infinity,
     );
   for (const animation of endless) animation.currentTime = 0;
-  return new Set(endless.map(({ effect }) => (effect as KeyframeEffect).target));
+  // SVG's own animations have a timeline per drawing. Far along it, the finite ones are over.
+  const declared = [
+    ...document.querySelectorAll<SVGAnimationElement>("animate, animateTransform, animateMotion"),
+  ];
+  for (const { ownerSVGElement } of declared) ownerSVGElement?.setCurrentTime(FAR_ALONG_S);
+  return new Set([
+    ...endless.map(({ effect }) => (effect as KeyframeEffect).target),
+    ...declared
+      .filter((animation) => animation.matches('[repeatCount="indefinite"]'))
+      .map(({ targetElement }) => targetElement),
+  ]);
 }

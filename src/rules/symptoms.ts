@@ -39,7 +39,7 @@ export async function stuckLoading(evidence: Evidence, trace: Trace): Promise<Sy
   return (
     sign && {
       event,
-      text: `still looks busy: ${sign.text ? excerpt(describeNode(sign)) : `a spinner, ${describeNode(sign)}`}`,
+      text: `still looks busy: ${sign.text ? excerpt(describeNode(sign)) : `a spinner or skeleton, ${describeNode(sign)}`}`,
     }
   );
 }

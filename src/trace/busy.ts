@@ -2,7 +2,7 @@ import type { Picture, PictureNode } from "./picture";
 
 /** A whole text that announces work, in the languages in which Views are mostly written. */
 const LOADING_TEXT =
-  /^\P{L}*(loading|waiting|please wait|fetching|rendering|connecting|initiali[sz]ing|processing|cargando|carregando|chargement|caricamento|wird geladen|lädt|загрузка|読み込み中|加载中|載入中|로딩 ?중)/iu;
+  /^\P{L}*(loading|waiting|please wait|fetching|rendering|connecting|initiali[sz]ing|processing|cargando|carregando|chargement|caricamento|wird geladen|lädt|загрузка|読み込み中|加载中|載入中|로딩 ?중|불러오는 중)/iu;
 const TRAILS_OFF = /(…|\.\.\.)$/;
 const FEW_NODES = 3;
 

@@ -2,6 +2,7 @@ import { excerpt } from "../recording/json";
 import { describeNode, type Picture, type PictureNode } from "./picture";
 
 const MAX_LINES = 3;
+const MAX_LOOKS = 2;
 
 /** Places that change by themselves, like a clock or an animation, and so say nothing in a comparison. */
 export class Unsteady {
@@ -97,5 +98,10 @@ function line(node: PictureNode): string {
 function ownLooks(node: PictureNode, other: PictureNode): string {
   const shared = new Set(other.looks.split("; "));
   const own = node.looks.split("; ").filter((look) => !shared.has(look));
-  return excerpt(own.join("; "));
+  return excerpt(
+    own
+      .slice(0, MAX_LOOKS)
+      .join("; ")
+      .replace(/pixels: (\w+)/, "with other pixels (fingerprint $1)"),
+  );
 }

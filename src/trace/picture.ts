@@ -31,6 +31,8 @@ export interface Picture {
   squeezedHeight: number;
   /** By how much the page is wider than the frame. */
   overflowWidth: number;
+  /** The path of the ink that reaches furthest to the right, outside the View's own scrollers. */
+  rightmost?: string;
   /** When the document last changed, in View time. */
   changedAtMs: number;
   /** How long the View has busy-waited on its clock so far. */

@@ -9,7 +9,7 @@ test.each([
   [
     "a blank in between",
     frames(glance(9), glance(1), glance(9)),
-    /^fail: It draws \{"step":0\}, but goes blank on \{"step":1\}/,
+    /^fail: It draws \{"step":0\}, but loses its content on \{"step":1\}/,
   ],
   [
     "an error in between",

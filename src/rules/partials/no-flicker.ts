@@ -38,7 +38,7 @@ export const noFlicker: Rule = {
       const bad = good && (error || glimpse.fresh <= peak * VANISHED_SHARE);
       const recovers = (later: Glimpse): boolean => isGood(later) && later.fresh > peak * VANISHED_SHARE;
       if (good && bad && glimpses.slice(index + 1).some(recovers)) {
-        const symptom = error ? `shows "${excerpt(error)}"` : "goes blank";
+        const symptom = error ? `shows "${excerpt(error)}"` : "loses its content";
         return failAt(
           trace,
           glimpse,

@@ -7,7 +7,7 @@ import { methodOf, paramsOf, sentBy, whileMounted, type MessageEvent } from "../
 import { isVisibleTo } from "../../trace/tools";
 import { ordinaryTraces } from "../evidence";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, worst, type Verdict } from "../verdict";
+import { failAt, inapplicable, pass, worst, type Verdict } from "../verdict";
 
 export const respectsCapabilities: Rule = {
   id: "protocol/respects-capabilities",
@@ -30,7 +30,9 @@ export const respectsCapabilities: Rule = {
         if (offence) verdicts.push(failAt(trace, event, offence, []));
       }
     }
-    return worst(verdicts);
+    return verdicts.length > 0
+      ? worst(verdicts)
+      : pass("This host offers all that it uses. Others offer less: try --host all.");
   },
 };
 

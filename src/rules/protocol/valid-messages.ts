@@ -15,7 +15,7 @@ import type { Trace } from "../../trace/trace";
 import { allTraces } from "../evidence";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
-import { failAt, worst, type Verdict } from "../verdict";
+import { distinct, failAt, worst, type Verdict } from "../verdict";
 
 /** `ui/initialize` is left to handshake/completes. */
 const REQUESTS = byMethod([
@@ -51,7 +51,9 @@ export const validMessages: Rule = {
   async judge(evidence) {
     // What a View makes of data that we have broken is for the rule that broke it.
     const traces = (await allTraces(evidence)).filter((trace) => !isAltered(trace));
-    return worst(traces.flatMap((trace) => [...invalidMessages(trace), ...invalidResults(trace)]));
+    const failures = traces.flatMap((trace) => [...invalidMessages(trace), ...invalidResults(trace)]);
+    // One mistake shows with many values.
+    return worst(distinct(failures, ({ findings }) => findings[0]?.message.replace(/[\d.]+/g, "0") ?? ""));
   },
 };
 

@@ -4,7 +4,8 @@ import { noErrors } from "../runtime/no-errors";
 import { blankness, stuckLoading } from "../symptoms";
 import { failAt, OUR_DATA, OUR_DOING, pass } from "../verdict";
 
-const MEND = "Draw when tool-input or tool-result arrives, with handlers that are set before app.connect().";
+const MEND =
+  "See that it handles tool-input or tool-result, reads the fields that they really have, and ends its loading state.";
 
 export const renders: Rule = {
   id: "result/renders",

@@ -120,7 +120,7 @@ async function tryMarkup(evidence: Evidence, data: AllData, paths: string[], nam
     return failAt(
       trace,
       event,
-      `Markup in ${excerpt(paths[Number(place)])} became a live element${where}, and its handler ran. Set textContent, not innerHTML, or sanitize.`,
+      `Markup in ${excerpt(paths[Number(place)])} became a live element${where}, and its handler ran. Use textContent and setAttribute, or escape every string that goes into HTML, attributes included.`,
       [],
     );
   }

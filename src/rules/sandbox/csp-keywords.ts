@@ -45,7 +45,7 @@ export async function judgeKeywords(
   const event = violations.findLast(({ blocked }) => needed.some(({ keyword }) => keyword === blocked));
   const message =
     `It needs ${needed.map(describe).join(" and ")}, which the policy blocks. ` +
-    "No _meta.ui.csp entry can allow that, so the View must do without. With (+) and without (-) it:";
+    "No _meta.ui.csp entry can allow that, so the View must do without. When it is blocked (-) and allowed (+):";
   return {
     ...failAt(await evidence.traceOf(scenario), event, [message, ...changes].join("\n"), []),
     blocking: needed.some(({ directive }) => ["script-src", "worker-src"].includes(directive)),

@@ -1,4 +1,6 @@
+import { excerpt } from "../../recording/json";
 import { NARROW_WIDTH } from "../../scenarios/suite";
+import { describeNode } from "../../trace/picture";
 import { pictureEvent } from "../../trace/queries";
 import type { Rule } from "../rule";
 import { failAt, pass } from "../verdict";
@@ -14,10 +16,12 @@ export const fitsWidth: Rule = {
     const final = pictureEvent(trace, "final");
     if (!final || final.picture.overflowWidth <= TOLERANCE) return pass();
     const width = NARROW_WIDTH + final.picture.overflowWidth;
+    const culprit = final.picture.nodes.find(({ path }) => path === final.picture.rightmost);
+    const furthest = culprit ? ` Furthest right is ${excerpt(describeNode(culprit))}.` : "";
     return failAt(
       trace,
       final,
-      `In a frame of ${NARROW_WIDTH} px the page is ${width} px wide. Use max-width, let text wrap, and give a wide table a scroller of its own.`,
+      `In a frame of ${NARROW_WIDTH} px the page is ${width} px wide.${furthest} Use max-width, let text wrap, and give a wide table a scroller of its own.`,
     );
   },
 };

@@ -1,5 +1,5 @@
-import { dig } from "../../recording/json";
-import { paramsOf, pictureEvent, sentBy } from "../../trace/queries";
+import { dig, excerpt } from "../../recording/json";
+import { methodOf, paramsOf, pictureEvent, sentBy } from "../../trace/queries";
 import { withFixedHeight } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass } from "../verdict";
@@ -23,8 +23,12 @@ export const reported: Rule = {
       return inapplicable("It reports no size, and its content fits the small frame that it was given.");
     }
     const { inkBottom, frameHeight } = final.picture;
+    const misnamed = sentBy(trace, "view")
+      .map(methodOf)
+      .find((method) => method?.includes("size") && !method.endsWith("/size-changed"));
     const message =
       `Its content is ${inkBottom} px tall in a frame of ${frameHeight} px, and it reports no height. ` +
+      (misnamed ? `Hosts do not know ${excerpt(misnamed)}. ` : "") +
       "Leave the SDK's autoResize on, or send ui/notifications/size-changed from a ResizeObserver.";
     return failAt(trace, final, message);
   },
