@@ -66,7 +66,9 @@ function drawText({ style, lines, x, y }: Text): string {
     position: {
       x,
       y: y + (index + 0.5) * lineHeight + size * BASELINE_DROP,
-      ...(guessed && { textLength: width, lengthAdjust: "spacingAndGlyphs" }),
+      // A reader without Arimo or Arial gets a wider font, which must still fit.
+      textLength: width,
+      ...(guessed && { lengthAdjust: "spacingAndGlyphs" }),
     },
   }));
   const [first] = placed;
