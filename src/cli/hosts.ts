@@ -21,7 +21,7 @@ export async function readProfiles(names: string[]): Promise<Profile[]> {
   const profiles = new Set<Profile>();
   for (const name of names) {
     const builtIn = PROFILES.filter(({ id }) => name === id || name === "all");
-    if (builtIn.length === 0 && !name.endsWith(".json")) {
+    if (builtIn.length === 0 && !/\.json$/i.test(name)) {
       throw new Error(
         `There is no host "${name}". Name a .json file, or: all, ${PROFILES.map(({ id }) => id).join(", ")}.`,
       );
