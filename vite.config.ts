@@ -3,6 +3,7 @@ import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig, type UserConfig } from "vite";
 import { appViews } from "./build/app-views.ts";
 import { embed } from "./build/embed.ts";
+import { EXPORTS } from "./build/exports.ts";
 import { nodeProgram } from "./build/node-program.ts";
 
 const inSource = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
@@ -23,6 +24,11 @@ const site: UserConfig = {
   },
 };
 
-const command = nodeProgram(inSource("cli/main.ts"), "viewlab.js");
+const command = nodeProgram(
+  Object.fromEntries(
+    Object.entries({ viewlab: "src/cli/main.ts", ...EXPORTS }).map(([name, path]) => [`${name}.js`, path]),
+  ),
+  { split: true },
+);
 
 export default defineConfig(({ mode }) => (mode === "command" ? command : site));

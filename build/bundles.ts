@@ -45,7 +45,7 @@ async function pack(name: ExampleName, folder: string): Promise<void> {
     (other) => new RegExp(`^\\./${other}/`),
   );
   await build(
-    mergeConfig(nodeProgram("src/cli/bundled-server.ts", ENTRY), {
+    mergeConfig(nodeProgram({ [ENTRY]: "src/cli/bundled-server.ts" }, { split: false }), {
       configFile: false,
       logLevel: "warn",
       define: { BUNDLED_APP: JSON.stringify(name) },

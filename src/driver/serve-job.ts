@@ -1,12 +1,16 @@
-import { fileURLToPath } from "node:url";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { createBirpc, type BirpcReturn } from "birpc";
 import type { WebSocket } from "ws";
 import type { Command, Runner } from "../targets/job";
 import { serveSite, type Site } from "./site";
 import type { Upstream } from "./upstream";
 
-/** Beside the bundled command. */
-export const SITE_DIRECTORY = fileURLToPath(new URL(/* @vite-ignore */ "./site", import.meta.url));
+/** Found through the package's own name, which holds wherever the bundler puts this code. */
+export const SITE_DIRECTORY = join(
+  createRequire(import.meta.url).resolve("mcp-viewlab/package.json"),
+  "../dist/site",
+);
 
 export type Page = BirpcReturn<Runner, Partial<Command>>;
 
