@@ -11,6 +11,7 @@ import { gatherEvidence } from "./evidence";
 import type { PlannedTool } from "./plan";
 import { Runs } from "./runs";
 import { Stage } from "./stage";
+import { Witnesses } from "./witnesses";
 
 export interface Progress {
   tool: string;
@@ -45,23 +46,25 @@ export async function check(options: CheckOptions): Promise<Report> {
     total: tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length,
   };
   const report = emptyReport();
+  const witnesses = new Witnesses();
   try {
     for (const planned of tools) {
       report.inputs.push(...planned.calls.map(({ input }) => input));
-      report.results.push(...(await checkTool(planned, stage, tally, options)));
+      report.results.push(...(await checkTool(planned, stage, tally, witnesses, options)));
     }
   } catch (error) {
     report.aborted = messageOf(error);
   } finally {
     stage.close();
   }
-  return { ...report, unconsented: [...gate.unconsented] };
+  return { ...report, unconsented: [...gate.unconsented], traces: witnesses.traces };
 }
 
 async function checkTool(
   planned: PlannedTool,
   stage: Stage,
   tally: Pick<Progress, "judged" | "total">,
+  witnesses: Witnesses,
   { server, rules, hosts, signal, onProgress }: CheckOptions,
 ): Promise<Result[]> {
   const { tool, view, calls } = planned;
@@ -90,7 +93,15 @@ async function checkTool(
     }
   }
   return cells.map(({ host, rule, verdicts }) => {
-    const { outcome, findings } = worst(verdicts);
-    return { rule: rule.id, tool: tool.name, host: host.id, level: rule.level, outcome, findings };
+    const verdict = worst(verdicts);
+    const findings = witnesses.findingsOf(verdict, tool.name);
+    return {
+      rule: rule.id,
+      tool: tool.name,
+      host: host.id,
+      level: rule.level,
+      outcome: verdict.outcome,
+      findings,
+    };
   });
 }

@@ -1,9 +1,12 @@
-import { Healer } from "../recording/heal";
-import { textOf, type Delta } from "../recording/recording";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { Traits } from "../profiles/traits";
 import { REPLY_WAIT_MS } from "../scenarios/scenario";
-import { elidePartial } from "../trace/elision";
-import { deliverInput, deliverResult } from "./deliver";
-import { Mount, type MountOptions } from "./mount";
+import { affordablePartials } from "../scenarios/stream";
+import type { Recorder } from "../trace/recorder";
+import { callTool, deliverInput, deliverOutcome } from "./deliver";
+import { FloodMeter } from "./flood-meter";
+import { Mount, type Kept, type MountOptions } from "./mount";
+import { PartialFeed } from "./partial-feed";
 import type { Subject } from "./subject";
 
 export type Phase = "handshake" | "streaming" | "calling" | "done" | "cancelled" | "closing" | "closed";
@@ -24,45 +27,64 @@ export interface Arrival {
 
 export type LiveSubject = Subject & { arrival?: Arrival };
 
-/** Hosts send a partial a frame at most, however fast the deltas come. */
-const COALESCE_MS = 16;
-/** Each partial is copied whole into the View, so long ones go out less often. */
-const CHARACTERS_POSTED_PER_MS = 2000;
-/** The Trace keeps no partial longer than this, or it would grow with the square of the stream. */
-const MAX_KEPT_PARTIAL = 4096;
-/** More deltas than this in one partial are one event, since nobody reads them singly. */
-const MAX_DELTA_EVENTS = 16;
+export interface LiveOptions extends MountOptions {
+  traits: Traits;
+  onChange?(playback: Playback): void;
+}
 
-/** Plays one call into a View on the real clock, under the user's control. */
+/** A jump ahead sends no more partials than this. */
+const MAX_PARTIALS_AT_ONCE = 200;
+/** A View that hangs cannot say what it has stored. */
+const LAST_WORDS_MS = 500;
+
+/** Plays one call into a View on the real clock, in a host's manner and under the user's control. */
 export class LivePlayer {
+  readonly subject: LiveSubject;
+  readonly recorder: Recorder;
   readonly mount: Mount;
   speed = 1;
-  readonly #subject: LiveSubject;
-  readonly #options: MountOptions;
-  readonly #onChange: (playback: Playback) => void;
-  readonly #healer = new Healer();
-  readonly #callEnded = new AbortController();
-  #playback: Playback = { phase: "handshake", playing: false, position: 0 };
+  playback: Playback;
+  /** The tools that the View itself offers. */
+  readonly viewTools: Promise<Tool[]>;
+  /** The result, once there is one. */
+  result?: CallToolResult;
+  /** What a second mount would find, once this one is torn down. */
+  kept?: Kept;
+  readonly #options: LiveOptions;
+  readonly #feed: PartialFeed;
+  #endCall?: (nothing: undefined) => void;
+  readonly #callEnded = new Promise<undefined>((resolve) => (this.#endCall = resolve));
   #timer?: ReturnType<typeof setTimeout>;
-  #inputSent = false;
-  #charactersSent = 0;
+  #inputDue = true;
   #arriving: boolean;
+  #closing?: Promise<void>;
   /** Steps run one after another, however fast they are asked for. */
-  #steps: Promise<void>;
+  #steps: Promise<unknown>;
 
-  constructor(subject: LiveSubject, options: MountOptions, onChange: (playback: Playback) => void) {
-    this.#subject = subject;
+  constructor(subject: LiveSubject, options: LiveOptions) {
+    const { recorder, traits } = options;
+    const mountsLate = traits.delivery === "at-once";
+    this.subject = subject;
+    this.recorder = recorder;
+    this.playback = { phase: "handshake", playing: false, position: 0 };
     this.#options = options;
-    this.#onChange = onChange;
+    this.#feed = new PartialFeed(recorder);
     this.#arriving = !!subject.arrival;
     void subject.arrival?.ended.then(() => (this.#arriving = false));
-    options.recorder.subscribe((event) => this.#charactersSent > MAX_KEPT_PARTIAL && elidePartial(event));
-    this.mount = new Mount(options);
+
+    this.mount = new Mount({ ...options, manners: traits, detached: mountsLate });
     this.mount.bridge.onrequestteardown = () => void this.tearDown();
-    this.#steps = this.mount.initialized.then(() => {
-      this.#update({ phase: "streaming" });
-      this.mount.listViewTools().catch(() => {});
+    this.viewTools = this.mount.initialized.then(() => this.mount.listViewTools()).catch(() => []);
+    this.#steps = this.#whileCalling(mountsLate ? Promise.resolve() : this.mount.initialized).then(() => {
+      if (this.playback.phase === "handshake") this.#update({ phase: "streaming" });
       this.#schedule();
+    });
+
+    const flood = new FloodMeter();
+    recorder.subscribe((event) => {
+      const excess = flood.count(event);
+      if (excess) recorder.record({ kind: "halt", cause: "flood", text: excess });
+      if (event.kind === "halt") this.remove();
     });
   }
 
@@ -77,92 +99,144 @@ export class LivePlayer {
   }
 
   /** One delta, or after the last of them the input, and then the call. */
-  step(): void {
+  step(): Promise<void> {
     this.pause();
-    this.#enqueue(1);
+    return this.#enqueue(() => this.#advance(1));
   }
 
-  cancel(): void {
-    if (!["streaming", "calling"].includes(this.#playback.phase)) return;
+  /** Sends at once the partials up to this many deltas, and pauses there. */
+  streamTo(position: number): Promise<void> {
+    this.pause();
+    return this.#enqueue(async () => {
+      const { call } = this.subject;
+      const end = Math.min(position, call.deltas.length);
+      const stride = Math.ceil(
+        (end - this.playback.position) / affordablePartials(call, MAX_PARTIALS_AT_ONCE),
+      );
+      while (this.playback.phase === "streaming" && this.playback.position < end)
+        await this.#advance(Math.min(stride, end - this.playback.position));
+    });
+  }
+
+  /** The rest of the stream, and then the input, unless this host holds it back. */
+  sendInput(): Promise<void> {
+    void this.streamTo(Infinity);
+    return this.#enqueue(() => this.#inputDue && this.#endStream());
+  }
+
+  /** All that is left. A `result` is delivered in place of calling the tool. */
+  finish(result?: CallToolResult): Promise<void> {
+    void this.sendInput();
+    return this.#enqueue(() => this.#conclude(result));
+  }
+
+  async cancel(): Promise<void> {
+    if (!["streaming", "calling"].includes(this.playback.phase)) return;
     this.#end("cancelled");
-    void this.mount.bridge.sendToolCancelled({ reason: "The user stopped the call." });
+    await this.mount.cancel("The user stopped the call.");
   }
 
-  async tearDown(timeoutMs = REPLY_WAIT_MS): Promise<void> {
-    const { phase } = this.#playback;
-    if (phase === "closing" || phase === "closed") return;
-    this.#end("closing");
-    if (phase !== "handshake") await this.mount.tearDown(timeoutMs);
-    this.remove();
+  /** Asks the View to tear down, if this host does, and then removes it. */
+  tearDown(timeoutMs = REPLY_WAIT_MS): Promise<void> {
+    return (this.#closing ??= this.#close(timeoutMs));
   }
 
   /** Removes the View without a word to it. */
   remove(): void {
-    if (this.#playback.phase === "closed") return;
+    if (this.playback.phase === "closed") return;
     this.#end("closed");
     this.mount.remove();
   }
 
+  async #close(timeoutMs: number): Promise<void> {
+    if (this.playback.phase === "closed") return;
+    this.#end("closing");
+    if (this.mount.shookHands) {
+      if (this.#options.traits.teardown) await this.mount.tearDown(timeoutMs);
+      const silence = new Promise<undefined>((resolve) => setTimeout(resolve, LAST_WORDS_MS));
+      this.kept = await Promise.race([this.mount.kept().catch(() => undefined), silence]);
+    }
+    this.remove();
+  }
+
   #end(phase: Phase): void {
-    this.#callEnded.abort();
-    this.#subject.arrival?.stop();
+    this.#endCall?.(undefined);
+    this.subject.arrival?.stop();
     clearTimeout(this.#timer);
     this.#update({ phase, playing: false });
   }
 
   #update(change: Partial<Playback>): void {
-    this.#playback = { ...this.#playback, ...change };
-    this.#onChange(this.#playback);
+    this.playback = { ...this.playback, ...change };
+    this.#options.onChange?.(this.playback);
+  }
+
+  /** Waits no longer than the call lasts. */
+  #whileCalling<Value>(work: Promise<Value>): Promise<Value | undefined> {
+    return Promise.race([this.#callEnded, work]);
   }
 
   #schedule(): void {
     clearTimeout(this.#timer);
-    const { phase, playing, position } = this.#playback;
+    const { phase, playing, position } = this.playback;
     if (phase !== "streaming" || !playing) return;
-    const { call, arrival } = this.#subject;
-    const leastWaitMs = Math.max(COALESCE_MS, this.#charactersSent / CHARACTERS_POSTED_PER_MS);
-    if (arrival) {
-      this.#timer = setTimeout(() => this.#enqueue(Infinity), leastWaitMs);
-      return;
-    }
+    const { call, arrival } = this.subject;
+    const advance = (count: number, waitMs: number): void => {
+      this.#timer = setTimeout(() => void this.#enqueue(() => this.#advance(count)), waitMs);
+    };
+    if (arrival) return advance(Infinity, this.#feed.restMs);
     const nowMs = call.deltas[position - 1]?.atMs ?? 0;
-    const dueMs = Math.max(call.deltas[position]?.atMs ?? nowMs, nowMs + leastWaitMs * this.speed);
+    const dueMs = Math.max(call.deltas[position]?.atMs ?? nowMs, nowMs + this.#feed.restMs * this.speed);
     let count = 1;
     while ((call.deltas[position + count]?.atMs ?? Infinity) <= dueMs) count++;
-    this.#timer = setTimeout(() => this.#enqueue(count), (dueMs - nowMs) / this.speed);
+    advance(count, (dueMs - nowMs) / this.speed);
   }
 
-  #enqueue(deltaCount: number): void {
-    this.#steps = this.#steps.then(() => this.#advance(deltaCount)).then(() => this.#schedule());
+  /** A step is dropped if the stream is over by its turn. */
+  #enqueue(step: () => unknown): Promise<void> {
+    const done = this.#steps
+      .then(() => this.playback.phase === "streaming" && step())
+      .then(() => this.#schedule());
+    this.#steps = done;
+    return done;
   }
 
   async #advance(deltaCount: number): Promise<void> {
-    const { phase, position } = this.#playback;
-    if (phase !== "streaming") return;
-    const { recorder } = this.#options;
-    const ended = this.#callEnded.signal;
-    const deltas = this.#subject.call.deltas.slice(position, position + deltaCount);
-
-    if (deltas.length > 0) return this.#sendPartial(deltas);
-    if (this.#arriving) return;
-    if (!this.#inputSent) {
-      this.#inputSent = true;
-      await deliverInput(this.mount, this.#subject, recorder);
-      if (!this.#subject.call.arguments) this.#end("cancelled");
-    } else {
-      this.#update({ phase: "calling" });
-      await deliverResult(this.mount, this.#subject, recorder, ended);
-      if (!ended.aborted) this.#end("done");
+    const { position } = this.playback;
+    const deltas = this.subject.call.deltas.slice(position, position + deltaCount);
+    if (deltas.length === 0) {
+      if (this.#arriving) return;
+      return this.#inputDue ? this.#endStream() : this.#conclude();
     }
+    const healed = await this.#feed.push(deltas);
+    this.#update({ position: position + deltas.length });
+    const wanted = this.#options.traits.partials && this.mount.shookHands;
+    if (wanted && this.playback.phase === "streaming") await this.mount.sendPartial(healed);
   }
 
-  async #sendPartial(deltas: Delta[]): Promise<void> {
-    const text = textOf(deltas);
-    for (const delta of deltas.length > MAX_DELTA_EVENTS ? [{ text }] : deltas)
-      this.#options.recorder.record({ kind: "delta", text: delta.text });
-    await this.#healer.push(text);
-    this.#charactersSent += text.length;
-    this.#update({ position: this.#playback.position + deltas.length });
-    if (!this.#callEnded.signal.aborted) await this.mount.sendPartial(this.#healer.snapshot());
+  async #endStream(): Promise<void> {
+    const cutOff = !this.subject.call.arguments;
+    this.#inputDue = false;
+    if (cutOff || this.#options.traits.delivery === "in-order")
+      await deliverInput(this.mount, this.subject, this.recorder);
+    if (cutOff) this.#end("cancelled");
+  }
+
+  async #conclude(result = this.subject.result): Promise<void> {
+    const { mount, subject, recorder } = this;
+    const { delivery, errorResults } = this.#options.traits;
+    const calling = (): boolean => this.playback.phase === "calling";
+    this.#update({ phase: "calling" });
+    const outcome = await this.#whileCalling(callTool(mount, { ...subject, result }, recorder));
+    if (!outcome) return;
+    this.result = outcome.result;
+    if (outcome.result?.isError && !errorResults) return this.remove();
+    if (delivery !== "in-order") {
+      mount.attach();
+      await this.#whileCalling(mount.initialized);
+      if (calling()) await deliverInput(mount, subject, recorder);
+    }
+    if (calling()) await deliverOutcome(mount, outcome, recorder);
+    if (calling()) this.#end("done");
   }
 }

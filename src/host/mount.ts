@@ -10,6 +10,7 @@ import {
 import type { ProbeConfig, Stored } from "../probe/link";
 import { contentSecurityPolicy } from "../profiles/csp";
 import type { Setting } from "../profiles/setting";
+import { SPEC_TRAITS, type Traits } from "../profiles/traits";
 import type { JsonObject } from "../recording/json";
 import type { Reach, Scenario } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
@@ -19,7 +20,7 @@ import { HOST_INFO } from "./host-info";
 import { hostForProbe } from "./probe-host";
 import { SandboxFrame } from "./sandbox/frame";
 import { Sizer, type Sizing } from "./sizer";
-import { answerViewRequests, scriptedReplies } from "./view-requests";
+import { answerViewRequests, scriptedReplies, type Outside } from "./view-requests";
 
 export interface MountOptions {
   container: HTMLElement;
@@ -34,6 +35,11 @@ export interface MountOptions {
   clock?: ProbeConfig["clock"];
   answers?: Scenario["answers"];
   kept?: Kept;
+  /** By default, the specification's. A check plays a host's manners as steps instead. */
+  manners?: Pick<Traits, "cancellation" | "contextChanges">;
+  /** The frame waits for `attach`. */
+  detached?: boolean;
+  outside?: Outside;
 }
 
 /** What a View finds again when it is mounted a second time. */
@@ -51,16 +57,20 @@ export class Mount {
   readonly probeReady: Promise<void>;
   /** The handshake is complete. Nothing may be sent before. */
   readonly initialized: Promise<void>;
+  shookHands = false;
   readonly #options: MountOptions;
+  readonly #manners: NonNullable<MountOptions["manners"]>;
+  #container: Setting["container"];
   #context: McpUiHostContext;
   #reach: Reach;
-  #shookHands = false;
 
   constructor(options: MountOptions) {
-    const { container, tool, view, setting, gate, recorder, reach, offline, clock, answers, kept } = options;
+    const { tool, view, setting, gate, recorder, reach, offline, clock, answers, kept } = options;
     const { csp, permissions } = view.meta;
     const { domains, allowances } = setting;
     this.#options = options;
+    this.#manners = options.manners ?? SPEC_TRAITS;
+    this.#container = setting.container;
     this.#reach = reach;
     this.#context = {
       ...setting.context,
@@ -80,7 +90,7 @@ export class Mount {
     const caller = (): Caller => this.#caller("app");
     const probeHost = hostForProbe({ domains, offline, refuses: answers === "refusal", gate, caller });
     this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready });
-    this.frame.preempt = scriptedReplies(setting, answers);
+    this.setAnswers(answers);
     this.sizer = new Sizer(this.frame, recorder, setting.container, options.sizing);
 
     // Given a client, the bridge would pass calls straight through, around the gate.
@@ -89,7 +99,7 @@ export class Mount {
     this.initialized = new Promise((resolve) =>
       bridge.addEventListener("initialized", () => bridge.getAppVersion() && resolve()),
     );
-    void this.initialized.then(() => (this.#shookHands = true));
+    void this.initialized.then(() => (this.shookHands = true));
     bridge.onsandboxready = () => {
       this.frame.configure();
       this.frame.setColorScheme(this.#context.theme);
@@ -101,14 +111,26 @@ export class Mount {
       this.#context.viewState = state;
       return {};
     };
-    answerViewRequests(bridge, gate, caller);
+    answerViewRequests(bridge, gate, caller, options.outside);
 
     void bridge.connect(this.frame);
-    container.append(this.frame.element);
+    if (!options.detached) this.attach();
+  }
+
+  attach(): void {
+    if (!this.frame.element.isConnected) this.#options.container.append(this.frame.element);
+  }
+
+  setAnswers(answers: Scenario["answers"]): void {
+    this.frame.preempt = scriptedReplies(this.#options.setting, answers);
   }
 
   get theme(): McpUiTheme {
     return this.#context.theme ?? "light";
+  }
+
+  get displayMode(): McpUiDisplayMode {
+    return this.#context.displayMode ?? "inline";
   }
 
   async kept(): Promise<Kept> {
@@ -128,8 +150,14 @@ export class Mount {
 
   /** Calls the tool on the model's behalf. */
   callTool(toolArguments: JsonObject): Promise<CallToolResult> {
-    const { gate, tool } = this.#options;
+    const { gate, tool, reach } = this.#options;
+    // Also in a host that has not sent the input yet.
+    this.#reach = reach;
     return gate.callTool({ name: tool.name, arguments: toolArguments }, this.#caller("model"));
+  }
+
+  async cancel(reason: string): Promise<void> {
+    if (this.#manners.cancellation && this.shookHands) await this.bridge.sendToolCancelled({ reason });
   }
 
   /** The tools that the View itself offers, if it declares any. */
@@ -140,16 +168,32 @@ export class Mount {
   changeContext(change: McpUiHostContext): void {
     this.#context = { ...this.#context, ...change };
     this.frame.setColorScheme(this.#context.theme);
-    const notify = (): unknown => this.bridge.transport && this.bridge.sendHostContextChange(change);
+    const { contextChanges } = this.#manners;
+    if (contextChanges === "none") return;
+    const told = contextChanges === "whole-context" ? this.#context : change;
+    const notify = (): unknown => this.bridge.transport && this.bridge.sendHostContextChange(told);
     // Nothing may be sent before the handshake.
-    if (this.#shookHands) notify();
+    if (this.shookHands) notify();
     else void this.initialized.then(notify);
   }
 
   setWidth(width: number): void {
     this.#options.container.style.width = `${width}px`;
     this.frame.setWidth(width);
-    this.changeContext({ containerDimensions: this.#dimensions(this.#context.displayMode ?? "inline") });
+    this.measure();
+  }
+
+  setContainer(container: Setting["container"]): void {
+    this.#container = container;
+    this.sizer.setContainer(container);
+    this.measure();
+  }
+
+  /** Tells the View of its container, if that has changed. */
+  measure(): void {
+    const containerDimensions = this.#dimensions(this.displayMode);
+    if (JSON.stringify(containerDimensions) !== JSON.stringify(this.#context.containerDimensions))
+      this.changeContext({ containerDimensions });
   }
 
   /** Switches if both sides support the mode, and returns the one that then holds. */
@@ -162,7 +206,7 @@ export class Mount {
       this.sizer.fill(mode !== "inline");
       this.changeContext({ displayMode: mode, containerDimensions: this.#dimensions(mode) });
     }
-    return this.#context.displayMode ?? "inline";
+    return this.displayMode;
   }
 
   /** Resolves on any reply, or when the time is up. The View stays until `remove`, but is cut off from the server. */
@@ -177,10 +221,10 @@ export class Mount {
   }
 
   #dimensions(mode: McpUiDisplayMode): McpUiHostContext["containerDimensions"] {
-    const { container, setting } = this.#options;
+    const { container } = this.#options;
     const width = container.clientWidth;
     if (mode !== "inline") return { width, height: container.clientHeight };
-    return { ...setting.container, width };
+    return { ...this.#container, width };
   }
 
   #caller(role: Caller["role"]): Caller {

@@ -9,7 +9,7 @@ import { eventsOf, haltOf, pictureOf, sentBy } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import { isReadOnly } from "../trace/tools";
 import type { PictureLabel, Trace } from "../trace/trace";
-import { deliverInput, deliverResult } from "./deliver";
+import { callTool, deliverInput, deliverOutcome } from "./deliver";
 import type { Gate } from "./gate";
 import { Mount, type Kept } from "./mount";
 import { Pacer } from "./pacer";
@@ -39,6 +39,7 @@ const HANDSHAKE_DELAY_MS = 500;
 const MAX_CLICKS = 20;
 const AFTER_CLICK_MS = 300;
 const MAX_VIEW_TOOLS = 10;
+const MAX_GLANCE_SNAPSHOTS = 20;
 /** Shifts a reseeded run by a little over a day, so that each field of a shown date changes. */
 const SEED_SHIFT_MS = 90_061_001;
 /** Real time for work that the probe cannot see, such as `import()`. Spent only on a View that seems stuck. */
@@ -77,6 +78,8 @@ class Player {
   kept?: Kept;
   #glanceAt?: (picture: Picture) => Glance;
   #releaseView?: () => void;
+  #lastShown?: string;
+  #glanceSnapshots = 0;
 
   constructor(
     private readonly mount: Mount,
@@ -142,9 +145,9 @@ class Player {
       case "result":
         return step.result
           ? mount.bridge.sendToolResult(step.result)
-          : deliverResult(mount, subject, recorder);
+          : deliverOutcome(mount, await callTool(mount, subject, recorder), recorder);
       case "cancel":
-        return mount.bridge.sendToolCancelled({ reason: "The user stopped the call." });
+        return mount.cancel("The user stopped the call.");
       case "context":
         return mount.changeContext(step.change);
       case "display":
@@ -192,6 +195,7 @@ class Player {
         return finished((picture = await this.#takePicture()));
       });
     }
+    await this.#snapshot(picture);
     recorder.record({ kind: "picture", label, picture });
   }
 
@@ -199,7 +203,20 @@ class Player {
     const { trace } = this.recorder;
     const picture = await this.#takePicture();
     this.#glanceAt ??= glancer(pictureOf(trace, "waiting") ?? picture, pictureOf(trace, "later") ?? picture);
-    this.recorder.record({ kind: "glance", ...this.#glanceAt(picture) });
+    const glance = this.#glanceAt(picture);
+    const suspect = glance.placeholders.length + glance.errors.length > 0;
+    if (this.#glanceSnapshots < MAX_GLANCE_SNAPSHOTS * (suspect ? 2 : 1) && (await this.#snapshot(picture)))
+      this.#glanceSnapshots++;
+    this.recorder.record({ kind: "glance", ...glance });
+  }
+
+  /** For people to look at. It is taken only if the picture has changed, and says whether it was. */
+  async #snapshot({ nodes, frameHeight }: Picture): Promise<boolean> {
+    const shown = frameHeight + nodes.map(({ text, looks }) => text + looks).join();
+    if (shown === this.#lastShown) return false;
+    this.#lastShown = shown;
+    await this.pacer.watch(this.mount.frame.probe.snapshot());
+    return true;
   }
 
   async #clickAll(): Promise<void> {

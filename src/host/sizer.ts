@@ -2,6 +2,7 @@ import { MAX_FRAME_HEIGHT } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import type { SandboxFrame } from "./sandbox/frame";
 import type { Setting } from "../profiles/setting";
+import type { EventOf } from "../trace/trace";
 
 const NUDGE = 50;
 /** A runaway frame is brought back to this before a nudge, so that it has room to run again. */
@@ -20,9 +21,10 @@ export class Sizer {
   readonly #frame: SandboxFrame;
   readonly #recorder: Recorder;
   readonly #sizing: Sizing;
-  readonly #container: Setting["container"];
+  #container: Setting["container"];
   #height: number;
   #wanted: number;
+  #reported?: number;
   #spent = 0;
   #filling = false;
 
@@ -37,9 +39,17 @@ export class Sizer {
 
   report(height: number): void {
     const fixed = this.#filling || this.#sizing.frozen || this.#container.height !== undefined;
+    if (height >= 0 && !this.#filling) this.#reported = height;
     if (fixed || height < 0) return;
     this.#wanted = Math.min(height, this.#container.maxHeight ?? MAX_FRAME_HEIGHT);
     if (this.#wanted !== this.#height && this.#spent++ < (this.#sizing.budget ?? Infinity)) this.catchUp();
+  }
+
+  setContainer(container: Setting["container"]): void {
+    this.#container = container;
+    const content = this.#reported ?? this.#sizing.startHeight;
+    this.#wanted = container.height ?? Math.min(content, container.maxHeight ?? MAX_FRAME_HEIGHT);
+    if (this.#wanted !== this.#height) this.#apply("container");
   }
 
   catchUp(): void {
@@ -58,7 +68,7 @@ export class Sizer {
     this.#frame.setHeight(filling ? null : this.#height);
   }
 
-  #apply(cause: "report" | "nudge"): void {
+  #apply(cause: EventOf<"resize">["cause"]): void {
     if (this.#filling) return;
     this.#height = this.#wanted;
     this.#recorder.record({ kind: "resize", height: this.#height, cause });

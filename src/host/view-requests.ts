@@ -7,11 +7,19 @@ import { DENIED, type Caller, type Gate } from "./gate";
 
 const CANNED_REPLY = "This is a canned reply from Viewlab. No model was asked.";
 
+/** Carries out the requests that leave the chat. */
+export type Outside = Pick<AppBridge, "onopenlink" | "ondownloadfile">;
+
 /**
- * Answers what a View may ask of the server or the chat. Messages, links and downloads are accepted and go no
- * further than the Trace.
+ * Answers what a View may ask of the server or the chat. Messages are accepted and go no further than the Trace,
+ * and without `outside` neither do links and downloads.
  */
-export function answerViewRequests(bridge: AppBridge, gate: Gate, caller: () => Caller): void {
+export function answerViewRequests(
+  bridge: AppBridge,
+  gate: Gate,
+  caller: () => Caller,
+  outside?: Outside,
+): void {
   bridge.oncalltool = (params) => gate.callTool(params, caller());
   bridge.setRequestHandler("tools/list", () => ({ tools: gate.toolsForView }));
   bridge.onreadresource = ({ uri }) =>
@@ -24,8 +32,8 @@ export function answerViewRequests(bridge: AppBridge, gate: Gate, caller: () => 
   const accept = async (): Promise<Record<string, never>> => ({});
   bridge.onmessage = accept;
   bridge.onupdatemodelcontext = accept;
-  bridge.onopenlink = accept;
-  bridge.ondownloadfile = accept;
+  bridge.onopenlink = outside?.onopenlink ?? accept;
+  bridge.ondownloadfile = outside?.ondownloadfile ?? accept;
   bridge.oncreatesamplingmessage = async () => ({
     role: "assistant",
     model: "viewlab-canned",

@@ -3,10 +3,10 @@ import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Progress } from "../check/check";
 import { plan, planCalls, type PlannedCall, type PlannedTool } from "../check/plan";
 import { Gate, type Consent } from "../host/gate";
-import { LivePlayer, type Arrival, type Playback } from "../host/live-player";
+import { startPlay } from "../host/live-play";
+import type { Arrival, LivePlayer, Playback } from "../host/live-player";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
-import { settingOf } from "../profiles/setting";
 import { SPEC_TRAITS } from "../profiles/traits";
 import { messageOf } from "../recording/json";
 import { repaceCall, SYNTHESIZED, type Pace } from "../recording/pace";
@@ -15,11 +15,10 @@ import type { Report } from "../report/report";
 import type { Job } from "../targets/job";
 import type { Relay } from "../targets/relay";
 import { choicesOf, endpointOf } from "../targets/target";
-import { Recorder } from "../trace/recorder";
+import type { Recorder } from "../trace/recorder";
 import type { TraceEvent } from "../trace/trace";
 import { findView } from "../trace/view-resource";
 
-const START_HEIGHT = 150;
 /** A View that never replies must not hold up the next one. */
 const HURRIED_TEARDOWN_MS = 1000;
 const STOPPED: Playback = { phase: "closed", playing: false, position: 0 };
@@ -107,25 +106,23 @@ export class Workbench {
     this.selected = planned;
     const [server, call] = [this.#server, this.playing];
     if (!server || !planned || !call) return;
-    const recorder = (server.recorder = new Recorder("live", server.discovery));
-    this.#follow(recorder);
 
     const found = findView(server.discovery, planned.tool);
     this.problem = found.view ? undefined : found.problem;
     if (!found.view) return;
-    const subject = { ...call, view: found.view };
-    const setting = settingOf(SPEC_TRAITS, found.view);
-    const options = {
-      ...subject,
-      container: this.container,
-      setting: { ...setting, context: { ...setting.context, theme: this.theme } },
-      gate: new Gate(server, this.#consent, { replay: false }),
-      recorder,
-      reach: "consented" as const,
-      sizing: { startHeight: START_HEIGHT },
-      offline: this.#offline,
-    };
-    this.player = new LivePlayer({ ...subject, arrival }, options, (playback) => (this.playback = playback));
+    this.player = startPlay(
+      { ...call, view: found.view, arrival },
+      {
+        server,
+        traits: SPEC_TRAITS,
+        context: { theme: this.theme },
+        container: this.container,
+        gate: new Gate(server, this.#consent, { replay: false }),
+        offline: this.#offline,
+        onChange: (playback) => (this.playback = playback),
+      },
+    );
+    this.#follow(this.player.recorder);
     this.player.speed = this.speed;
     this.player.play();
   }
@@ -186,7 +183,8 @@ export class Workbench {
     let due = false;
     const show = (): void => {
       due = false;
-      if (this.#followed === recorder) this.events = [...recorder.trace.events];
+      if (this.#followed === recorder)
+        this.events = recorder.trace.events.filter(({ kind }) => kind !== "snapshot");
     };
     this.#followed = recorder;
     recorder.subscribe(() => {

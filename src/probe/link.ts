@@ -38,6 +38,8 @@ export interface Rest {
 export interface ProbeApi {
   tick(tick: Tick): Promise<Rest>;
   look(theme: McpUiTheme): Picture;
+  /** Reports a snapshot, if the document has changed since the last. In live play they come unasked. */
+  snapshot(): void;
   stored(): Stored;
   type(): void;
   /** Picks a button or link that has not been picked yet, and describes it. */

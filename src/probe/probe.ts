@@ -10,6 +10,7 @@ import { watchNetwork } from "./network";
 import { softenParent, supplyStorage, watchUnsupported } from "./origin";
 import { takePicture } from "./picture";
 import { exposeHiddenDrawing } from "./rendered-tree";
+import { Snapshots } from "./snapshots";
 import { type } from "./typing";
 
 const script = document.currentScript as HTMLScriptElement;
@@ -34,6 +35,7 @@ const api: ProbeApi = {
     return { state: await activity.rest(paint), nextTimerMs: clock?.nextTimerMs ?? Infinity };
   },
   look: (theme) => ({ ...takePicture(theme), changedAtMs: activity.changedAtMs, spunMs: clock?.spunMs ?? 0 }),
+  snapshot: () => snapshots.take(),
   stored: () => readStorage(),
   type,
   nextControl,
@@ -62,8 +64,11 @@ const readStorage = supplyStorage(host.observe, stored);
 watchUnsupported(host.observe);
 watchNetwork(host, activity, sealed);
 watchBlockedApis(host.observe);
+const snapshots = new Snapshots(host.observe);
 if (clock) {
   activity.watchPlatform(() => clock.now);
   exposeHiddenDrawing((root) => activity.watchMutations(root));
+} else {
+  exposeHiddenDrawing(snapshots.follow());
 }
 void host.ready();

@@ -16,10 +16,14 @@ export function exposeHiddenDrawing(onShadowRoot: (root: ShadowRoot) => void): v
   });
 }
 
+export function shadowRootOf(element: Element): ShadowRoot | null {
+  return shadowRoots.get(element) ?? element.shadowRoot;
+}
+
 /** The child nodes as rendered: through shadow roots and slots. */
 export function renderedChildren(element: Element): Node[] {
   if (element instanceof HTMLSlotElement) return element.assignedNodes({ flatten: true });
-  return [...(shadowRoots.get(element) ?? element.shadowRoot ?? element).childNodes];
+  return [...(shadowRootOf(element) ?? element).childNodes];
 }
 
 /** The elements that match and that a user could operate. */

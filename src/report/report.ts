@@ -1,6 +1,18 @@
 import type { Recording } from "../recording/recording";
 import type { Level } from "../rules/rule";
-import { WORST_FIRST, type Finding, type Outcome } from "../rules/verdict";
+import { WORST_FIRST, type Outcome } from "../rules/verdict";
+import type { Trace } from "../trace/trace";
+
+export interface Finding {
+  message: string;
+  scenario?: string;
+  /** An index into the events of that scenario's Trace. */
+  event?: number;
+  /** For a failure, that Trace's index in the Report's `traces`. */
+  trace?: number;
+  /** The picture that it should have matched. */
+  against?: { trace: number; event: number };
+}
 
 export interface Result {
   rule: string;
@@ -24,6 +36,8 @@ export interface Report {
   inputs: Input[];
   /** Tools and requests that were not called for want of consent. */
   unconsented: string[];
+  /** The Traces that failures point at. */
+  traces?: Trace[];
   /** Why the run ended early, if it did. */
   aborted?: string;
 }

@@ -8,6 +8,9 @@ export interface Finding {
   scenario?: string;
   /** An index into the events of that scenario's Trace. */
   event?: number;
+  seenIn?: Trace;
+  /** The run whose final picture it should have matched. */
+  comparedWith?: Trace;
 }
 
 export interface Verdict {
@@ -45,7 +48,7 @@ export function failAt(
   message: string,
   doubts: Caveat["cause"][] = OUR_DOING,
 ): Verdict {
-  const at = { scenario: trace.scenario, event: event?.index };
+  const at = { scenario: trace.scenario, event: event?.index, seenIn: trace };
   const caveats = eventsOf(between(trace, undefined, event), "caveat");
   const caveat = doubts.map((doubt) => caveats.find(({ cause }) => cause === doubt)).find(Boolean);
   if (!caveat) return { outcome: "fail", findings: [{ message, ...at }] };
@@ -53,6 +56,11 @@ export function failAt(
     outcome: "unknown",
     findings: [{ message: `${caveat.text} That may be the cause of this: ${message}`, ...at }],
   };
+}
+
+/** Adds the run whose picture was expected, so that a report can show the two side by side. */
+export function against(comparedWith: Trace, verdict: Verdict): Verdict {
+  return { ...verdict, findings: verdict.findings.map((finding) => ({ ...finding, comparedWith })) };
 }
 
 /** The worst of several verdicts, with the distinct findings that go with it. None makes a pass. */

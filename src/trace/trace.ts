@@ -1,5 +1,6 @@
 import type { Glance } from "./glance";
 import type { Picture } from "./picture";
+import type { Snapshot } from "./snapshot";
 
 export type Party = "host" | "view" | "server";
 
@@ -14,6 +15,7 @@ export type Observation =
   | { kind: "blocked-api"; api: BlockedApi }
   /** The marker that the check typed went to storage or to the network. */
   | { kind: "marker"; via: string }
+  | ({ kind: "snapshot" } & Snapshot)
   | Caveat;
 
 export type BlockedApi =
@@ -59,13 +61,16 @@ export type PictureLabel =
   | "told-theme"; // after one that names only the theme
 
 export type Occurrence =
-  /** Model to host. */
-  | { kind: "delta"; text: string }
-  /** As it was sent: nothing has validated it. An `elided` partial lacks its arguments; the deltas heal to them. */
-  | { kind: "message"; from: Party; to: Party; message: unknown; elided?: true }
+  /** Model to host. `count` is set when it stands for several. */
+  | { kind: "delta"; text: string; count?: number }
+  /**
+   * As it was sent: nothing has validated it. An `elided` partial lacks its arguments; the deltas heal to them.
+   * `bytes` is the size of a message that was shortened for saving.
+   */
+  | { kind: "message"; from: Party; to: Party; message: unknown; elided?: true; bytes?: number }
   /** The host answered a call with the answer that the server gave earlier. */
   | { kind: "replay"; call: string }
-  | { kind: "resize"; height: number; cause: "report" | "nudge" }
+  | { kind: "resize"; height: number; cause: "report" | "nudge" | "container" }
   | { kind: "click"; target: string }
   | { kind: "picture"; label: PictureLabel; picture: Picture }
   | ({ kind: "glance" } & Glance)
@@ -86,5 +91,6 @@ export type EventOf<Kind extends TraceEvent["kind"]> = Extract<TraceEvent, { kin
 export interface Trace {
   version: 1;
   scenario: string;
+  tool?: string;
   events: TraceEvent[];
 }

@@ -2,7 +2,7 @@ import { pictureEvent } from "../../trace/queries";
 import { settledDiff } from "../comparison";
 import { withoutContextChanges } from "../host-limits";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
+import { against, failAt, pass } from "../verdict";
 
 const MEND = "Apply the context with one function, after connecting and on every host-context-changed.";
 
@@ -18,6 +18,9 @@ export const theme: Rule = {
     const diff = await settledDiff(evidence, evidence.suite.dark, trace, { ignoreSizes: true });
     if (diff.length === 0) return pass();
     const message = `Switched to dark (+), it looks different than when it starts dark (-). ${MEND}`;
-    return failAt(trace, pictureEvent(trace, "final"), [message, ...diff].join("\n"));
+    return against(
+      await evidence.traceOf(evidence.suite.dark),
+      failAt(trace, pictureEvent(trace, "final"), [message, ...diff].join("\n")),
+    );
   },
 };

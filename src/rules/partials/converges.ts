@@ -4,7 +4,7 @@ import { settledDiff } from "../comparison";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
 import { describePartials, shrink } from "../shrink";
-import { failAt, OUR_DOING, pass } from "../verdict";
+import { against, failAt, OUR_DOING, pass } from "../verdict";
 import { keepsUp } from "./keeps-up";
 import { noErrors } from "./no-errors";
 
@@ -25,10 +25,13 @@ export const converges: Rule = {
       if (!(await differs(await evidence.traceOf(scenario)))) continue;
       const { trace, partials } = await shrink(evidence, scenario, differs);
       const message = `After ${describePartials(partials)} it ends on another picture (+) than without partials (-). ${MEND}`;
-      return failAt(trace, pictureEvent(trace, "final"), [message, ...(await diffOf(trace))].join("\n"), [
-        ...OUR_DOING,
-        "no-result",
-      ]);
+      return against(
+        await evidence.traceOf(baseline),
+        failAt(trace, pictureEvent(trace, "final"), [message, ...(await diffOf(trace))].join("\n"), [
+          ...OUR_DOING,
+          "no-result",
+        ]),
+      );
     }
     return pass();
   },

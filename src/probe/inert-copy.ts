@@ -1,0 +1,98 @@
+// Copies go into a document without a window, where no constructor runs and nothing loads.
+import { shadowRootOf } from "./rendered-tree";
+
+const LEFT_OUT = new Set(["script", "noscript", "template", "link", "meta", "base", "style"]);
+/** An address may hold a key, and a still loads none anyway. */
+const ADDRESSES = ["src", "srcset", "srcdoc", "href", "xlink:href", "poster", "data", "action"];
+const MAX_PIXELS_ACROSS = 1600;
+
+const inert = document.implementation.createHTMLDocument();
+
+/** What an element shows, with the state that markup alone would lose. */
+export function copyOf(element: Element): Element | undefined {
+  if (LEFT_OUT.has(element.localName)) return undefined;
+  const copy = inert.importNode(element);
+  for (const name of copy.getAttributeNames()) {
+    if (name.startsWith("on")) copy.removeAttribute(name);
+    else if (ADDRESSES.includes(name) && !/^(data:|#)/.test(copy.getAttribute(name) ?? ""))
+      copy.setAttribute(name, "#");
+  }
+  const shadow = shadowRootOf(element);
+  if (shadow) copy.append(declarative(shadow));
+  copyChildren(element, copy);
+  copyState(element, copy);
+  return copy;
+}
+
+/** The text as written, unless rules were inserted by script. */
+export function cssOf(sheet: CSSStyleSheet): string {
+  if (sheet.disabled) return "";
+  const { mediaText } = sheet.media;
+  try {
+    const css = sheet.ownerNode?.textContent || [...sheet.cssRules].map(({ cssText }) => cssText).join("\n");
+    return mediaText ? `@media ${mediaText} { ${css} }` : css;
+  } catch {
+    // A sheet from another origin cannot be read.
+    return "";
+  }
+}
+
+function copyChildren(from: ParentNode, to: ParentNode): void {
+  for (let child = from.firstChild; child; child = child.nextSibling) {
+    const copy = child instanceof Element ? copyOf(child) : child instanceof Text && child.data;
+    if (copy) to.append(copy);
+  }
+}
+
+function declarative(shadow: ShadowRoot): HTMLTemplateElement {
+  const template = inert.createElement("template");
+  template.setAttribute("shadowrootmode", "open");
+  const textContent = [...shadow.styleSheets, ...shadow.adoptedStyleSheets].map(cssOf).join("\n");
+  template.content.append(Object.assign(inert.createElement("style"), { textContent }));
+  copyChildren(shadow, template.content);
+  return template;
+}
+
+function copyState(element: Element, copy: Element): void {
+  if (element instanceof HTMLInputElement) {
+    copy.setAttribute(
+      "value",
+      element.type === "password" ? "•".repeat(element.value.length) : element.value,
+    );
+    copy.toggleAttribute("checked", element.checked);
+  } else if (element instanceof HTMLTextAreaElement) {
+    copy.textContent = element.value;
+  } else if (element instanceof HTMLOptionElement) {
+    copy.toggleAttribute("selected", element.selected);
+  } else if (element instanceof HTMLCanvasElement) {
+    // Without scripts a canvas is laid out as its fallback content, so it needs a box of its own.
+    const { width, height, display } = getComputedStyle(element);
+    Object.assign((copy as HTMLElement).style, {
+      width,
+      height,
+      display: display === "inline" ? "inline-block" : display,
+      background: `url("${pixelsOf(element, element.width, element.height)}") 0 0 / 100% 100%`,
+    });
+    copy.replaceChildren();
+  } else if (element instanceof HTMLImageElement && !element.currentSrc.startsWith("data:")) {
+    copy.removeAttribute("srcset");
+    copy.setAttribute("src", pixelsOf(element, element.naturalWidth, element.naturalHeight));
+  }
+}
+
+function pixelsOf(source: CanvasImageSource, width: number, height: number): string {
+  const scale = Math.min(1, MAX_PIXELS_ACROSS / Math.max(width, height));
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: width * scale,
+    height: height * scale,
+  });
+  try {
+    canvas
+      .getContext("2d", { willReadFrequently: true })
+      ?.drawImage(source, 0, 0, canvas.width, canvas.height);
+    return canvas.toDataURL();
+  } catch {
+    // It is empty, or shows pixels from another origin.
+    return "data:,";
+  }
+}
