@@ -19,6 +19,7 @@ const LAYERS = [
   "targets",
   "runner",
   "playground",
+  "tutorial",
   "driver",
   "cli",
 ];

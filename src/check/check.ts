@@ -33,6 +33,8 @@ export interface CheckOptions {
   consent: Consent;
   offline: boolean;
   onProgress?(progress: Progress): void;
+  /** Each verdict as it is reached, for one call under one host. */
+  onVerdict?(rule: Rule, verdict: Verdict): void;
   signal?: AbortSignal;
 }
 
@@ -65,7 +67,7 @@ async function checkTool(
   stage: Stage,
   tally: Pick<Progress, "judged" | "total">,
   witnesses: Witnesses,
-  { server, rules, hosts, signal, onProgress }: CheckOptions,
+  { server, rules, hosts, signal, onProgress, onVerdict }: CheckOptions,
 ): Promise<Result[]> {
   const { tool, view, calls } = planned;
   const cells = hosts.flatMap((host) => rules.map((rule) => ({ host, rule, verdicts: [] as Verdict[] })));
@@ -87,7 +89,9 @@ async function checkTool(
       hostId = host.id;
       const judge = new Judge(gatherEvidence(server, planned, partials, traitsOf(host), runs));
       for (const { rule, verdicts } of inJudgingOrder.filter((cell) => cell.host === host)) {
-        verdicts.push(await judge.verdictOn(rule));
+        const verdict = await judge.verdictOn(rule);
+        verdicts.push(verdict);
+        onVerdict?.(rule, verdict);
         tally.judged++;
       }
     }

@@ -47,7 +47,7 @@ export async function choicesOf(job: Job): Promise<Choices> {
   return { ...job.choices, recording: await loadExampleRecording(job.target.name, name) };
 }
 
-function inPage(createServer: () => Promise<McpServer>, facts?: Endpoint["facts"]): Endpoint {
+export function inPage(createServer: () => Promise<McpServer>, facts?: Endpoint["facts"]): Endpoint {
   return {
     kind: "page",
     facts,

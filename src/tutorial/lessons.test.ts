@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { RULES } from "../rules/catalogue";
+import { lessonOn, RULES_BY_LESSON } from "../rules/lessons";
+import { pageOf } from "../rules/pages";
+import { LESSONS } from "./lessons";
+
+test("the rules link to the lessons that teach them", () => {
+  expect(Object.entries(RULES_BY_LESSON)).toEqual(
+    LESSONS.map(({ slug, rules, related }) => [slug, [...rules, ...related]]),
+  );
+  for (const { slug, number, rules, related } of LESSONS) {
+    for (const id of [...rules, ...related]) {
+      expect(RULES.map((rule) => rule.id)).toContain(id);
+      expect(lessonOn(id).url).toBe(`tutorial.html#${slug}`);
+      expect(pageOf(id)).toContain(`[Lesson ${number} of the tutorial](tutorial.html#${slug})`);
+    }
+  }
+});
+
+test.each(LESSONS.filter(({ rules }) => rules.length > 0))(
+  "$slug has a task, a hint, a solution and a clause",
+  ({ text, hint, solution, files, focus }) => {
+    expect(text).toContain("## Your turn");
+    expect(text).toMatch(/specification\/2026-01-26\/apps\.mdx#/);
+    expect(hint).toBeTruthy();
+    expect(solution).toBeTruthy();
+    expect(solution).not.toBe(files[focus]);
+  },
+);

@@ -1,0 +1,34 @@
+import * as z from "zod";
+
+const progressSchema = z.object({
+  version: z.literal(1),
+  done: z.boolean(),
+  /** The files that the learner has changed, by name. */
+  edits: z.record(z.string(), z.string()),
+});
+
+export type Progress = Omit<z.infer<typeof progressSchema>, "version">;
+
+// A key for each lesson, so that two tabs do not overwrite each other. Not IndexedDB, which can lose a write
+// that is made as the page closes.
+const keyOf = (slug: string): string => `viewlab-tutorial/${slug}`;
+
+/** What is in another format, or cannot be read, counts as a lesson not begun. */
+export function loadProgress(slug: string): Progress {
+  try {
+    const { done, edits } = progressSchema.parse(JSON.parse(localStorage.getItem(keyOf(slug)) ?? ""));
+    return { done, edits };
+  } catch {
+    return { done: false, edits: {} };
+  }
+}
+
+/** Says whether the browser kept it. */
+export function saveProgress(slug: string, progress: Progress): boolean {
+  try {
+    localStorage.setItem(keyOf(slug), JSON.stringify({ version: 1, ...progress }));
+    return true;
+  } catch {
+    return false;
+  }
+}
