@@ -85,7 +85,15 @@ test("--strict counts a warning, and --output writes the report", async () => {
     host: "spec",
     level: "warning",
     outcome: "fail",
-    findings: [{ message: expect.any(String), scenario: "plain", event: expect.any(Number) }],
+    findings: [
+      {
+        message: expect.any(String),
+        scenario: "plain",
+        event: expect.any(Number),
+        trace: 0,
+        traceFile: "viewlab-results/quiet-after.plain.trace.json",
+      },
+    ],
   });
   expect(code).toBe(1);
 });

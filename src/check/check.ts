@@ -1,4 +1,5 @@
 import { Gate, type Consent } from "../host/gate";
+import type { Mock } from "../host/mocks";
 import type { Server } from "../host/server";
 import { traitsOf, type Profile } from "../profiles/profile";
 import { messageOf } from "../recording/json";
@@ -32,6 +33,9 @@ export interface CheckOptions {
   container: HTMLElement;
   consent: Consent;
   offline: boolean;
+  /** CSS selectors of what pictures leave out. */
+  ignore?: string[];
+  mock?: Mock;
   onProgress?(progress: Progress): void;
   /** Each verdict as it is reached, for one call under one host. */
   onVerdict?(rule: Rule, verdict: Verdict): void;
@@ -40,9 +44,9 @@ export interface CheckOptions {
 
 /** Runs the rules on each tool under each host. If the run is aborted, the report holds the tools that were done. */
 export async function check(options: CheckOptions): Promise<Report> {
-  const { server, tools, rules, hosts, container, offline } = options;
-  const gate = new Gate(server, options.consent, { replay: true });
-  const stage = new Stage({ container, server, gate, offline, startDate: Date.now() });
+  const { server, tools, rules, hosts, container, offline, ignore, mock } = options;
+  const gate = new Gate(server, options.consent, { replay: true, mock });
+  const stage = new Stage({ container, server, gate, offline, ignore, startDate: Date.now() });
   const tally = {
     judged: 0,
     total: tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length,
@@ -50,6 +54,8 @@ export async function check(options: CheckOptions): Promise<Report> {
   const report = emptyReport();
   const witnesses = new Witnesses();
   try {
+    const stray = ignore?.find((selector) => !CSS.supports(`selector(:not(${selector}))`));
+    if (stray !== undefined) throw new Error(`"${stray}", which the config ignores, is not a CSS selector.`);
     for (const planned of tools) {
       report.inputs.push(...planned.calls.map(({ input }) => input));
       report.results.push(...(await checkTool(planned, stage, tally, witnesses, options)));
@@ -77,6 +83,7 @@ async function checkTool(
 
   for (const call of calls) {
     let hostId = "";
+    const inCase = call.caseName !== undefined && { case: call.caseName };
     const partials = await preparePartials(call.call);
     const runs = new Runs(async (scenario, kept) => {
       if (!view) throw new Error(`There is no View to play "${scenario.name}" in.`);
@@ -90,7 +97,10 @@ async function checkTool(
       const judge = new Judge(gatherEvidence(server, planned, partials, traitsOf(host), runs));
       for (const { rule, verdicts } of inJudgingOrder.filter((cell) => cell.host === host)) {
         const verdict = await judge.verdictOn(rule);
-        verdicts.push(verdict);
+        verdicts.push({
+          ...verdict,
+          findings: verdict.findings.map((finding) => ({ ...finding, ...inCase })),
+        });
         onVerdict?.(rule, verdict);
         tally.judged++;
       }

@@ -10,16 +10,28 @@ import type { Input } from "../report/report";
 import type { Caveat } from "../trace/trace";
 import { findView, resourceUriOf, type ViewResource } from "../trace/view-resource";
 
-/** What the user said about which tool to play, and with what. */
-export interface Choices {
+interface Given {
   tool?: string;
   arguments?: JsonObject;
   result?: CallToolResult;
   recording?: Recording;
 }
 
+export interface Case extends Given {
+  name?: string;
+}
+
+/** What the user said about which tools to play, and with what. */
+export interface Choices extends Given {
+  /** Only these, unless `tool` names one. */
+  tools?: string[];
+  /** A tool that has any is played with them alone. */
+  cases?: Case[];
+}
+
 export interface PlannedCall extends Omit<Subject, "view"> {
   input: Input;
+  caseName?: string;
 }
 
 export interface PlannedTool {
@@ -36,7 +48,7 @@ export async function plan(server: Server, choices: Choices): Promise<PlannedToo
   return tools.map((tool) => {
     const { view } = findView(server.discovery, tool);
     refuseOversized("a View's HTML", byteLength(view?.html ?? ""));
-    return { tool, view, calls: planCalls(tool, choices) };
+    return { tool, view, calls: planCases(tool, choices) };
   });
 }
 
@@ -48,13 +60,32 @@ function chooseTools(all: Tool[], choices: Choices): Tool[] {
       all.length > 0 ? `none of ${names(all)} sets _meta.ui.resourceUri` : "it lists no tools at all";
     throw new Error(`The server has no UI tools: ${listed}.`);
   }
-  const chosen = withViews.filter(({ name }) => name === (choices.tool ?? name));
-  if (chosen.length === 0)
-    throw new Error(`The server has no UI tool "${choices.tool}". It has: ${names(withViews)}.`);
-  if (chosen.length > 1 && (choices.arguments || choices.result)) {
+  const { cases = [] } = choices;
+  const wanted = choices.tool === undefined ? choices.tools : [choices.tool];
+  const stray = [...(wanted ?? []), ...cases.flatMap(({ tool }) => tool ?? [])].find(
+    (named) => !withViews.some(({ name }) => name === named),
+  );
+  if (stray !== undefined)
+    throw new Error(`The server has no UI tool "${stray}". It has: ${names(withViews)}.`);
+  const chosen = withViews.filter(({ name }) => wanted?.includes(name) ?? true);
+  const isAmbiguous = (given: Given): boolean =>
+    given.tool === undefined && Boolean(given.arguments ?? given.result);
+  if ((choices.tools ?? withViews).length > 1 && cases.some(isAmbiguous))
+    throw new Error(`A case with args or a result must name its tool, one of: ${names(withViews)}.`);
+  if (chosen.length > 1 && isAmbiguous(choices)) {
     throw new Error(`--args and --result fit one tool. Choose it with --tool, from: ${names(chosen)}.`);
   }
   return chosen;
+}
+
+function planCases(tool: Tool, choices: Choices): PlannedCall[] {
+  const { cases: all = [] } = choices;
+  const cases = all.filter((each) => (each.tool ?? tool.name) === tool.name);
+  if (cases.length === 0) return planCalls(tool, choices);
+  return cases.flatMap((each) => {
+    const caseName = each.name ?? (cases.length > 1 ? `cases[${all.indexOf(each)}]` : undefined);
+    return planCalls(tool, each).map((call) => ({ ...call, caseName }));
+  });
 }
 
 export function planCalls(tool: Tool, { recording, arguments: given, result }: Choices): PlannedCall[] {

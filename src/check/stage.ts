@@ -1,4 +1,4 @@
-import type { Kept } from "../host/mount";
+import type { Kept, MountOptions } from "../host/mount";
 import { play, type Run, type Venue } from "../host/player";
 import { createSandboxElement } from "../host/sandbox/frame";
 import type { Subject } from "../host/subject";
@@ -13,7 +13,7 @@ export class Stage {
   #keeper = createKeeper();
   #wasHidden = false;
 
-  constructor(venue: Venue) {
+  constructor(venue: Venue & Pick<MountOptions, "ignore">) {
     this.#venue = venue;
     document.addEventListener("visibilitychange", () => (this.#wasHidden = true), {
       signal: this.#closed.signal,

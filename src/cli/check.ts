@@ -1,107 +1,131 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
-import { styleText } from "node:util";
-import { Command, Option } from "commander";
+import { Console } from "node:console";
+import { relative, sep } from "node:path";
+import { Command } from "commander";
 import { runCheck } from "../driver/run-check";
-import { formatList, type Paint } from "../report/list";
-import { exitCode, type Report } from "../report/report";
-import { selectRules } from "../rules/catalogue";
-import { about } from "./files";
-import { readProfiles } from "./hosts";
-import {
-  openTarget,
-  readChoices,
-  repeatable,
-  TARGET_HELP,
-  withJobOptions,
-  type JobOptions,
-} from "./job-options";
-import { interruption, print, warn } from "./output";
+import { messageOf } from "../recording/json";
+import { updatedBaseline, withBaseline, type Scope } from "../report/baseline";
+import { withLevels } from "../report/levels";
+import { mergeReports } from "../report/merge";
+import { problemsOf } from "../report/outline";
+import { exitCode, type Report, type Strictness } from "../report/report";
+import { readBaseline, scopeOf, type BaselineFile, type BaselineOptions } from "./baseline-file";
+import { deliver } from "./deliver";
+import { pathFrom, writeWhole } from "./files";
+import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-options";
+import { interruption, warn } from "./output";
+import { FORMATS, planReporters } from "./reporters";
+import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "./results-folder";
+import { readSetup, type SetupOptions, type Task } from "./setup";
+import { TARGET_HELP } from "./sources";
 import { StatusLine } from "./status-line";
 
-const REPORTERS = {
-  list: formatList,
-  json: (report: Report) => `${JSON.stringify(report, null, 2)}\n`,
-};
-
-interface Options extends JobOptions {
-  rule?: string[];
-  host?: string[];
-  allowCalls?: boolean;
-  allowCall?: string[];
+interface Options extends SetupOptions, BaselineOptions {
   strict?: boolean;
-  reporter: keyof typeof REPORTERS;
+  reporter?: string[];
   output?: string;
+  outputDir?: string;
+  traces: boolean;
 }
 
 export const checkCommand = withJobOptions(new Command("check"))
   .description("run the conformance suite, headless")
-  .argument("[target...]", TARGET_HELP)
-  .option("--rule <id|family>", "only these rules (repeatable, or comma-separated)", repeatable)
-  .option("--host <id|all|file.json>", "check under these host profiles (default: spec)", repeatable)
+  .argument("[target...]", `${TARGET_HELP} (default: the config's targets, which can also be named)`)
+  .option("--rule <id|family>", "only these rules (repeatable, or comma-separated)", commaSeparated)
+  .option("--host <id|all|file.json>", "check under these host profiles (default: spec)", commaSeparated)
   .option("--allow-calls", "call tools that are not marked read-only")
   .option("--allow-call <name>", "call this tool though it is not marked read-only (repeatable)", repeatable)
   .option("--strict", "also exit with 1 on a warning or an unknown outcome")
-  .addOption(
-    new Option("--reporter <name>", "the report's format").choices(Object.keys(REPORTERS)).default("list"),
-  )
+  .option("--reporter <name[=file]>", `${FORMATS.join(" | ")} (repeatable; default: list)`, repeatable)
   .option("--output <file>", "write the report to a file")
-  .action(check);
+  .option("--output-dir <folder>", `where Traces and further reports go (default: ${DEFAULT_RESULTS_FOLDER})`)
+  .option("--no-traces", "do not save the Traces of failures")
+  .option("--baseline <file>", "known failures (default: viewlab.baseline.json, if there is one)")
+  .option("--no-baseline", "count known failures too")
+  .option("--update-baseline", "write this run's failures to the baseline")
+  .action((words: string[], options: Options) => check({ ...options, ...typedTarget(words) }));
 
-async function check(words: string[], options: Options): Promise<void> {
-  const rules = splitLists(options.rule ?? []);
-  selectRules(rules);
-  const hosts = await readProfiles(splitLists(options.host ?? ["spec"]));
-  const choices = await readChoices(options);
-  const signal = interruption();
-  const { target, upstream } = await openTarget(words, options);
-
-  const status = new StatusLine();
-  const report = await runCheck({
-    job: { target, choices, rules, hosts, offline: options.offline ?? false },
-    upstream,
-    signal,
-    progress: ({ tool, host, scenario, judged, total }) =>
-      status.show(`[${judged}/${total}] ${tool} under ${host}: ${scenario}`),
-    consent: async (name) =>
-      options.allowCalls ||
-      options.allowCall?.includes(name) ||
-      status.confirm(`"${name}" may have side effects. Call it?`, signal),
-  });
-  status.clear();
-
-  process.exitCode = exitCode(report, { strict: options.strict ?? false });
-  try {
-    await deliver(report, options);
-  } finally {
-    if (report.aborted) warn(report.aborted);
-    if (report.unconsented.length > 0) warn(consentAdvice(report.unconsented));
-  }
-}
-
-function splitLists(lists: string[]): string[] {
-  return lists.flatMap((list) => list.split(",")).map((item) => item.trim());
-}
-
-async function deliver(report: Report, { reporter, output }: Options): Promise<void> {
-  const paint: Paint = (colour, text) =>
-    process.stdout.isTTY && process.stdout.hasColors() ? styleText(colour, text) : text;
-  if (output === undefined) return print(REPORTERS[reporter](report, paint));
-  // Also to the terminal, and first: the result must not be lost if the file cannot be written.
-  if (reporter === "list") await print(formatList(report, paint));
-  else process.stderr.write(formatList(report, (_colour, text) => text));
-  await about(`--output ${output}`, async () => {
-    await mkdir(dirname(output), { recursive: true });
-    await writeFile(
-      output,
-      REPORTERS[reporter](report, (_colour, text) => text),
-    );
-  });
-}
-
-function consentAdvice(names: string[]): string {
-  return (
-    `Not called, for want of consent: ${names.join(", ")}. Only tools marked readOnlyHint are called unasked.\n` +
-    "Allow them all with --allow-calls or one with --allow-call NAME, or supply the result with --result."
+async function check(options: Options): Promise<void> {
+  // A config or a request handler may log, and standard output is for the report.
+  globalThis.console = new Console(process.stderr);
+  const setup = await readSetup(options);
+  const { config, folder, tasks } = setup;
+  const strict = options.strict ?? config.strict ?? false;
+  const results = new ResultsFolder(
+    options.outputDir ?? pathFrom(folder, config.outputDir ?? DEFAULT_RESULTS_FOLDER),
   );
+  const reporters = planReporters({
+    names: options.reporter ?? config.reporters ?? ["list"],
+    folder: options.reporter ? "." : folder,
+    output: options.output,
+    outputDir: results.path,
+    terminal: process.stdout.isTTY,
+  });
+  const known = await readBaseline(options, setup);
+
+  let report = withLevels(await runAll(tasks), config.rules);
+  let complete = true;
+  if (known) {
+    const scope = scopeOf(options, setup);
+    if (options.updateBaseline) complete = await succeeds(update(known, report, scope, { strict }));
+    report = withBaseline(report, known.baseline, scope);
+  }
+  if (options.traces) await succeeds(results.saveTraces(report).then((saved) => (report = saved)));
+
+  process.exitCode = exitCode(report, { strict });
+  const fileOf = (target?: string): string | undefined =>
+    inRepository(tasks.find(({ name }) => name === target)?.file);
+  complete = (await deliver(report, reporters, results, { strict, fileOf })) && complete;
+  for (const { text } of problemsOf(report)) warn(text);
+  if (!complete) process.exitCode ||= 2;
+}
+
+/** One target that cannot be checked does not keep the others from it. */
+async function runAll(tasks: Task[]): Promise<Report> {
+  const signal = interruption();
+  const status = new StatusLine();
+  const parts: { target?: string; report: Report }[] = [];
+  for (const { name, job, mock, start, allows } of tasks) {
+    const report = await runCheck({
+      job,
+      mock,
+      signal,
+      upstream: start?.(),
+      progress: ({ tool, host, scenario, judged, total }) =>
+        status.show(`[${judged}/${total}] ${tool} under ${host}: ${scenario}`),
+      consent: async (call) =>
+        allows(call) || status.confirm(`"${call}" may have side effects. Call it?`, signal),
+    });
+    status.clear();
+    parts.push({
+      target: name,
+      report: signal.aborted ? { aborted: messageOf(signal.reason), ...report } : report,
+    });
+    if (signal.aborted) break;
+  }
+  return mergeReports(parts);
+}
+
+async function update(
+  known: BaselineFile,
+  report: Report,
+  scope: Scope,
+  strictness: Strictness,
+): Promise<void> {
+  if (report.aborted !== undefined) throw new Error(`${known.path}: The run was aborted.`);
+  const baseline = updatedBaseline(report, known.baseline, scope, strictness);
+  await writeWhole(known.path, `${JSON.stringify(baseline, null, 2)}\n`);
+  known.baseline = baseline;
+  warn(`Wrote ${known.path}, which lists ${baseline.failures.length}.`);
+}
+
+/** A file that cannot be written must not cost the result. */
+function succeeds(write: Promise<unknown>): Promise<boolean> {
+  return write.then(
+    () => true,
+    (error) => (warn(`Could not write ${messageOf(error)}`), false),
+  );
+}
+
+function inRepository(file?: string): string | undefined {
+  return file && relative(process.env.GITHUB_WORKSPACE ?? ".", file).replaceAll(sep, "/");
 }

@@ -1,4 +1,7 @@
-import { readFile, stat } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { statSync } from "node:fs";
+import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, isAbsolute, join } from "node:path";
 import { importRecording } from "../recording/import";
 import { isObject, messageOf, type JsonObject } from "../recording/json";
 import { refuseOversized, type Limited } from "../recording/limits";
@@ -9,6 +12,10 @@ const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: "There is no such file.",
   EISDIR: "This is a folder, not a file.",
   EACCES: "Permission is denied.",
+  EROFS: "The file system is read-only.",
+  ENOSPC: "The disk is full.",
+  ENOTDIR: "A part of the path is a file, not a folder.",
+  EEXIST: "A part of the path is a file, not a folder.",
   EADDRINUSE: "Another program is listening there.",
 };
 
@@ -20,6 +27,29 @@ export async function about<Value>(source: string, step: () => Value | Promise<V
     const cause = SYSTEM_ERRORS[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
     throw new Error(`${source}: ${cause}`, { cause: error });
   }
+}
+
+/** Stays relative where it can, since messages show it. */
+export function pathFrom(folder: string, path: string): string {
+  return isAbsolute(path) ? path : join(folder, path);
+}
+
+/** Writes a file whole or not at all, and makes its folder. */
+export function writeWhole(path: string, text: string): Promise<void> {
+  return about(path, async () => {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    // A pipe or a device such as /dev/stdout must be written to, not replaced.
+    if (existing && !existing.isFile()) return writeFile(path, text);
+    const destination = existing ? await realpath(path) : path;
+    await mkdir(dirname(destination), { recursive: true });
+    const draft = join(dirname(destination), `.viewlab-${randomUUID()}`);
+    try {
+      await writeFile(draft, text, { mode: existing?.mode });
+      await rename(draft, destination);
+    } finally {
+      await rm(draft, { force: true });
+    }
+  });
 }
 
 async function readBytes(path: string, limit?: Limited): Promise<Uint8Array> {

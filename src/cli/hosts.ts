@@ -3,7 +3,7 @@ import { PROFILES } from "../profiles/built-in";
 import { parseProfile, type Fact, type Profile } from "../profiles/profile";
 import { SPEC_TRAITS } from "../profiles/traits";
 import { inertLines } from "../report/terminal";
-import { about, parseObject, readText } from "./files";
+import { about, parseObject, pathFrom, readText } from "./files";
 import { print } from "./output";
 
 export const hostsCommand = new Command("hosts")
@@ -17,7 +17,7 @@ export const hostsCommand = new Command("hosts")
   });
 
 /** Each name is a built-in profile, `all` of them, or a file. */
-export async function readProfiles(names: string[]): Promise<Profile[]> {
+export async function readProfiles(names: string[], folder = "."): Promise<Profile[]> {
   const profiles = new Set<Profile>();
   for (const name of names) {
     const builtIn = PROFILES.filter(({ id }) => name === id || name === "all");
@@ -29,7 +29,7 @@ export async function readProfiles(names: string[]): Promise<Profile[]> {
     const found =
       builtIn.length > 0
         ? builtIn
-        : [await about(name, async () => parseProfile(parseObject(await readText(name))))];
+        : [await about(name, async () => parseProfile(parseObject(await readText(pathFrom(folder, name)))))];
     for (const profile of found) profiles.add(profile);
   }
   const repeated = [...profiles].map(({ id }) => id).find((id, index, ids) => ids.indexOf(id) !== index);

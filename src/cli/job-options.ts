@@ -1,40 +1,21 @@
 // The target and options that `check` and `open` share.
-import { createHash } from "node:crypto";
-import { basename } from "node:path";
-import type { CallToolResult } from "@modelcontextprotocol/client";
-import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import type { Command } from "commander";
-import { EXAMPLE_NAMES, exampleNamed } from "../apps/examples";
-import type { Choices } from "../check/plan";
-import { HttpUpstream } from "../driver/http-upstream";
-import { StdioUpstream } from "../driver/stdio-upstream";
 import type { Upstream } from "../driver/upstream";
-import { isLoopback } from "../profiles/csp";
-import type { JsonObject } from "../recording/json";
-import { refuseOversizedArguments } from "../recording/limits";
-import { whyNoCalls } from "../recording/recording";
-import { schemaIssue } from "../rules/schema-issue";
-import type { Target } from "../targets/job";
-import { about, parseObject, readOption, readRecording, readText } from "./files";
+import type { Command as Served, Target } from "../targets/job";
+import { readSetup, type SetupOptions, type Task } from "./setup";
+import { resolveSource, sourceOf, type TargetWords } from "./sources";
 
-export const TARGET_HELP = [
-  "view.html",
-  "http(s)://host/mcp",
-  ...EXAMPLE_NAMES.map((name) => `example:${name}`),
-  "-- command args...",
-].join(" | ");
+export { readChoices } from "./inputs";
+export { TARGET_HELP } from "./sources";
 
-export interface JobOptions {
-  tool?: string;
-  args?: string;
-  result?: string;
-  recording?: string;
-  header?: string[];
-  offline?: boolean;
-}
+export type JobOptions = Omit<SetupOptions, "words">;
 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+export function commaSeparated(list: string, earlier: string[] = []): string[] {
+  return [...earlier, ...list.split(",").map((item) => item.trim())];
 }
 
 export function withJobOptions(command: Command): Command {
@@ -44,74 +25,35 @@ export function withJobOptions(command: Command): Command {
     .option("--result <json|@file>", "deliver this result, and do not call the tool")
     .option("--recording <file>", "replay this provider stream or Recording")
     .option("--header <'K: V'>", "send this header to an HTTP server (repeatable)", repeatable)
-    .option("--offline", "block the View's traffic, loopback aside");
+    .option("--offline", "block the View's traffic, loopback aside")
+    .option(
+      "--mcp-config <file>",
+      "where to look up server:NAME (default: VS Code's and Claude Desktop's files)",
+    )
+    .option("--config <file>", "the config (default: viewlab.config.ts or .json, if there is one)")
+    .option("--no-config", "read no config");
 }
 
-export async function readChoices({ tool, args, result, recording }: JobOptions): Promise<Choices> {
-  const choices: Choices = { tool };
-  if (args !== undefined) choices.arguments = await about("--args", () => readArguments(args));
-  if (result !== undefined) choices.result = await about("--result", () => readResult(result));
-  if (recording !== undefined) {
-    choices.recording = await readRecording(recording);
-    if (choices.recording.calls.length === 0)
-      throw new Error(`${recording}: ${whyNoCalls(choices.recording)}`);
-  }
-  return choices;
+export function typedTarget(words: string[]): TargetWords {
+  // Commander drops the `--` that marks a command.
+  return { words, isCommand: words.length > 0 && process.argv.at(-words.length - 1) === "--" };
 }
 
-async function readArguments(option: string): Promise<JsonObject> {
-  const text = await readOption(option, "a call's arguments");
-  refuseOversizedArguments(text);
-  return parseObject(text);
+/** For `open`: starts the target that is named, else the config's first, else an example. */
+export async function openJob(
+  words: string[],
+  options: JobOptions,
+): Promise<{ served: Partial<Served>; upstream?: Upstream }> {
+  const { tasks } = await readSetup({ ...options, ...typedTarget(words), fallback: "example:mermaid" });
+  const { job, mock, start } = tasks[0] as Task;
+  return { served: { job: () => job, mock }, upstream: start?.() };
 }
 
-async function readResult(option: string): Promise<CallToolResult> {
-  const result = parseObject(await readOption(option));
-  const issue =
-    "content" in result || "structuredContent" in result
-      ? schemaIssue(CallToolResultSchema, result)
-      : "content is missing";
-  if (issue)
-    throw new Error(
-      `This is not a tool result: ${issue}. One looks like {"content":[],"structuredContent":{…}}.`,
-    );
-  return CallToolResultSchema.parse(result);
-}
-
-/** Starts the server of a stdio target, so call it last, when no other input can still be refused. */
+/** Starts a target by itself, without a config. */
 export async function openTarget(
   words: string[],
-  { header = [] }: JobOptions,
+  { header, mcpConfig }: JobOptions,
 ): Promise<{ target: Target; upstream?: Upstream }> {
-  const [first, ...rest] = words;
-  if (first === undefined) throw new Error(`Name a target: ${TARGET_HELP}`);
-  // Commander drops the `--` that marks a command.
-  if (process.argv.at(-words.length - 1) === "--")
-    return { target: { kind: "stdio" }, upstream: new StdioUpstream(words) };
-  if (rest.length > 0)
-    throw new Error(
-      `There is more than one target. To run a command, put -- before it: -- ${words.join(" ")}`,
-    );
-
-  if (/^https?:\/\//i.test(first)) {
-    if (!URL.canParse(first)) throw new Error("The target is not a valid URL.");
-    const url = new URL(first);
-    if (url.username || url.password) throw new Error("Give credentials with --header, not in the URL.");
-    const urlHash = isLoopback(first) ? undefined : createHash("sha256").update(first).digest("hex");
-    return { target: { kind: "http", urlHash }, upstream: new HttpUpstream(url, parseHeaders(header)) };
-  }
-  if (first.startsWith("example:"))
-    return { target: { kind: "example", name: exampleNamed(first, "example:") } };
-  if (!/\.html?$/i.test(first)) throw new Error(`"${first}" is not a target. Name one of: ${TARGET_HELP}`);
-  const html = await about(first, () => readText(first, "a View's HTML"));
-  return { target: { kind: "html", name: basename(first), html } };
-}
-
-function parseHeaders(lines: string[]): Headers {
-  try {
-    return new Headers(lines.map((line) => /^([^:]+):(.*)$/s.exec(line)?.slice(1) as [string, string]));
-  } catch {
-    // The library's own message would repeat the value, which may be a key.
-    throw new Error("--header: Write a header as 'Name: value', on one line.");
-  }
+  const { target, start } = await resolveSource(sourceOf({ ...typedTarget(words), mcpConfig }), ".", header);
+  return { target, upstream: start?.() };
 }

@@ -5,6 +5,7 @@ import { messageOf } from "../recording/json";
 import { checkCommand } from "./check";
 import { hostsCommand } from "./hosts";
 import { importCommand } from "./import";
+import { initCommand } from "./init";
 import { openCommand } from "./open";
 import { warn } from "./output";
 import { recordCommand } from "./record";
@@ -18,6 +19,7 @@ const program = new Command("viewlab")
 for (const command of [
   checkCommand,
   openCommand,
+  initCommand,
   importCommand,
   recordCommand,
   serveCommand,

@@ -14,11 +14,12 @@ const LAST_WORDS_MS = 500;
 export interface CheckRun extends Pick<Command, "consent" | "progress"> {
   job: Job;
   upstream?: Upstream;
+  mock?: Command["mock"];
   signal: AbortSignal;
 }
 
 /** Runs a check in a headless browser. Whatever happens, it returns a report and leaves no process behind. */
-export async function runCheck({ job, upstream, signal, ...listeners }: CheckRun): Promise<Report> {
+export async function runCheck({ job, upstream, mock, signal, ...listeners }: CheckRun): Promise<Report> {
   let finish!: (report: Report) => void;
   const finished = new Promise<Report>((resolve) => (finish = resolve));
   let page: Page | undefined;
@@ -42,7 +43,10 @@ export async function runCheck({ job, upstream, signal, ...listeners }: CheckRun
 
   signal.addEventListener("abort", () => abort(messageOf(signal.reason)));
   if (upstream) upstream.onLost = abort;
-  const site = await serveJob({ job: () => job, finish, ...listeners }, upstream, {
+  // Verdicts on a View that a broken handler has starved would mislead.
+  const guarded: Command["mock"] | undefined =
+    mock && ((request) => mock(request).catch((error) => (abort(messageOf(error)), "refuse")));
+  const site = await serveJob({ job: () => job, finish, mock: guarded, ...listeners }, upstream, {
     onConnect: (connected) => void watch(connected),
     onDisconnect: () => abort("The browser closed, or its page crashed."),
   });

@@ -1,4 +1,4 @@
-import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import type { ChildProcessWithoutNullStreams, SpawnOptions } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { setTimeout as delay } from "node:timers/promises";
@@ -11,18 +11,22 @@ const EXIT_GRACE_MS = 1000;
 /** For the last of its output, which a process that it started may hold up for good. */
 const DRAIN_MS = 200;
 
+type Surroundings = Pick<SpawnOptions, "cwd" | "env">;
+
 /** Runs the user's command, once for each socket that the page opens. */
 export class StdioUpstream implements Upstream {
   readonly routes = { sockets: { stdio: (socket: WebSocket) => this.#relay(socket) } };
   onLost?: (cause: string) => void;
   readonly #command: string[];
+  readonly #surroundings: Surroundings;
   readonly #running = new Set<ServerProcess>();
   #spare?: ServerProcess;
   #stderr = "";
   #noise = "";
 
   /** The first process starts at once, alongside the browser. */
-  constructor(command: string[]) {
+  constructor(command: string[], surroundings: Surroundings = {}) {
+    this.#surroundings = surroundings;
     this.#command = command;
     this.#spare = this.#start();
   }
@@ -44,7 +48,7 @@ export class StdioUpstream implements Upstream {
   }
 
   #start(): ServerProcess {
-    const started = new ServerProcess(this.#command, (cause) => this.onLost?.(cause));
+    const started = new ServerProcess(this.#command, this.#surroundings, (cause) => this.onLost?.(cause));
     this.#running.add(started);
     started.child.stderr
       .setEncoding("utf8")
@@ -73,9 +77,14 @@ class ServerProcess {
   readonly #killAll = (): void => this.#signal("SIGKILL");
   #stopped?: Promise<void>;
 
-  constructor([program = "", ...args]: string[], onLost: (cause: string) => void) {
+  constructor(
+    [program = "", ...args]: string[],
+    surroundings: Surroundings,
+    onLost: (cause: string) => void,
+  ) {
     // Detached, it leads a process group that can be ended as a whole.
     const child = spawn(program, args, {
+      ...surroundings,
       detached: process.platform !== "win32",
     }) as ChildProcessWithoutNullStreams;
     this.child = child;

@@ -6,13 +6,14 @@ import {
   type Client,
   type Tool,
 } from "@modelcontextprotocol/client";
-import type { StoredResponse, ViewRequest } from "../probe/link";
+import type { RequestContent, StoredResponse, ViewRequest } from "../probe/link";
 import { excerpt } from "../recording/json";
 import type { Reach } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isSafeMethod, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
 
 import { Answers } from "./answers";
+import { Mocks, type Mock, type Mocked } from "./mocks";
 import type { Server } from "./server";
 
 /** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
@@ -37,15 +38,17 @@ export class Gate {
   readonly #replays: boolean;
   readonly #consents = new Map<string, Promise<boolean>>();
   readonly #answers: Answers;
+  readonly #mocks?: Mocks;
   readonly #responses = new Map<string, StoredResponse | "unanswered">();
   readonly #awaited = new Set<Promise<unknown>>();
 
   /** With `replay`, each distinct call is made once and its answer given again to later mounts. */
-  constructor(server: Server, consent: Consent, { replay }: { replay: boolean }) {
+  constructor(server: Server, consent: Consent, { replay, mock }: { replay: boolean; mock?: Mock }) {
     this.#server = server;
     this.#askConsent = consent;
     this.#replays = replay;
     this.#answers = new Answers({ keeps: replay && !server.inPage });
+    this.#mocks = mock && new Mocks(mock, { keeps: replay });
   }
 
   get toolsForView(): Tool[] {
@@ -85,6 +88,11 @@ export class Gate {
   /** For requests that change nothing, such as `resources/read`. */
   read<Result>(key: string, caller: Caller, request: (client: Client) => Promise<Result>): Promise<Result> {
     return this.#pass(key, undefined, caller, request);
+  }
+
+  /** A request that a mock answers goes nowhere, and so needs no consent. */
+  async mockRequest(request: ViewRequest, content: RequestContent): Promise<Mocked> {
+    return this.#mocks ? this.#await(this.#mocks.answer(request, content)) : "unhandled";
   }
 
   async permitRequest(request: ViewRequest, caller: Caller): Promise<"send" | "refuse" | StoredResponse> {

@@ -35,6 +35,7 @@ export interface MountOptions {
   clock?: ProbeConfig["clock"];
   answers?: Scenario["answers"];
   kept?: Kept;
+  ignore?: ProbeConfig["ignore"];
   /** By default, the specification's. A check plays a host's manners as steps instead. */
   manners?: Pick<Traits, "cancellation" | "contextChanges">;
   /** The frame waits for `attach`. */
@@ -85,7 +86,14 @@ export class Mount {
     const setup = {
       policy: contentSecurityPolicy(domains, { offline, allowances }),
       allow: buildAllowAttribute(permissions),
-      probe: { secret, clock, fileName: view.name, stored: kept?.stored, sealed: reach === "nothing" },
+      probe: {
+        secret,
+        clock,
+        fileName: view.name,
+        stored: kept?.stored,
+        ignore: options.ignore,
+        sealed: reach === "nothing",
+      },
     };
     const caller = (): Caller => this.#caller("app");
     const probeHost = hostForProbe({ domains, offline, refuses: answers === "refusal", gate, caller });

@@ -39,10 +39,13 @@ export function hostForProbe({ domains, offline, refuses, gate, caller }: Option
     observe,
     lost,
     store: (request, response) => gate.storeResponse(request, response),
-    async permit(request) {
+    async permit(request, content) {
       const { url } = request;
       const declared = isDeclared(domains, "connect-src", url);
       if (declared && refuses) return "refuse";
+      // Only what the policy admits is mocked, or a mock would hide an undeclared origin.
+      const mocked = declared ? await gate.mockRequest(request, content) : "unhandled";
+      if (mocked !== "unhandled") return mocked;
       if (declared && !blockedByUs("connect-src", url)) return gate.permitRequest(request, caller());
       // The policy would block it, so there is no point in asking for consent.
       if (!declared) observe({ kind: "violation", directive: "connect-src", blocked: url });

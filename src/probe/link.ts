@@ -11,6 +11,8 @@ export interface ProbeConfig {
   /** The name under which errors are located. */
   fileName: string;
   stored?: Stored;
+  /** CSS selectors of what pictures leave out. */
+  ignore?: string[];
   /** The run holds data that the check invented, so no WebSocket may carry anything out. */
   sealed: boolean;
 }
@@ -53,6 +55,12 @@ export interface ViewRequest {
   body: string;
 }
 
+/** What only a mock is given. It may hold a key, so it is never recorded. */
+export interface RequestContent {
+  headers: [string, string][];
+  bytes: ArrayBuffer;
+}
+
 export interface StoredResponse {
   status: number;
   headers: [string, string][];
@@ -66,7 +74,7 @@ export interface ProbeHost {
   /** Something did not load. The directive says what kind of thing it is. */
   lost(directive: string, url: string): void;
   /** Send it, refuse it, or answer it as it was answered before. */
-  permit(request: ViewRequest): Promise<"send" | "refuse" | StoredResponse>;
+  permit(request: ViewRequest, content: RequestContent): Promise<"send" | "refuse" | StoredResponse>;
   store(request: ViewRequest, response: StoredResponse): void;
 }
 

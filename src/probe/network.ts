@@ -39,8 +39,9 @@ export function watchNetwork(host: ProbeHost, activity: Activity, sealed: boolea
   async function gatedFetch(request: Request): Promise<Response> {
     const { method, url } = request;
     if (/^(data|blob):/.test(url)) return send(request);
-    const asked = { method, url, body: await activity.track(request.clone().text(), SHORT_PATIENCE_MS) };
-    const verdict = await host.permit(asked);
+    const bytes = await activity.track(request.clone().arrayBuffer(), SHORT_PATIENCE_MS);
+    const asked = { method, url, body: new TextDecoder().decode(bytes) };
+    const verdict = await host.permit(asked, { headers: [...request.headers], bytes });
     if (verdict === "refuse") throw new TypeError("Failed to fetch");
     if (verdict === "send")
       return send(request, isSafeMethod(method) ? undefined : (response) => host.store(asked, response));

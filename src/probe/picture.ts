@@ -15,8 +15,11 @@ const FAR_ALONG_S = 3600;
 const NEVER_DRAWN =
   "head, script, style, template, defs, symbol, marker, clipPath, mask, title, desc, option";
 
-export function takePicture(theme: McpUiTheme): Omit<Picture, "changedAtMs" | "spunMs"> {
-  const camera = new Camera();
+export function takePicture(
+  theme: McpUiTheme,
+  ignore: string[] = [],
+): Omit<Picture, "changedAtMs" | "spunMs"> {
+  const camera = new Camera(["[data-viewlab-ignore]", ...ignore].join(", "));
   camera.visit(document.documentElement, "", pageSurroundings(backdropFor(theme)));
   const { scrollWidth, clientWidth } = document.documentElement;
   return {
@@ -45,13 +48,15 @@ class Camera {
   readonly #faintTexts: { node: PictureNode; element: Element; box: DOMRect }[] = [];
   readonly #surfaces: { element: Element; box: DOMRect }[] = [];
 
+  constructor(private readonly ignored: string) {}
+
   /** Says whether the element made it into the picture. */
   visit(element: Element, path: string, outer: Surroundings): boolean {
     if (this.#nodes.length >= MAX_NODES || element.matches(NEVER_DRAWN)) return false;
     const style = getComputedStyle(element);
     const box = element.getBoundingClientRect();
     if (this.#isHidden(element, style, box)) return false;
-    if (element.hasAttribute("data-viewlab-ignore")) {
+    if (element.matches(this.ignored)) {
       this.#nodes.push({ path, text: "", looks: "ignored", ink: "content" });
       return true;
     }

@@ -20,6 +20,7 @@ const {
   fileName,
   stored,
   sealed,
+  ignore,
 }: ProbeConfig = JSON.parse(script.dataset.config ?? "");
 const linesBeforeView = script.text.split("\n").length - 1;
 script.remove();
@@ -34,7 +35,11 @@ const api: ProbeApi = {
     if (move) clock?.move(move);
     return { state: await activity.rest(paint), nextTimerMs: clock?.nextTimerMs ?? Infinity };
   },
-  look: (theme) => ({ ...takePicture(theme), changedAtMs: activity.changedAtMs, spunMs: clock?.spunMs ?? 0 }),
+  look: (theme) => ({
+    ...takePicture(theme, ignore),
+    changedAtMs: activity.changedAtMs,
+    spunMs: clock?.spunMs ?? 0,
+  }),
   snapshot: () => snapshots.take(),
   stored: () => readStorage(),
   type,

@@ -46,7 +46,8 @@ export async function judge(played: Played, selectors: string[] = []): Promise<R
   });
   const results: Result[] = [];
   for (const rule of selectRules(selectors)) {
-    const { outcome, findings } = await bench.verdictOn(rule);
+    const { outcome, findings: found } = await bench.verdictOn(rule);
+    const findings = found.map(({ message, scenario, event }) => ({ message, scenario, event }));
     results.push({ rule: rule.id, tool: tool.name, host: host.id, level: rule.level, outcome, findings });
   }
   return results;

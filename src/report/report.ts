@@ -2,6 +2,7 @@ import type { Recording } from "../recording/recording";
 import type { Level } from "../rules/rule";
 import { WORST_FIRST, type Outcome } from "../rules/verdict";
 import type { Trace } from "../trace/trace";
+import type { BaselineEntry } from "./baseline";
 
 export interface Finding {
   message: string;
@@ -12,6 +13,10 @@ export interface Finding {
   trace?: number;
   /** The picture that it should have matched. */
   against?: { trace: number; event: number };
+  /** Where the command saved that Trace. */
+  traceFile?: string;
+  /** The config's case in which it was found, if that has a name or is one of several. */
+  case?: string;
 }
 
 export interface Result {
@@ -21,6 +26,10 @@ export interface Result {
   level: Level;
   outcome: Outcome;
   findings: Finding[];
+  /** The target's name in the config. */
+  target?: string;
+  /** The baseline lists it, so it does not fail the run. */
+  known?: boolean;
 }
 
 /** Where the stream that a tool was checked with came from. */
@@ -28,6 +37,7 @@ export interface Input extends Pick<Recording, "origin" | "timing"> {
   tool: string;
   source: "recording" | "arguments" | "schema";
   deltas: number;
+  target?: string;
 }
 
 export interface Report {
@@ -38,6 +48,8 @@ export interface Report {
   unconsented: string[];
   /** The Traces that failures point at. */
   traces?: Trace[];
+  /** Entries of the baseline that no longer hold. */
+  stale?: BaselineEntry[];
   /** Why the run ended early, if it did. */
   aborted?: string;
 }
@@ -46,28 +58,39 @@ export function emptyReport(): Report {
   return { version: 1, results: [], inputs: [], unconsented: [] };
 }
 
+export interface Strictness {
+  /** Warnings and unknown outcomes fail the run too. */
+  strict?: boolean;
+}
+
+export function failsRun({ level, outcome, known }: Result, { strict = false }: Strictness): boolean {
+  if (known) return false;
+  return outcome === "fail"
+    ? level === "error" || (strict && level === "warning")
+    : strict && outcome === "unknown";
+}
+
 export function exitCode(
-  { results, aborted, unconsented }: Report,
-  { strict }: { strict: boolean },
+  { results, aborted, unconsented, stale = [] }: Report,
+  strictness: Strictness = {},
 ): 0 | 1 | 2 {
-  const counts = ({ level, outcome }: Result): boolean =>
-    outcome === "fail"
-      ? level === "error" || (strict && level === "warning")
-      : strict && outcome === "unknown";
-  if (results.some(counts)) return 1;
+  if (stale.length > 0 || results.some((result) => failsRun(result, strictness))) return 1;
   return aborted !== undefined || unconsented.length > 0 ? 2 : 0;
 }
 
 /** Such as "1 error, 2 unknown, 12 passed". */
 export function summarize(results: Result[]): string {
   const count = (outcome: Outcome, level?: Level): number =>
-    results.filter((result) => result.outcome === outcome && (!level || result.level === level)).length;
+    results.filter(
+      (result) => !result.known && result.outcome === outcome && (!level || result.level === level),
+    ).length;
   const failures = (["error", "warning", "note"] as const).map((level) => {
     const failed = count("fail", level);
     return [failed, failed === 1 ? level : `${level}s`] as const;
   });
   const counts = [
     ...failures,
+    [results.filter(({ known }) => known).length, "in the baseline"],
     [count("unknown"), "unknown"],
     [count("pass"), "passed"],
     [count("inapplicable"), "inapplicable"],

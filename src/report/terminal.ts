@@ -1,5 +1,6 @@
-/** Control characters, direction overrides, and the two forms of command that CI runners act on in a log. */
-const ACTIVE_TEXT = /[\p{Cc}\u202a-\u202e\u2066-\u2069]|(?<=^\s*):(?=:)|#(?=#(vso)?\[)/gu;
+/** Control characters, direction overrides, what XML cannot hold, and the commands that CI runners act on. */
+const ACTIVE_TEXT =
+  /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]|:(?=:)(?<=^\s*:)|#(?=#\w*\[)|\[(?=\[(ATTACHMENT|PROPERTY)\|)/gu;
 
 /** One line of foreign text, made unable to do anything but show. */
 export function inert(line: string): string {

@@ -28,6 +28,8 @@ try {
     container: document.querySelector("main") as HTMLElement,
     consent: command.consent,
     offline: job.offline,
+    ignore: job.ignore,
+    mock: job.mocked ? command.mock : undefined,
     onProgress: command.progress,
     signal: aborter.signal,
   });

@@ -2,6 +2,7 @@
 import type { ExampleName } from "../apps/examples";
 import type { Progress } from "../check/check";
 import type { Choices } from "../check/plan";
+import type { Mock } from "../host/mocks";
 import type { Report } from "../report/report";
 import type { Profile } from "../profiles/profile";
 
@@ -20,12 +21,17 @@ export interface Job {
   /** By default, the spec alone. */
   hosts?: Profile[];
   offline: boolean;
+  /** CSS selectors of what pictures leave out. */
+  ignore?: string[];
+  /** The command has request handlers, which `mock` reaches. */
+  mocked?: boolean;
 }
 
 /** What a page may ask of the command that served it. */
 export interface Command {
   job(): Job;
   consent(name: string): Promise<boolean>;
+  mock: Mock;
   progress(progress: Progress): void;
   finish(report: Report): void;
 }

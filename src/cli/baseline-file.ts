@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { baselineSchema, type Baseline, type Scope } from "../report/baseline";
+import { readJsonc } from "./config/jsonc";
+import { validated } from "./config/validate";
+import { about, pathFrom } from "./files";
+import type { Setup, SetupOptions } from "./setup";
+
+const DEFAULT_NAME = "viewlab.baseline.json";
+
+export interface BaselineOptions {
+  /** A path, or `false` for none. */
+  baseline?: string | false;
+  updateBaseline?: boolean;
+}
+
+export interface BaselineFile {
+  path: string;
+  baseline: Baseline;
+}
+
+/** A file that the user names must exist, unless it is about to be written. */
+export async function readBaseline(
+  { baseline: option, updateBaseline }: BaselineOptions,
+  { config, folder }: Setup,
+): Promise<BaselineFile | undefined> {
+  if (option === false && updateBaseline)
+    throw new Error("--update-baseline and --no-baseline exclude each other.");
+  if (option === false) return undefined;
+  const path = option ?? pathFrom(folder, config.baseline ?? DEFAULT_NAME);
+  if (!existsSync(path)) {
+    if (updateBaseline) return { path, baseline: { version: 1, failures: [] } };
+    if (!(option ?? config.baseline)) return undefined;
+    throw new Error(`${path}: There is no such file. --update-baseline writes it.`);
+  }
+  return { path, baseline: await about(path, async () => validated(baselineSchema, await readJsonc(path))) };
+}
+
+/** Options narrow a run for the moment, so they make no entry stale. What the config leaves out is gone for good. */
+export function scopeOf({ words, tool, rule: rules, host: hosts }: SetupOptions, { tasks }: Setup): Scope {
+  return (entry) => {
+    const task = tasks.find(({ name }) => name === entry.target);
+    // Without a name, one target cannot be told from another that shares the file.
+    if (entry.target === undefined) return false;
+    if (!task) return words.length === 0;
+    return (
+      (tool === undefined || tool === entry.tool) &&
+      (!rules || task.job.rules.includes(entry.rule)) &&
+      (!hosts || Boolean(task.job.hosts?.some(({ id }) => id === entry.host)))
+    );
+  };
+}

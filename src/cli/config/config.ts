@@ -1,0 +1,65 @@
+import type { ExampleName } from "../../apps/examples";
+import type { Level } from "../../rules/rule";
+
+/** What `viewlab.config.ts` exports. Paths count from its folder. */
+export interface Config {
+  version?: 1;
+  /** What to check, each under a name of your choice. */
+  targets?: Record<string, TargetConfig>;
+  /** Ids of host profiles, `"all"`, or `.json` files. By default, `["spec"]`. */
+  hosts?: string[];
+  /** Levels by rule or family. A rule's own entry beats its family's. */
+  rules?: Record<string, Level | "off">;
+  /** CSS selectors of elements that pictures leave out, such as a clock. */
+  ignore?: string[];
+  /** msw request handlers, which answer the View's `fetch` and `XMLHttpRequest`. */
+  handlers?: object[];
+  /** Blocks the View's traffic, except to loopback and to the handlers. */
+  offline?: boolean;
+  /** Warnings and unknown outcomes fail the run too. */
+  strict?: boolean;
+  /** The file of known failures. By default `viewlab.baseline.json`, if there is one. */
+  baseline?: string;
+  /** Such as `["list", "junit=junit.xml"]`. */
+  reporters?: string[];
+  /** Where Traces go, and reports that name no file. By default, `viewlab-results`. */
+  outputDir?: string;
+}
+
+export type TargetConfig = Source & {
+  /** Only these tools. By default, every tool that has a View. */
+  tools?: string[];
+  /** What to play. A tool without a case gets arguments sampled from its schema. */
+  cases?: CaseConfig[];
+  /** Consent to calls that are not marked read-only: all of them, or those named. */
+  allowCalls?: boolean | string[];
+};
+
+export type Source =
+  /** A stdio server: the program, then its arguments. */
+  | { command: string[]; env?: Record<string, string | undefined>; cwd?: string }
+  /** A Streamable HTTP server. */
+  | { url: string; headers?: Record<string, string> }
+  /** A server that is named in the MCP config of VS Code or Claude Desktop. */
+  | { server: string; mcpConfig?: string }
+  /** A bare View. */
+  | { html: string }
+  | { example: ExampleName };
+
+export interface CaseConfig {
+  /** Needed if the server has several tools with a View. */
+  tool?: string;
+  /** Shown with the case's findings. */
+  name?: string;
+  /** The arguments, or a JSON file of them. */
+  args?: object | string;
+  /** A provider's stream or a Recording. */
+  recording?: string;
+  /** A `CallToolResult`, or a JSON file of one. The tool is then not called. */
+  result?: object | string;
+}
+
+/** Gives a config its type. */
+export function defineConfig(config: Config): Config {
+  return config;
+}

@@ -1,0 +1,122 @@
+// Servers by name, from the files in which VS Code, Claude Desktop and their kin keep them.
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { parseEnv } from "node:util";
+import * as z from "zod";
+import { dig, isObject, listAt, stringAt, type JsonObject } from "../../recording/json";
+import { about, readText } from "../files";
+import type { Source } from "./config";
+import { readJsonc } from "./jsonc";
+import { validated } from "./validate";
+
+type ServerSource = Extract<Source, { command: unknown } | { url: unknown }>;
+
+const entrySchema = z
+  .object({
+    type: z
+      .string()
+      .refine((type) => type !== "sse", "Viewlab speaks stdio and Streamable HTTP, not the older SSE"),
+    command: z.string(),
+    args: z.array(z.coerce.string()),
+    env: z.record(z.string(), z.coerce.string().nullable()),
+    envFile: z.string(),
+    cwd: z.string(),
+    url: z.string(),
+    headers: z.record(z.string(), z.string()),
+  })
+  .partial();
+
+/** The project's files, then the user's. */
+function usualFiles(folder: string): string[] {
+  const { APPDATA, XDG_CONFIG_HOME } = process.env;
+  const settings =
+    process.platform === "darwin"
+      ? join(homedir(), "Library/Application Support")
+      : (APPDATA ?? XDG_CONFIG_HOME ?? join(homedir(), ".config"));
+  return [
+    join(folder, ".vscode/mcp.json"),
+    join(folder, ".mcp.json"),
+    join(settings, "Code/User/mcp.json"),
+    join(settings, "Claude/claude_desktop_config.json"),
+  ];
+}
+
+/** From `file`, or else from the first of the usual files that has the name. */
+export async function serverNamed(name: string, folder: string, file?: string): Promise<ServerSource> {
+  const seen: string[] = [];
+  for (const path of file ? [file] : usualFiles(folder).filter((usual) => existsSync(usual))) {
+    const content = await about(path, () => readJsonc(path));
+    const servers = dig(content, "servers") ?? dig(content, "mcpServers") ?? dig(content, "mcp", "servers");
+    const names = isObject(servers) ? Object.keys(servers) : [];
+    if (names.includes(name)) {
+      const variables = variablesOf(path, content, folder);
+      return about(`${path}: ${name}`, () => sourceOf(dig(servers, name), variables));
+    }
+    seen.push(`${path} has ${names.join(", ") || "none"}.`);
+  }
+  const looked = seen.length > 0 ? seen : [`None of these exists: ${usualFiles(folder).join(", ")}.`];
+  const advice = file ? [] : ["Name another file with --mcp-config."];
+  throw new Error([`There is no server "${name}".`, ...looked, ...advice].join(" "));
+}
+
+interface Variables {
+  workspace: string;
+  expand(text: string): string;
+}
+
+async function sourceOf(entry: unknown, { workspace, expand }: Variables): Promise<ServerSource> {
+  const expanded = JSON.parse(JSON.stringify(entry), (_key, value: unknown) =>
+    typeof value === "string" ? expand(value) : value,
+  );
+  const { command, args = [], env = {}, envFile, cwd = ".", url, headers } = validated(entrySchema, expanded);
+  if (url) return { url, headers };
+  if (!command) throw new Error("It has neither a command nor a url.");
+  const fromFile =
+    envFile && (await about(envFile, async () => parseEnv(await readText(resolve(workspace, envFile)))));
+  // A null takes an inherited variable away.
+  const own = Object.fromEntries(Object.entries(env).map(([key, value]) => [key, value ?? undefined]));
+  return { command: [command, ...args], env: { ...fromFile, ...own }, cwd: resolve(workspace, cwd) };
+}
+
+function variablesOf(path: string, content: unknown, folder: string): Variables {
+  const parent = dirname(resolve(path));
+  const portable = basename(path) === ".mcp.json";
+  const workspace = portable ? parent : basename(parent) === ".vscode" ? dirname(parent) : resolve(folder);
+  // Claude Desktop passes its strings on as they are.
+  if (!portable && dig(content, "mcpServers")) return { workspace, expand: (text) => text };
+
+  const fixed: JsonObject = {
+    workspaceFolder: workspace,
+    workspaceFolderBasename: basename(workspace),
+    cwd: workspace,
+    userHome: homedir(),
+    pathSeparator: sep,
+    "/": sep,
+  };
+  const inputs = [...listAt(content, "inputs"), ...listAt(content, "mcp", "inputs")];
+
+  function valueOf(placeholder: string, name: string): string {
+    const known = stringAt(fixed, name);
+    if (known !== undefined) return known;
+    if (name.startsWith("env:")) return process.env[name.slice(4)] ?? "";
+    const id = /^input:(.+)/.exec(name)?.[1];
+    if (id) {
+      const fallback = stringAt(
+        inputs.find((input) => dig(input, "id") === id),
+        "default",
+      );
+      return fromEnvironment(placeholder, `VIEWLAB_INPUT_${id.replace(/\W/g, "_").toUpperCase()}`, fallback);
+    }
+    const [, variable, fallback] = /^(\w+)(?::-(.*))?$/.exec(name) ?? [];
+    return portable && variable ? fromEnvironment(placeholder, variable, fallback) : placeholder;
+  }
+  return { workspace, expand: (text) => text.replace(/\$\{([^}]+)\}/g, valueOf) };
+}
+
+function fromEnvironment(placeholder: string, variable: string, fallback?: string): string {
+  const value = process.env[variable] ?? fallback;
+  if (value === undefined)
+    throw new Error(`It needs ${placeholder}. Set the environment variable ${variable}.`);
+  return value;
+}

@@ -1,0 +1,110 @@
+import * as z from "zod";
+import { EXAMPLE_NAMES } from "../../apps/examples";
+import { dig, isObject } from "../../recording/json";
+import { RULES } from "../../rules/catalogue";
+import type { Config } from "./config";
+
+const text = z.string().min(1, "It is empty");
+const data = z.union([z.record(z.string(), z.unknown()), text], "Give an object, or the path of a JSON file");
+const variable = z.string({
+  error: ({ input }) =>
+    input === undefined ? "It is undefined. Is an environment variable unset?" : undefined,
+});
+
+const TARGET_KEYS = {
+  tools: z.array(text).min(1, "Name at least one tool").optional(),
+  cases: z
+    .array(only({ tool: text, name: text, args: data, recording: text, result: data }).partial())
+    .optional(),
+  allowCalls: z.union([z.boolean(), z.array(text)], "Give true, or a list of names").optional(),
+};
+
+/** By the key that marks each kind. */
+const SOURCES = {
+  command: {
+    command: z.array(z.string(), 'Give a list, such as ["node", "server.js"]').min(1, "Name a program"),
+    env: z.record(z.string(), z.string().optional()).optional(),
+    cwd: text.optional(),
+  },
+  url: { url: variable, headers: z.record(z.string(), variable).optional() },
+  server: { server: text, mcpConfig: text.optional() },
+  html: { html: text },
+  example: { example: z.enum(EXAMPLE_NAMES) },
+};
+
+/** A union's own error would list every way in which the value is none of the kinds. */
+const target = z.unknown().check(({ value, issues }) => {
+  const kinds = Object.entries(SOURCES).filter(([key]) => isObject(value) && key in value);
+  const [kind] = kinds;
+  const found =
+    kind && kinds.length === 1
+      ? (only({ ...kind[1], ...TARGET_KEYS }).safeParse(value).error?.issues ?? [])
+      : [{ message: `Give exactly one of: ${Object.keys(SOURCES).join(", ")}`, path: [] }];
+  issues.push(
+    ...found.map(({ message, path }) => ({ code: "custom" as const, input: value, message, path })),
+  );
+});
+
+const SELECTORS = RULES.flatMap(({ id }) => [id, id.slice(0, id.indexOf("/"))]);
+
+const schema = only({
+  version: z.literal(1, "This Viewlab reads only version 1"),
+  targets: z.record(
+    text,
+    target,
+    'Give each target a name, as in { app: { command: ["node", "server.js"] } }',
+  ),
+  hosts: z.array(text).min(1, "Name at least one host"),
+  rules: z.record(
+    z.string().refine((selector) => SELECTORS.includes(selector)),
+    z.enum(["error", "warning", "note", "off"]),
+    {
+      error: ({ code }) =>
+        code === "invalid_key" ? 'There is no such rule or family; see "viewlab rules"' : undefined,
+    },
+  ),
+  ignore: z.array(text),
+  handlers: z.array(
+    z.custom(
+      (handler) => typeof dig(handler, "run") === "function" && dig(handler, "info"),
+      "This is not an msw request handler",
+    ),
+  ),
+  offline: z.boolean(),
+  strict: z.boolean(),
+  baseline: text,
+  reporters: z.array(text).min(1, "Name at least one reporter"),
+  outputDir: text,
+} satisfies Record<keyof Config, z.ZodType>).partial();
+
+function only<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error(issue) {
+      if (issue.code !== "unrecognized_keys") return undefined;
+      const misplaced = issue.keys.filter((key) => Object.hasOwn(TARGET_KEYS, key));
+      const advice =
+        misplaced.length > 0
+          ? `Put ${misplaced.join(", ")} in a target`
+          : `The keys here are: ${Object.keys(shape).join(", ")}`;
+      return `There is no key ${issue.keys.map((key) => `"${key}"`).join(", ")}. ${advice}`;
+    },
+  });
+}
+
+/** Names every fault and where it lies, but no value, since one may be a key. */
+export function validated<Value>(by: z.ZodType<Value>, value: unknown): Value {
+  const { data: parsed, error } = by.safeParse(value);
+  if (!error) return parsed;
+  const faults = error.issues.map(({ path, message }) =>
+    [z.core.toDotPath(path), message.replace(/(?<![.?])$/, ".")].filter(Boolean).join(": "),
+  );
+  throw new Error(
+    faults.length > 1 ? [`There are ${faults.length} faults.`, ...faults].join("\n  ") : faults[0],
+  );
+}
+
+export function parseConfig(value: unknown): Config {
+  if (!isObject(value))
+    throw new Error("A config is an object: export default defineConfig({ … }), or { … } in JSON.");
+  return validated(schema, value) as Config;
+}

@@ -1,0 +1,72 @@
+// Which formats are written, and where each goes.
+import { join, resolve } from "node:path";
+import { pathFrom } from "./files";
+
+/** With the file that each gets in the output folder when it cannot have standard output. */
+const DEFAULT_FILES = {
+  list: undefined,
+  json: "report.json",
+  junit: "junit.xml",
+  html: "report.html",
+  github: undefined,
+};
+
+export type Format = keyof typeof DEFAULT_FILES;
+export const FORMATS = Object.keys(DEFAULT_FILES) as Format[];
+
+export type Reporter = { format: Format } & ({ file: string } | { stream: "stdout" | "stderr" });
+
+export interface Wishes {
+  /** Each `format` or `format=file`, or several of those between commas. */
+  names: string[];
+  /** From where their files count. */
+  folder: string;
+  output?: string;
+  outputDir: string;
+  /** Standard output is a terminal. */
+  terminal: boolean;
+}
+
+export function planReporters({ names, folder, output, outputDir, terminal }: Wishes): Reporter[] {
+  const wanted = [...new Set(names.flatMap((name) => name.split(/,\s*(?=\w+(?:[=,]|$))/)))].map((name) =>
+    parse(name, folder),
+  );
+  if (output !== undefined) {
+    const unplaced = wanted.filter(({ file }) => file === undefined);
+    const documents = unplaced.filter(({ format }) => DEFAULT_FILES[format]);
+    const [only, second] = documents.length > 0 ? documents : unplaced;
+    if (!only || second)
+      throw new Error(
+        "--output needs exactly one reporter without a file. Give each its own, as in --reporter junit=junit.xml.",
+      );
+    only.file = output;
+  }
+
+  const jsonOnStdout = wanted.some(({ format, file }) => format === "json" && file === undefined);
+  const reporters = wanted.map(({ format, file }): Reporter => {
+    if (file !== undefined) return { format, file };
+    const defaultFile = DEFAULT_FILES[format];
+    if (!defaultFile) return { format, stream: jsonOnStdout ? "stderr" : "stdout" };
+    const printed = format === "json" || (wanted.length === 1 && !(format === "html" && terminal));
+    return printed ? { format, stream: "stdout" } : { format, file: join(outputDir, defaultFile) };
+  });
+
+  const files = reporters.flatMap((reporter) => ("file" in reporter ? resolve(reporter.file) : []));
+  const shared = files.find((file, index) => files.indexOf(file) !== index);
+  if (shared) throw new Error(`Two reporters would write ${shared}.`);
+  // The result is always shown, and so is not lost if a file cannot be written.
+  if (files.length === reporters.length)
+    reporters.unshift({
+      format: "list",
+      stream: wanted.some(({ format }) => format === "list") ? "stdout" : "stderr",
+    });
+  return reporters;
+}
+
+function parse(name: string, folder: string): { format: Format; file?: string } {
+  const [, word, file] = /^([^=]*)(?:=(.*))?$/s.exec(name) ?? [];
+  const format = FORMATS.find((known) => known === word);
+  if (!format) throw new Error(`There is no reporter "${word}". Allowed choices are ${FORMATS.join(", ")}.`);
+  if (file === "") throw new Error(`The reporter "${name}" names no file.`);
+  return { format, file: file && pathFrom(folder, file) };
+}

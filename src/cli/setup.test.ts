@@ -1,0 +1,120 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { withLevels } from "../report/levels";
+import { reportWith, result } from "../report/report.fixture";
+import { scopeOf } from "./baseline-file";
+import { asWindowsSavesIt, folderWith } from "./folder.fixture";
+import { readSetup } from "./setup";
+
+const app = { example: "mermaid" };
+
+function setupOf(config, options, files) {
+  const folder = folderWith({ "viewlab.config.json": config, ...files });
+  return readSetup({ words: [], config: join(folder, "viewlab.config.json"), ...options });
+}
+
+test("a TypeScript config is read as Windows saves it, and its paths count from its folder", async () => {
+  const folder = folderWith({
+    "viewlab.config.ts": asWindowsSavesIt(`import { defineConfig, type Config } from "mcp-viewlab";
+      import { city } from "./data/city";
+      const hosts: Config["hosts"] = ["claude", "data/host.json"];
+      const cases = [{ tool: "show", args: { city } }, { args: "data/args.json", result: { content: [] } }];
+      export default defineConfig({ hosts, targets: { app: { html: "data/view.html", cases } } });`),
+    "data/city.ts": 'export const city: string = "Tromsø";',
+    "data/args.json": asWindowsSavesIt('{"city":"Oslo"}'),
+    "data/host.json": { version: 1, id: "own", facts: {} },
+    "data/view.html": "<p>",
+  });
+  const { tasks } = await readSetup({ words: [], config: join(folder, "viewlab.config.ts") });
+  expect(tasks[0].job).toMatchObject({
+    target: { html: "<p>" },
+    hosts: [{ id: "claude" }, { id: "own" }],
+    choices: {
+      tool: "show",
+      cases: [{ arguments: { city: "Tromsø" } }, { arguments: { city: "Oslo" }, result: { content: [] } }],
+    },
+  });
+}, 20_000);
+
+test("consent belongs to its target, and passes to no other", async () => {
+  const config = {
+    targets: { one: { ...app, allowCalls: ["save"] }, two: { ...app, allowCalls: true }, three: app },
+  };
+  const allowed = async (options) =>
+    (await setupOf(config, options)).tasks.map(({ allows }) => ["save", "delete"].filter(allows).join());
+  expect(await allowed()).toEqual(["save", "save,delete", ""]);
+  expect(await allowed({ words: ["example:mermaid"] })).toEqual([""]);
+  expect(await allowed({ words: ["one"], allowCall: ["delete"] })).toEqual(["save,delete"]);
+});
+
+test("a rule's level beats its family's, and --rule beats off", async () => {
+  const rules = { size: "off", "size/settles": "note", context: "warning" };
+  const running = async (rule) => (await setupOf({ targets: { app }, rules }, { rule })).tasks[0].job.rules;
+  expect(await running(["size"])).toEqual(["size/settles"]);
+  expect(await running(["size/shrinks"])).toEqual(["size/shrinks"]);
+  const { results } = withLevels(
+    reportWith(["size/settles", "size/shrinks", "context/theme"].map((id) => result(id, "fail"))),
+    rules,
+  );
+  expect(results.map(({ level }) => level)).toEqual(["note", "error", "warning"]);
+});
+
+test("options put baseline entries out of scope, and the config does not", async () => {
+  const entries = {
+    own: {},
+    goneTarget: { target: "gone" },
+    otherHost: { host: "claude" },
+    otherRule: { rule: "size/shrinks" },
+    otherTool: { tool: "b" },
+  };
+  const inScope = async (options) => {
+    const scope = scopeOf({ words: [], ...options }, await setupOf({ targets: { app } }, options));
+    return Object.keys(entries).filter((name) =>
+      scope({ target: "app", tool: "a", rule: "size/settles", host: "spec", ...entries[name] }),
+    );
+  };
+  expect(await inScope({})).toEqual(Object.keys(entries));
+  expect(await inScope({ words: ["app"], tool: "a", rule: ["size/settles"], host: ["spec"] })).toEqual([
+    "own",
+  ]);
+  expect(await inScope({ words: ["example:mermaid"] })).toEqual([]);
+});
+
+test.each([
+  ["{ targets: 1 }", "This is not JSON: invalid symbol at line 1, column 3."],
+  [[], "A config is an object"],
+  [{ version: 2 }, "version: This Viewlab reads only version 1."],
+  [{ host: [] }, 'There is no key "host". The keys here are: version, targets, hosts,'],
+  [{ allowCalls: true }, "Put allowCalls in a target."],
+  [{ targets: [app] }, "targets: Give each target a name"],
+  [{ targets: { app: { ...app, html: "a.html" } } }, "targets.app: Give exactly one of: command, url,"],
+  [{ targets: { app: { command: "node a.js" } } }, 'targets.app.command: Give a list, such as ["node"'],
+  [{ targets: { app: { command: ["node"], cwd: "gone" } } }, "There is no folder"],
+  [{ targets: { app: { url: "localhost:3000" } } }, "targets.app: The target is not a valid URL."],
+  [
+    { targets: { app: { ...app, cases: [{ arguments: {} }] } } },
+    'targets.app.cases[0]: There is no key "arguments"',
+  ],
+  [
+    { targets: { app: { ...app, cases: [{}, { args: "gone.json" }] } } },
+    /targets.app: cases\[1\]: args: .*gone.json: There is no such file/,
+  ],
+  [{ targets: { app: { ...app, cases: [{ result: { total: 1 } }] } } }, "result: This is not a tool result"],
+  [{ rules: { sizes: "off" } }, "rules.sizes: There is no such rule or family"],
+  [{ rules: { size: "warn" } }, '"error"|"warning"|"note"|"off"'],
+  [{ handlers: [{}] }, "handlers[0]: This is not an msw request handler."],
+  [{ strict: 1, offline: 1 }, "There are 2 faults."],
+  [{}, "Name a target"],
+])("%j is refused", (config, message) => expect(setupOf(config)).rejects.toThrow(message));
+
+test("what would check nothing, or send a header astray, is refused", async () => {
+  await expect(setupOf({ targets: { app }, rules: { size: "off" } }, { rule: ["size"] })).rejects.toThrow(
+    "turns off every rule",
+  );
+  await expect(setupOf({ targets: { app, other: app } }, { header: ["A: b"] })).rejects.toThrow(
+    "fit one target",
+  );
+  await expect(setupOf({ targets: { app } }, { words: ["ap"] })).rejects.toThrow(
+    "Name one of: app | view.html",
+  );
+});

@@ -1,0 +1,93 @@
+// Joins options and config into Jobs. Nothing here needs a command line.
+import type { Case } from "../check/plan";
+import type { Mock } from "../host/mocks";
+import { levelOf } from "../report/levels";
+import { selectRules } from "../rules/catalogue";
+import type { Job } from "../targets/job";
+import type { TargetConfig } from "./config/config";
+import { loadConfig, type LoadedConfig } from "./config/load";
+import { about } from "./files";
+import { readProfiles } from "./hosts";
+import { readCase, readChoices, type InputOptions } from "./inputs";
+import { resolveSource, sourceOf, type Resolved, type TargetWords } from "./sources";
+
+/** Each overrides the config. */
+export interface SetupOptions extends InputOptions, TargetWords {
+  /** A path, or `false` for none. By default, the current folder's. */
+  config?: string | false;
+  /** The target if neither the words nor the config name one. */
+  fallback?: string;
+  header?: string[];
+  offline?: boolean;
+  rule?: string[];
+  host?: string[];
+  allowCalls?: boolean;
+  allowCall?: string[];
+}
+
+export interface Task extends Omit<Resolved, "target"> {
+  /** Its name in the config, if it is from there. */
+  name?: string;
+  job: Job;
+  mock?: Mock;
+  /** Whether consent to a call was given beforehand. */
+  allows(call: string): boolean;
+}
+
+export interface Setup extends LoadedConfig {
+  tasks: Task[];
+}
+
+/** Reads and checks every input. It starts nothing. */
+export async function readSetup(options: SetupOptions): Promise<Setup> {
+  const loaded = await loadConfig(options.config);
+  const { config, folder, path, mock } = loaded;
+  const shared = {
+    rules: enabledRules(options.rule ?? [], loaded),
+    hosts: await (options.host ? readProfiles(options.host) : readProfiles(config.hosts ?? ["spec"], folder)),
+    offline: options.offline ?? config.offline ?? false,
+    ignore: config.ignore,
+    mocked: mock !== undefined,
+  };
+  const given = await readChoices(options);
+  const replacesCases = Boolean(given.arguments ?? given.result ?? given.recording);
+
+  async function taskFor(wanted: TargetConfig, from: string, name?: string): Promise<Task> {
+    const { target, ...resolved } = await resolveSource(wanted, from, options.header);
+    const cases: Case[] = [];
+    for (const [index, each] of (wanted.cases ?? []).entries())
+      cases.push(await about(`cases[${index}]`, () => readCase(each, from)));
+    // A bare View's one tool is named by the user.
+    const first = target.kind === "html" ? (cases.find((each) => each.tool) ?? cases[0]) : undefined;
+    const tool = given.tool ?? first?.tool ?? first?.recording?.calls[0]?.name;
+    const choices = { ...given, tool, tools: wanted.tools, cases: replacesCases ? undefined : cases };
+    const consents = [options.allowCalls, options.allowCall, wanted.allowCalls].flat();
+    const allows = (call: string): boolean => consents.includes(true) || consents.includes(call);
+    return { ...resolved, name, job: { ...shared, target, choices }, mock, allows };
+  }
+
+  const configured = Object.entries(config.targets ?? {});
+  const names = configured.map(([name]) => name);
+  const { isCommand, fallback } = options;
+  const words = fallback && names.length + options.words.length === 0 ? [fallback] : options.words;
+  if (names.length === 0 || isCommand || !words.every((word) => names.includes(word)))
+    return { ...loaded, tasks: [await taskFor(sourceOf({ ...options, words }, names), ".")] };
+
+  const chosen = configured.filter(([name]) => words.length === 0 || words.includes(name));
+  if (chosen.length > 1 && (given.tool || replacesCases || options.header))
+    throw new Error(
+      `--tool, --args, --result, --recording and --header fit one target. Name one of: ${names.join(", ")}.`,
+    );
+  const tasks: Task[] = [];
+  for (const [name, wanted] of chosen)
+    tasks.push(await about(`${path}: targets.${name}`, () => taskFor(wanted, folder, name)));
+  return { ...loaded, tasks };
+}
+
+/** A rule that is asked for by its id runs even if the config turns it off. */
+function enabledRules(selectors: string[], { config, path }: LoadedConfig): string[] {
+  const ids = selectRules(selectors).map(({ id }) => id);
+  const enabled = ids.filter((id) => selectors.includes(id) || levelOf(id, config.rules) !== "off");
+  if (enabled.length === 0) throw new Error(`${path} turns off every rule that would run.`);
+  return enabled;
+}

@@ -1,0 +1,105 @@
+// From what the user names to what the page is told, and the way to the server.
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { EXAMPLE_NAMES, exampleNamed } from "../apps/examples";
+import { HttpUpstream } from "../driver/http-upstream";
+import { StdioUpstream } from "../driver/stdio-upstream";
+import type { Upstream } from "../driver/upstream";
+import { isLoopback } from "../profiles/csp";
+import type { Target } from "../targets/job";
+import type { Source } from "./config/config";
+import { serverNamed } from "./config/mcp-config";
+import { about, pathFrom, readText } from "./files";
+
+export const TARGET_HELP = [
+  "view.html",
+  "http(s)://host/mcp",
+  "server:NAME",
+  ...EXAMPLE_NAMES.map((name) => `example:${name}`),
+  "-- command args...",
+].join(" | ");
+
+/** A target as it was typed. */
+export interface TargetWords {
+  words: string[];
+  /** They followed `--`. */
+  isCommand?: boolean;
+  mcpConfig?: string;
+}
+
+export interface Resolved {
+  target: Target;
+  /** A bare View's path. */
+  file?: string;
+  /** Starts the server of a stdio target, so call it last, when no other input can still be refused. */
+  start?(): Upstream;
+}
+
+export function sourceOf({ words, isCommand, mcpConfig }: TargetWords, otherNames: string[] = []): Source {
+  const [first, ...rest] = words;
+  if (first === undefined)
+    throw new Error(`Name a target: ${TARGET_HELP}\nOr write a config with "viewlab init".`);
+  if (isCommand) return { command: words };
+  if (rest.length > 0)
+    throw new Error(
+      `There is more than one target. To run a command, put -- before it: -- ${words.join(" ")}`,
+    );
+  if (/^https?:\/\//i.test(first)) return { url: first };
+  if (first.startsWith("server:")) return { server: first.slice("server:".length), mcpConfig };
+  if (first.startsWith("example:")) return { example: exampleNamed(first, "example:") };
+  if (/\.html?$/i.test(first)) return { html: first };
+  throw new Error(`"${first}" is not a target. Name one of: ${[...otherNames, TARGET_HELP].join(" | ")}`);
+}
+
+/** `headerLines` are as `--header` takes them, and replace the source's own of the same name. */
+export async function resolveSource(
+  source: Source,
+  folder = ".",
+  headerLines: string[] = [],
+): Promise<Resolved> {
+  if ("server" in source) {
+    const file = source.mcpConfig && pathFrom(folder, source.mcpConfig);
+    return resolveSource(await serverNamed(source.server, folder, file), folder, headerLines);
+  }
+  if ("example" in source) return { target: { kind: "example", name: source.example } };
+  if ("html" in source) {
+    const file = pathFrom(folder, source.html);
+    const html = await about(file, () => readText(file, "a View's HTML"));
+    return { target: { kind: "html", name: basename(file), html }, file };
+  }
+  if ("command" in source) {
+    const cwd = pathFrom(folder, source.cwd ?? ".");
+    // Left to `spawn`, this would be reported as a missing program.
+    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+      throw new Error(`There is no folder ${cwd} to run the server in.`);
+    const env = { ...process.env, ...source.env };
+    return { target: { kind: "stdio" }, start: () => new StdioUpstream(source.command, { cwd, env }) };
+  }
+  const url = parseUrl(source.url);
+  const headers = parseHeaders(source.headers, headerLines);
+  const urlHash = isLoopback(source.url) ? undefined : createHash("sha256").update(source.url).digest("hex");
+  return { target: { kind: "http", urlHash }, start: () => new HttpUpstream(url, headers) };
+}
+
+export function parseUrl(address: string): URL {
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
+    throw new Error("The target is not a valid URL.");
+  const url = new URL(address);
+  if (url.username || url.password) throw new Error("Give credentials with --header, not in the URL.");
+  return url;
+}
+
+function parseHeaders(own: Record<string, string> = {}, lines: string[]): Headers {
+  try {
+    const headers = new Headers(own);
+    const given = new Headers(
+      lines.map((line) => /^([^:]+):(.*)$/s.exec(line)?.slice(1) as [string, string]),
+    );
+    for (const [name, value] of given) headers.set(name, value);
+    return headers;
+  } catch {
+    // The library's own message would repeat the value, which may be a key.
+    throw new Error("Write a header as 'Name: value', on one line.");
+  }
+}

@@ -1,0 +1,91 @@
+import * as z from "zod";
+import type { Report, Result, Strictness } from "./report";
+
+/** A failure that the user knows of, and for now accepts. */
+export interface BaselineEntry {
+  /** Its name in the config, if it has one. */
+  target?: string;
+  tool: string;
+  rule: string;
+  host: string;
+  /** For a strict run, which these fail too. */
+  outcome?: "unknown";
+  /** The user's own note, which an update keeps. */
+  reason?: string;
+}
+
+export interface Baseline {
+  version: 1;
+  failures: BaselineEntry[];
+}
+
+export const baselineSchema: z.ZodType<Baseline> = z.strictObject({
+  version: z.literal(1, "This Viewlab reads only version 1"),
+  failures: z.array(
+    z.strictObject({
+      target: z.string().optional(),
+      tool: z.string(),
+      rule: z.string(),
+      host: z.string(),
+      outcome: z.literal("unknown").optional(),
+      reason: z.string().optional(),
+    }),
+  ),
+});
+
+/** Whether the run would have judged an entry, had its target, tool, rule and host still existed. */
+export type Scope = (entry: BaselineEntry) => boolean;
+
+function keyOf({ target, tool, rule, host }: BaselineEntry | Result): string {
+  return JSON.stringify([target ?? "", tool, rule, host]);
+}
+
+/** Marks the results that the baseline lists, and adds the entries that no longer hold. */
+export function withBaseline(report: Report, { failures }: Baseline, inScope: Scope): Report {
+  const outcomes = new Map(report.results.map((result) => [keyOf(result), result.outcome]));
+  const holds = (entry: BaselineEntry): boolean => outcomes.get(keyOf(entry)) === (entry.outcome ?? "fail");
+  const known = new Set(failures.filter(holds).map(keyOf));
+  const stale = failures.filter((entry) => {
+    const outcome = outcomes.get(keyOf(entry));
+    if (outcome === undefined) return report.aborted === undefined && inScope(entry);
+    // What could not be established may well still fail.
+    return outcome !== "unknown" && !holds(entry);
+  });
+  const results = report.results.map((result) =>
+    known.has(keyOf(result)) ? { ...result, known: true } : result,
+  );
+  return { ...report, results, stale };
+}
+
+/** The baseline under which a report passes. Entries that the run says nothing about stay. */
+export function updatedBaseline(
+  report: Report,
+  earlier: Baseline,
+  inScope: Scope,
+  { strict }: Strictness,
+): Baseline {
+  const { results, stale = [] } = withBaseline(report, earlier, inScope);
+  const added = results
+    .filter(({ outcome, known }) => !known && (outcome === "fail" || (strict && outcome === "unknown")))
+    .map(({ target, tool, rule, host, outcome }) => ({
+      target,
+      tool,
+      rule,
+      host,
+      ...(outcome === "unknown" && { outcome }),
+    }));
+  const failures = [...earlier.failures.filter((entry) => !stale.includes(entry)), ...added];
+  // By code unit, so that every machine writes the same file.
+  return {
+    version: 1,
+    failures: failures.sort(
+      (one, other) => Number(keyOf(one) > keyOf(other)) - Number(keyOf(one) < keyOf(other)),
+    ),
+  };
+}
+
+export function describeStale({ target, tool, rule, host }: BaselineEntry): string {
+  return `The baseline lists ${rule} for ${[target, tool].filter(Boolean).join(" › ")} under ${host}, which this run did not find.`;
+}
+
+export const STALE_ADVICE = "Remove the entry, or run again with --update-baseline.";

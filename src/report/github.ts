@@ -1,0 +1,114 @@
+// For GitHub Actions: workflow commands that become annotations, and a job summary.
+import { byteLength } from "../recording/limits";
+import { markup, type Markup } from "./markup";
+import {
+  describeFailure,
+  describeFinding,
+  describeRules,
+  problemsOf,
+  sectionsOf,
+  statusOf,
+  type Section,
+  type Status,
+} from "./outline";
+import { failsRun, summarize, type Finding, type Report, type Result, type Strictness } from "./report";
+import { inertLines } from "./terminal";
+
+/** GitHub drops a summary of more than 1 MiB. */
+const MAX_SUMMARY_BYTES = 900_000;
+const ICONS: Record<Status, string> = {
+  pass: "✅",
+  error: "❌",
+  warning: "⚠️",
+  note: "ℹ️",
+  known: "☑️",
+  unknown: "❔",
+  inapplicable: "➖",
+};
+
+export interface AnnotationOptions extends Strictness {
+  /** The path in the repository of a target that is a bare View. */
+  fileOf?(target?: string): string | undefined;
+}
+
+export function formatAnnotations(report: Report, { strict, fileOf }: AnnotationOptions): string {
+  const lines = problemsOf(report).map(({ title, text }) => command("error", { title }, text));
+  for (const section of sectionsOf(report)) {
+    for (const failure of section.failures.filter(({ known }) => !known)) {
+      const kind = failsRun(failure, { strict })
+        ? "error"
+        : failure.level === "warning"
+          ? "warning"
+          : "notice";
+      const title = `${failure.rule} (${section.title}): ${describeFailure(failure, section)}`;
+      const file = fileOf?.(failure.target);
+      for (const finding of failure.findings)
+        lines.push(
+          command(kind, { title, file, line: file && lineOf(report, finding) }, describeFinding(finding)),
+        );
+    }
+    for (const { reason, rules } of section.unknowns) {
+      const fails = section.rows
+        .flat()
+        .some(
+          (result) =>
+            result.outcome === "unknown" && rules.includes(result.rule) && failsRun(result, { strict }),
+        );
+      lines.push(
+        command(
+          fails ? "error" : "notice",
+          { title: `${describeRules(rules)} (${section.title}): unknown` },
+          reason,
+        ),
+      );
+    }
+  }
+  return lines.join("");
+}
+
+function lineOf({ traces }: Report, { trace = -1, event = -1 }: Finding): string | undefined {
+  const found = traces?.[trace]?.events[event];
+  return found?.kind === "error" ? /:(\d+)$/.exec(found.at ?? "")?.[1] : undefined;
+}
+
+function command(kind: string, properties: Record<string, string | undefined>, message: string): string {
+  const escaped = (text: string, special: RegExp): string =>
+    inertLines(text).replace(special, encodeURIComponent);
+  const pairs = Object.entries(properties).flatMap(([key, value]) =>
+    value ? `${key}=${escaped(value, /[%\n:,]/g)}` : [],
+  );
+  return `::${kind} ${pairs.join(",")}::${escaped(message, /[%\n]/g)}\n`;
+}
+
+/** Each block is one line of HTML, inside which Markdown has no meaning. Foreign text is code, so that nothing links. */
+export function formatSummary(report: Report): string {
+  const blocks = [
+    markup`<h2>Viewlab: ${summarize(report.results) || "no results"}</h2>`,
+    ...problemsOf(report).map(
+      ({ title, text }) => markup`<h3>${ICONS.error} ${title}</h3><pre>${text}</pre>`,
+    ),
+    ...sectionsOf(report).flatMap(sectionBlocks),
+  ].map(({ source }) => `${source}\n\n`);
+  let bytes = 0;
+  const fitting = blocks.filter((block) => (bytes += byteLength(block)) <= MAX_SUMMARY_BYTES);
+  return fitting.join("") + (fitting.length < blocks.length ? "The rest is too long for a summary.\n\n" : "");
+}
+
+function sectionBlocks(section: Section): Markup[] {
+  const { title, hosts, rows, failures, unknowns } = section;
+  const cell = (result: Result): Markup =>
+    markup`<td title="${statusOf(result)}">${ICONS[statusOf(result)]}</td>`;
+  const body = rows.map((row) => markup`<tr><td>${row[0].rule}</td>${row.map(cell)}</tr>`);
+  return [
+    markup`<h3><code>${title}</code></h3>`,
+    ...failures.map(
+      (failure) =>
+        markup`<h4>${ICONS[statusOf(failure)]} ${failure.rule}: ${describeFailure(failure, section)}</h4><pre>${failure.findings.map(describeFinding).join("\n\n")}</pre>`,
+    ),
+    ...unknowns.map(
+      ({ reason, rules }) =>
+        markup`<h4>${ICONS.unknown} ${describeRules(rules)}: unknown</h4><pre>${reason}</pre>`,
+    ),
+    markup`<details><summary>Every rule</summary><table><tr><th>Rule</th>${hosts.map((host) => markup`<th>${host}</th>`)}</tr>${body}</table></details>`,
+  ];
+}
