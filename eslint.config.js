@@ -18,13 +18,15 @@ const LAYERS = [
   "apps",
   "targets",
   "runner",
+  "fixture",
   "playground",
   "tutorial",
   "driver",
   "cli",
+  "playwright",
 ];
 const PURE_LAYERS = LAYERS.slice(0, LAYERS.indexOf("probe"));
-const NODE_LAYERS = ["driver", "cli"];
+const NODE_LAYERS = ["driver", "cli", "playwright"];
 
 function importRules(layer) {
   const barred =

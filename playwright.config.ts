@@ -10,6 +10,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
+  // Playwright would transpile the built fixture, as it does not in node_modules.
+  build: { external: ["**/dist/**"] },
   reporter: "list",
   use: {
     // An emulated scheme would override the one that the host gives each View.

@@ -20,7 +20,7 @@ const site: UserConfig = {
     license: { fileName: "third-party-licenses.md" },
     // The font subsetter, which is loaded only on demand.
     chunkSizeWarningLimit: 1700,
-    rolldownOptions: { input: [inSource("index.html"), inSource("runner.html")] },
+    rolldownOptions: { input: [inSource("index.html"), inSource("runner.html"), inSource("fixture.html")] },
   },
 };
 

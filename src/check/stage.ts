@@ -50,7 +50,7 @@ export class Stage {
   }
 }
 
-function createKeeper(): HTMLIFrameElement {
+export function createKeeper(): HTMLIFrameElement {
   return document.body.appendChild(Object.assign(createSandboxElement(), { hidden: true }));
 }
 

@@ -29,19 +29,19 @@ export async function readChoices(
   return choices;
 }
 
-export async function readCase(
-  { tool, name, args, result, recording }: CaseConfig,
-  folder: string,
-): Promise<Case> {
+export async function readCase(given: CaseConfig, folder: string): Promise<Case> {
+  return { ...(await readChoices(caseAsOptions(given, folder), "")), name: given.name };
+}
+
+export function caseAsOptions({ tool, args, result, recording }: CaseConfig, folder: string): InputOptions {
   const asOption = (value?: object | string): string | undefined =>
     typeof value === "string" ? `@${pathFrom(folder, value)}` : JSON.stringify(value);
-  const options = {
+  return {
     tool,
     args: asOption(args),
     result: asOption(result),
     recording: recording && pathFrom(folder, recording),
   };
-  return { ...(await readChoices(options, "")), name };
 }
 
 async function readCalls(path: string): Promise<Recording> {

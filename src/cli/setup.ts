@@ -4,7 +4,7 @@ import type { Mock } from "../host/mocks";
 import { levelOf } from "../report/levels";
 import { selectRules } from "../rules/catalogue";
 import type { Job } from "../targets/job";
-import type { TargetConfig } from "./config/config";
+import type { Source, TargetConfig } from "./config/config";
 import { loadConfig, type LoadedConfig } from "./config/load";
 import { about } from "./files";
 import { readProfiles } from "./hosts";
@@ -17,6 +17,10 @@ export interface SetupOptions extends InputOptions, TargetWords {
   config?: string | false;
   /** The target if neither the words nor the config name one. */
   fallback?: string;
+  /** The target itself, in place of words. */
+  source?: Source;
+  /** From where the paths of a target and of hosts count. */
+  folder?: string;
   header?: string[];
   offline?: boolean;
   rule?: string[];
@@ -44,7 +48,9 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
   const { config, folder, path, mock } = loaded;
   const shared = {
     rules: enabledRules(options.rule ?? [], loaded),
-    hosts: await (options.host ? readProfiles(options.host) : readProfiles(config.hosts ?? ["spec"], folder)),
+    hosts: await (options.host
+      ? readProfiles(options.host, options.folder)
+      : readProfiles(config.hosts ?? ["spec"], folder)),
     offline: options.offline ?? config.offline ?? false,
     ignore: config.ignore,
     mocked: mock !== undefined,
@@ -68,10 +74,13 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
 
   const configured = Object.entries(config.targets ?? {});
   const names = configured.map(([name]) => name);
-  const { isCommand, fallback } = options;
+  const { isCommand, fallback, source } = options;
   const words = fallback && names.length + options.words.length === 0 ? [fallback] : options.words;
-  if (names.length === 0 || isCommand || !words.every((word) => names.includes(word)))
-    return { ...loaded, tasks: [await taskFor(sourceOf({ ...options, words }, names), ".")] };
+  if (source || names.length === 0 || isCommand || !words.every((word) => names.includes(word)))
+    return {
+      ...loaded,
+      tasks: [await taskFor(source ?? sourceOf({ ...options, words }, names), options.folder ?? ".")],
+    };
 
   const chosen = configured.filter(([name]) => words.length === 0 || words.includes(name));
   if (chosen.length > 1 && (given.tool || replacesCases || options.header))

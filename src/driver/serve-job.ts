@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createBirpc, type BirpcReturn } from "birpc";
 import type { WebSocket } from "ws";
 import type { Command, Runner } from "../targets/job";
-import { serveSite, type Site } from "./site";
+import { serveSite, type RelayRoutes, type Site } from "./site";
 import type { Upstream } from "./upstream";
 
 /** Found through the package's own name, which holds wherever the bundler puts this code. */
@@ -26,6 +26,10 @@ export function serveJob(
   upstream: Upstream | undefined,
   options: Options,
 ): Promise<Site> {
+  return serveSite(SITE_DIRECTORY, routesOf(command, upstream, options), options.port);
+}
+
+export function routesOf(command: Partial<Command>, upstream?: Upstream, options: Options = {}): RelayRoutes {
   function connect(socket: WebSocket): void {
     const page = createBirpc<Runner, Partial<Command>>(command, {
       timeout: -1,
@@ -37,9 +41,8 @@ export function serveJob(
     socket.on("close", () => options.onDisconnect?.());
     options.onConnect?.(page);
   }
-  const routes = {
+  return {
     sockets: { ...upstream?.routes.sockets, command: connect },
     requests: { ...upstream?.routes.requests },
   };
-  return serveSite(SITE_DIRECTORY, routes, options.port);
 }

@@ -11,6 +11,8 @@ import type { Command, Runner } from "./job";
 /** The command that served this page. */
 export interface Relay {
   token: string;
+  /** Tells apart the jobs that one page has at a time. */
+  line?: number;
 }
 
 /** The token travels in the fragment, which reaches neither a server's log nor a View. */
@@ -19,8 +21,8 @@ export function findRelay(): Relay | undefined {
   return token ? { token } : undefined;
 }
 
-function urlOf({ token }: Relay, path: string): URL {
-  return new URL(`/relay/${path}?token=${encodeURIComponent(token)}`, location.href);
+function urlOf({ token, line }: Relay, path: string): URL {
+  return new URL(`/relay/${path}${line ?? ""}?token=${encodeURIComponent(token)}`, location.href);
 }
 
 function openSocket(relay: Relay, path: string): Promise<WebSocket> {

@@ -33,7 +33,7 @@ const SOURCES = {
 };
 
 /** A union's own error would list every way in which the value is none of the kinds. */
-const target = z.unknown().check(({ value, issues }) => {
+export const target = z.unknown().check(({ value, issues }) => {
   const kinds = Object.entries(SOURCES).filter(([key]) => isObject(value) && key in value);
   const [kind] = kinds;
   const found =
@@ -77,7 +77,7 @@ const schema = only({
   outputDir: text,
 } satisfies Record<keyof Config, z.ZodType>).partial();
 
-function only<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+export function only<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error(issue) {
       if (issue.code !== "unrecognized_keys") return undefined;

@@ -1,0 +1,56 @@
+import type { TestInfo } from "@playwright/test";
+import { readBaseline, scopeOf } from "../cli/baseline-file";
+import { runCheck } from "../driver/run-check";
+import { withBaseline } from "../report/baseline";
+import { withLevels } from "../report/levels";
+import { formatList } from "../report/list";
+import { mergeReports } from "../report/merge";
+import { problemsOf } from "../report/outline";
+import type { Report } from "../report/report";
+import { inertLines } from "../report/terminal";
+import { attachTraces } from "./attach";
+import type { ConformOptions } from "./options";
+import { setUp } from "./setup";
+
+export interface Checked {
+  report: Report;
+  strict: boolean;
+}
+
+/**
+ * Runs the check as the command does, in a browser of its own: Playwright's debugger would slow each of its many
+ * frames. The check has its own watchdog, so its time does not count against the test.
+ */
+export async function checkConformance(options: ConformOptions, testInfo: TestInfo): Promise<Checked> {
+  const setup = await setUp(options, testInfo);
+  const { config, tasks, given } = setup;
+  const known = await readBaseline({}, setup);
+  const [{ timeout }, startedAt] = [testInfo, performance.now()];
+  testInfo.setTimeout(0);
+  const parts = [];
+  for (const { name, job, mock, start, allows } of tasks) {
+    const { signal } = new AbortController();
+    const report = await runCheck({
+      job,
+      mock,
+      signal,
+      upstream: start?.(),
+      progress() {},
+      consent: async (call) => allows(call),
+    });
+    parts.push({ target: name, report });
+  }
+  testInfo.setTimeout(timeout && timeout + performance.now() - startedAt);
+
+  let report = withLevels(mergeReports(parts), config.rules);
+  if (known) report = withBaseline(report, known.baseline, scopeOf(given, setup));
+  if (options.allowCalls === false) report.unconsented = [];
+  return { report, strict: options.strict ?? config.strict ?? false };
+}
+
+/** Attaches the Traces of the failures, and describes all that is not a pass. */
+export async function explain(report: Report, testInfo: TestInfo): Promise<string> {
+  const saved = await attachTraces(report, testInfo);
+  const problems = problemsOf(report).map(({ text }) => inertLines(text));
+  return [...problems, formatList(saved)].join("\n\n").trimEnd();
+}

@@ -1,0 +1,61 @@
+import type { TestInfo } from "@playwright/test";
+import { reasonOf } from "../report/outline";
+import { exitCode, type Report } from "../report/report";
+import { inertLines } from "../report/terminal";
+import { selectRules } from "../rules/catalogue";
+import { checkConformance, explain, type Checked } from "./conformance";
+import { stackless } from "./faults";
+import { merged, type ConformOptions } from "./options";
+import { sharedCheck } from "./shared-check";
+import { optionsOfTest, test } from "./test";
+
+export interface SuiteOptions extends ConformOptions {
+  /** Needed to tell apart the suites of one file. By default, "conformance". */
+  title?: string;
+}
+
+/** Declares a test for each rule. They share one check, and so stay together in one shard. */
+export function describeConformance({ title = "conformance", ...options }: SuiteOptions = {}): void {
+  const rules = selectRules(options.rules ?? []);
+  test.describe(title, { tag: "@conformance" }, () => {
+    test.describe.configure({ mode: "default" });
+    for (const [position, { id, summary }] of rules.entries()) {
+      test(id, { annotation: { type: "rule", description: summary } }, async () => {
+        const testInfo = test.info();
+        const check = (): Promise<Checked> =>
+          checkConformance(merged<ConformOptions>(optionsOfTest.get(testInfo), options), testInfo);
+        const { report, strict } = await sharedCheck(position, testInfo, check);
+        await conclude(partFor(id, report), strict, testInfo);
+      });
+    }
+  });
+}
+
+/** Missing consent fails the rules that it left unknown. */
+function partFor(ruleId: string, report: Report): Report {
+  const results = report.results.filter(({ rule }) => rule === ruleId);
+  return {
+    ...report,
+    results,
+    stale: report.stale?.filter(({ rule }) => rule === ruleId),
+    unconsented: results.some(({ outcome }) => outcome === "unknown") ? report.unconsented : [],
+  };
+}
+
+/** Playwright has no outcome for a warning or an unknown. The one passes with a note, and the other is skipped. */
+async function conclude(part: Report, strict: boolean, testInfo: TestInfo): Promise<void> {
+  if (exitCode(part, { strict }) !== 0) throw stackless(new Error(await explain(part, testInfo)));
+  const { results } = part;
+  const failed = results.find(({ outcome }) => outcome === "fail");
+  if (failed) {
+    const type = failed.known ? "known failure" : failed.level;
+    return void testInfo.annotations.push({ type, description: await explain(part, testInfo) });
+  }
+  const undecided = results.find(({ outcome }) => outcome === "unknown");
+  if (!undecided && results.some(({ outcome }) => outcome === "pass")) return;
+  const skipped = undecided ?? results[0];
+  testInfo.skip(
+    true,
+    skipped ? inertLines(`${skipped.outcome}: ${reasonOf(skipped)}`) : "The config turns this rule off.",
+  );
+}

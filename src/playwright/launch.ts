@@ -1,0 +1,15 @@
+import type { LaunchOptions, WorkerInfo } from "@playwright/test";
+import { BROWSER_FLAGS, findBrowser } from "../driver/browser";
+
+/** Adds what Viewlab needs of Chromium. Unless the project names a browser, it is the one that the command uses. */
+export async function withViewlabBrowser(
+  options: LaunchOptions,
+  { project }: WorkerInfo,
+): Promise<LaunchOptions> {
+  const named = options.executablePath ?? options.channel ?? project.use.channel;
+  return {
+    ...options,
+    executablePath: named ? options.executablePath : await findBrowser(),
+    args: [...BROWSER_FLAGS, ...(options.args ?? [])],
+  };
+}

@@ -1,0 +1,51 @@
+import type { Task } from "../cli/setup";
+import { routesOf } from "../driver/serve-job";
+import type { Upstream } from "../driver/upstream";
+import { messageOf } from "../recording/json";
+import type { Venue } from "./venue";
+
+/** Node's side of one View: its job, consent, handlers and server, and what has gone wrong with them. */
+export class Line {
+  readonly number: number;
+  readonly #upstream?: Upstream;
+  readonly #closeRoutes: () => void;
+  readonly #problems = new Set<string>();
+
+  /** Without `startsServer`, the View uses a server that an earlier line has started. */
+  constructor(
+    venue: Venue,
+    { job, mock, start, allows }: Task,
+    { startsServer, refuses }: { startsServer: boolean; refuses: boolean },
+  ) {
+    this.#upstream = startsServer ? start?.() : undefined;
+    if (this.#upstream) this.#upstream.onLost = (cause) => this.#problems.add(cause);
+    const consent = async (name: string): Promise<boolean> => {
+      if (!allows(name) && !refuses)
+        this.#problems.add(
+          `"${name}" is not marked read-only, and was not called. Consent with the option allowCalls: true, or allowCalls: [${JSON.stringify(name)}].`,
+        );
+      return allows(name);
+    };
+    const guarded: Task["mock"] =
+      mock && ((request) => mock(request).catch((error) => (this.#problems.add(messageOf(error)), "refuse")));
+    const opened = venue.openLine(routesOf({ job: () => job, consent, mock: guarded }, this.#upstream));
+    this.number = opened.line;
+    this.#closeRoutes = opened.close;
+  }
+
+  /** Each problem is given once. */
+  takeProblems(): string[] {
+    const problems = [...this.#problems];
+    this.#problems.clear();
+    return problems;
+  }
+
+  diagnostics(): string {
+    return this.#upstream?.diagnostics() ?? "";
+  }
+
+  async close(): Promise<void> {
+    this.#closeRoutes();
+    await this.#upstream?.close();
+  }
+}

@@ -1,0 +1,140 @@
+import { test, type BrowserContext, type Page, type TestInfo } from "@playwright/test";
+import type { Task } from "../cli/setup";
+import type { MountedView } from "../fixture/mounted-view";
+import { SPEC_PROFILE, traitsOf, type Profile } from "../profiles/profile";
+import { messageOf } from "../recording/json";
+import { reopenCommand } from "../report/outline";
+import { attachTrace } from "./attach";
+import { failure, faultsOf, stackless, type Mounted } from "./faults";
+import { Line } from "./line";
+import type { MountOptions } from "./options";
+import { remote, type Remote } from "./remote";
+import { folderOf, setUp } from "./setup";
+import type { Venue } from "./venue";
+import { View } from "./view";
+
+/** One test's Views and servers, from the first mount to the verdict on what happened in them. */
+export class TestChat {
+  /** Set if the test has a context of its own. Its Views are then mounted there. */
+  ownContext?: BrowserContext;
+  readonly #venue: Venue;
+  readonly #contextKey: string;
+  readonly #testInfo: TestInfo;
+  readonly #lines: Line[] = [];
+  readonly #serverLines = new Map<string, Line>();
+  readonly #mounted: Mounted[] = [];
+  /** What a step has thrown, and the end of the test need not repeat. */
+  readonly #told = new Set<string>();
+  #page?: Promise<Page>;
+  #ending?: Promise<void>;
+
+  constructor(venue: Venue, contextKey: string, testInfo: TestInfo) {
+    this.#venue = venue;
+    this.#contextKey = contextKey;
+    this.#testInfo = testInfo;
+  }
+
+  async mount(options: MountOptions): Promise<View> {
+    const { context = {}, answers, allowErrors, paused } = options;
+    const task = onlyTask((await setUp(options, this.#testInfo)).tasks);
+    const traits = traitsOf(chosenHost(task, options));
+    const { line, serverLine } = this.#connect(task, options);
+    const page = await (this.#page ??= this.#openPage());
+    const deltas = await this.#explained(
+      remote(page)("mount", { line, serverLine, traits, context, answers }),
+    );
+    const call = remote(page, line);
+    this.#mounted.push({ call, allowErrors });
+
+    const step: Remote<MountedView> = (name, ...args) =>
+      test.step(`View: ${name}`, () => this.#explained(call(name, ...args)), { box: true });
+    const element = page.locator(`#view-${line}`);
+    const view = new View({ options, element, deltas, folder: folderOf(this.#testInfo), call: step });
+    await (paused ? view.streamTo(0) : view.finish());
+    return view;
+  }
+
+  /** Fails the test for what went wrong unseen, attaches the Traces of a failure, and ends the servers. */
+  async end(): Promise<void> {
+    if (this.#ending) return;
+    this.#ending = this.#conclude().finally(() => Promise.all(this.#lines.map((line) => line.close())));
+    await this.#ending;
+  }
+
+  /** A bare View's server is made from its own options. Any other serves all the test's Views, as in a chat. */
+  #connect(task: Task, { target, allowCalls }: MountOptions): { line: number; serverLine: number } {
+    const key = JSON.stringify([task.name ?? target]);
+    const shared = this.#serverLines.get(key);
+    const line = new Line(this.#venue, task, { startsServer: !shared, refuses: allowCalls === false });
+    this.#lines.push(line);
+    if (!shared && task.job.target.kind !== "html") this.#serverLines.set(key, line);
+    return { line: line.number, serverLine: (shared ?? line).number };
+  }
+
+  async #openPage(): Promise<Page> {
+    const context = this.ownContext;
+    if (!context) return this.#venue.keptPage(this.#contextKey);
+    return this.#venue.load(context.pages()[0] ?? (await context.newPage()));
+  }
+
+  /** The page sees only that a connection closed or a call was refused. Node knows why. */
+  async #explained<Value>(work: Promise<Value>): Promise<Value> {
+    const [outcome] = await Promise.allSettled([work]);
+    const problems = this.#takeProblems();
+    if (outcome.status === "fulfilled" && problems.length === 0) return outcome.value;
+    if (outcome.status === "rejected") problems.push(messageOf(outcome.reason));
+    for (const problem of problems) this.#told.add(problem);
+    throw failure([...problems, ...this.#diagnostics()]);
+  }
+
+  #takeProblems(): string[] {
+    return this.#lines.flatMap((line) => line.takeProblems());
+  }
+
+  #diagnostics(): string[] {
+    return this.#lines.map((line) => line.diagnostics());
+  }
+
+  async #conclude(): Promise<void> {
+    const page = await this.#page;
+    if (!page || page.isClosed()) return;
+    const faults = await Promise.all(this.#mounted.map(faultsOf));
+    const untold = faults
+      .flatMap((found) => found.map(({ message }) => message))
+      .filter((text) => !this.#told.has(text));
+    const problems = [...untold, ...this.#takeProblems()];
+    const failed = problems.length > 0 || this.#testInfo.errors.length > 0;
+
+    // A View that has halted may have left the sandbox's process stuck.
+    if (failed || faults.flat().length > 0) this.#venue.spoil();
+    if (!failed) return void (await Promise.all([remote(page)("clear"), this.#venue.reset(page)]));
+
+    const commands = [];
+    for (const [index, { call }] of this.#mounted.entries()) {
+      const traceFile = await attachTrace(
+        { ...(await call("trace")), findings: faults[index] },
+        this.#testInfo,
+      );
+      commands.push(reopenCommand({ message: "", traceFile }));
+    }
+    await remote(page)("disconnect");
+    if (problems.length > 0) throw stackless(failure([...problems, ...this.#diagnostics(), ...commands]));
+  }
+}
+
+function onlyTask(tasks: Task[]): Task {
+  const [task, ...others] = tasks;
+  if (task && others.length === 0) return task;
+  throw new Error(
+    `The config has several targets. Choose one with the option "target", from: ${tasks.map(({ name }) => name).join(", ")}.`,
+  );
+}
+
+/** The config's hosts are for checks. A mount is in the spec's unless the test names one. */
+function chosenHost({ job: { hosts = [] } }: Task, { host }: MountOptions): Profile {
+  const [first, ...others] = host === undefined ? [SPEC_PROFILE] : hosts;
+  if (first && others.length === 0) return first;
+  throw new Error(
+    "A View is mounted in one host. For several, give each a Playwright project with its own host.",
+  );
+}

@@ -1,0 +1,116 @@
+import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import {
+  test as base,
+  type PlaywrightTestArgs,
+  type PlaywrightTestOptions,
+  type PlaywrightWorkerArgs,
+  type PlaywrightWorkerOptions,
+  type TestInfo,
+  type TestType,
+} from "@playwright/test";
+import { withViewlabBrowser } from "./launch";
+import { merged, type MountOptions, type ViewlabOptions } from "./options";
+import { TestChat } from "./test-chat";
+import { Venue } from "./venue";
+import type { View } from "./view";
+
+export interface ViewlabFixtures {
+  /** Mounts a View and, unless `paused`, plays its whole call. */
+  mountView(options?: MountOptions): Promise<View>;
+}
+
+interface Internals {
+  viewlabOptions: ViewlabOptions;
+  viewlabContextKey: string;
+  viewlabChat: TestChat;
+}
+
+type Test = TestType<
+  PlaywrightTestArgs & PlaywrightTestOptions & ViewlabOptions & ViewlabFixtures,
+  PlaywrightWorkerArgs & PlaywrightWorkerOptions
+>;
+
+/** A matcher can reach the running test, but not its fixtures. */
+export const optionsOfTest = new WeakMap<TestInfo, ViewlabOptions>();
+
+export const test: Test = base.extend<ViewlabOptions & ViewlabFixtures & Internals, { viewlabVenue: Venue }>({
+  target: [undefined, { option: true }],
+  host: [undefined, { option: true }],
+  allowCalls: [undefined, { option: true }],
+  allowErrors: [false, { option: true }],
+  viewlabConfig: [undefined, { option: true }],
+
+  viewlabOptions: [
+    async ({ target, host, allowCalls, allowErrors, viewlabConfig }, use, testInfo) => {
+      const options = { target, host, allowCalls, allowErrors, viewlabConfig };
+      optionsOfTest.set(testInfo, options);
+      await use(options);
+    },
+    { auto: true, box: true },
+  ],
+
+  launchOptions: [
+    async ({ launchOptions, browserName }, use, workerInfo) =>
+      use(browserName === "chromium" ? await withViewlabBrowser(launchOptions, workerInfo) : launchOptions),
+    { scope: "worker", box: true },
+  ],
+
+  viewlabVenue: [
+    async ({ browser }, use) => {
+      const venue = new Venue(browser);
+      await use(venue);
+      await venue.close();
+    },
+    { scope: "worker", box: true },
+  ],
+
+  // Every option that Playwright fixes when it makes a context. It reads their names from this pattern.
+  viewlabContextKey: [
+    // prettier-ignore
+    async function ({
+      acceptDownloads, actionTimeout, baseURL, bypassCSP, clientCertificates, contextOptions, contrast,
+      deviceScaleFactor, extraHTTPHeaders, forcedColors, geolocation, hasTouch, httpCredentials, ignoreHTTPSErrors,
+      isMobile, locale, locateOnlyVisible, offline, permissions, proxy, reducedMotion, screen, serviceWorkers,
+      storageState, timezoneId, userAgent, viewport,
+    }, use) {
+      await use(JSON.stringify([
+        acceptDownloads, actionTimeout, baseURL, bypassCSP, clientCertificates, contextOptions, contrast,
+        deviceScaleFactor, extraHTTPHeaders, forcedColors, geolocation, hasTouch, httpCredentials, ignoreHTTPSErrors,
+        isMobile, locale, locateOnlyVisible, offline, permissions, proxy, reducedMotion, screen, serviceWorkers,
+        storageState, timezoneId, userAgent, viewport,
+      ]));
+    },
+    { box: true },
+  ],
+
+  viewlabChat: [
+    async ({ viewlabVenue, viewlabContextKey }, use, testInfo) => {
+      const chat = new TestChat(viewlabVenue, viewlabContextKey, testInfo);
+      await use(chat);
+      await chat.end();
+    },
+    { title: "Views" },
+  ],
+
+  // Set up only for a test that asks for `page` or `context`.
+  context: async ({ context, viewlabChat }, use) => {
+    viewlabChat.ownContext = context;
+    await use(context);
+    await viewlabChat.end();
+  },
+
+  mountView: async ({ viewlabChat, viewlabOptions, colorScheme, locale, timezoneId }, use) => {
+    const context = merged<McpUiHostContext>({
+      theme: colorScheme === "dark" ? colorScheme : undefined,
+      locale,
+      timeZone: timezoneId,
+    });
+    await use((given = {}) => {
+      const options = {
+        ...merged<MountOptions>(viewlabOptions, given),
+        context: merged(context, given.context),
+      };
+      return base.step("Mount a View", () => viewlabChat.mount(options), { box: true });
+    });
+  },
+});

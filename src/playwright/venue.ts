@@ -1,0 +1,68 @@
+import type { Browser, Page } from "@playwright/test";
+import type { WebSocket } from "ws";
+import { SITE_DIRECTORY } from "../driver/serve-job";
+import { serveSite, type RelayRoutes, type Site } from "../driver/site";
+
+/**
+ * What one worker keeps from test to test: the site, and a page with the host loaded. Making these anew would
+ * triple the cost of a test. No View can leave anything in them, since its frame has no origin.
+ */
+export class Venue {
+  readonly #browser: Browser;
+  readonly #routes: RelayRoutes = { sockets: {}, requests: {} };
+  readonly #site: Promise<Site> = serveSite(SITE_DIRECTORY, this.#routes);
+  #kept?: { page: Page; contextKey: string; spoiled?: boolean };
+  #lines = 0;
+
+  constructor(browser: Browser) {
+    this.#browser = browser;
+  }
+
+  /** Opens the relay to one View's job and server, under a number of its own. */
+  openLine(routes: RelayRoutes): { line: number; close(): void } {
+    const line = ++this.#lines;
+    const { sockets, requests } = this.#routes;
+    const opened = new Set<WebSocket>();
+    for (const [path, handle] of Object.entries(routes.requests)) requests[path + line] = handle;
+    for (const [path, accept] of Object.entries(routes.sockets))
+      sockets[path + line] = (socket) => (opened.add(socket), accept?.(socket));
+
+    function close(): void {
+      for (const path of Object.keys(routes.requests)) requests[path + line] = undefined;
+      for (const path of Object.keys(routes.sockets)) sockets[path + line] = undefined;
+      for (const socket of opened) socket.close();
+    }
+    return { line, close };
+  }
+
+  async load(page: Page): Promise<Page> {
+    // An emulated scheme would override the one that the host gives each View.
+    await page.emulateMedia({ colorScheme: null });
+    await page.goto((await this.#site).urlOf("fixture.html"));
+    return page;
+  }
+
+  /** Playwright makes a new page with the running test's options, for which `contextKey` stands. */
+  async keptPage(contextKey: string): Promise<Page> {
+    const kept = this.#kept;
+    if (kept?.contextKey === contextKey && !kept.spoiled && !kept.page.isClosed()) return kept.page;
+    await kept?.page.close();
+    const page = await this.load(await this.#browser.newPage());
+    this.#kept = { page, contextKey };
+    return page;
+  }
+
+  /** Takes back what a test may have left in the browser, outside its Views. */
+  async reset(page: Page): Promise<void> {
+    await Promise.all([page.mouse.move(-1, -1), page.context().clearCookies()]);
+  }
+
+  /** The page stays as it is, for Playwright's pictures of a failure, but serves no other test. */
+  spoil(): void {
+    if (this.#kept) this.#kept.spoiled = true;
+  }
+
+  async close(): Promise<void> {
+    (await this.#site).close();
+  }
+}

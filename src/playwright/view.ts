@@ -1,0 +1,134 @@
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { McpUiDisplayMode, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { FrameLocator, Locator } from "@playwright/test";
+import { validated } from "../cli/config/validate";
+import { readCase } from "../cli/inputs";
+import type { Message, MessageFilter } from "../fixture/messages";
+import type { MountedView } from "../fixture/mounted-view";
+import type { Playback } from "../host/live-player";
+import { excerpt } from "../recording/json";
+import type { Trace } from "../trace/trace";
+import type { Answers, MountOptions } from "./options";
+import { answersSchema } from "./options-schema";
+import type { Remote } from "./remote";
+
+interface Parts {
+  options: MountOptions;
+  element: Locator;
+  deltas: string[];
+  /** Where paths count from. */
+  folder: string;
+  call: Remote<MountedView>;
+}
+
+/** A mounted View, and the host around it. Each step resolves when the View has had the step's messages. */
+export class View {
+  /** The View's document. It stays valid across a remount. */
+  readonly frame: FrameLocator;
+  /** The View as the host shows it, for `toHaveScreenshot`. */
+  readonly element: Locator;
+  /** The pieces in which the model writes the arguments. */
+  readonly deltas: readonly string[];
+  /** What it was mounted with. */
+  readonly options: MountOptions;
+  readonly #folder: string;
+  readonly #call: Remote<MountedView>;
+
+  constructor({ options, element, deltas, folder, call }: Parts) {
+    this.frame = element.frameLocator("iframe").frameLocator("iframe");
+    this.element = element;
+    this.deltas = deltas;
+    this.options = options;
+    this.#folder = folder;
+    this.#call = call;
+  }
+
+  /** Streams this many deltas in all, or up to the one that completes this text of the arguments' JSON. */
+  async streamTo(place: number | string): Promise<void> {
+    return this.#call("streamTo", positionOf(place, this.deltas));
+  }
+
+  /** Starts to play at the recording's pace, on to the result, and does not wait. */
+  async play({ speed = 1 } = {}): Promise<void> {
+    if (!(speed > 0 && speed < Infinity)) throw new Error("The speed must be a number above 0.");
+    return this.#call("play", speed);
+  }
+
+  pause(): Promise<void> {
+    return this.#call("pause");
+  }
+
+  /** The rest of the stream, and then the complete arguments. */
+  sendInput(): Promise<void> {
+    return this.#call("sendInput");
+  }
+
+  /** All that is left of the call. A `result`, or a JSON file of one, is delivered in place of calling the tool. */
+  async finish(result?: CallToolResult | string): Promise<void> {
+    return this.#call("finish", (await readCase({ result }, this.#folder)).result);
+  }
+
+  cancel(): Promise<void> {
+    return this.#call("cancel");
+  }
+
+  changeContext(change: McpUiHostContext): Promise<void> {
+    return this.#call("changeContext", change);
+  }
+
+  /** Switches if host and View both support the mode, and gives the one that then holds. */
+  setDisplayMode(mode: McpUiDisplayMode): Promise<McpUiDisplayMode> {
+    return this.#call("setDisplayMode", mode);
+  }
+
+  async setWidth(pixels: number): Promise<void> {
+    if (!(pixels > 0 && pixels < Infinity)) throw new Error("The width must be a number of pixels above 0.");
+    return this.#call("setWidth", pixels);
+  }
+
+  /** Answers the View in the server's stead from now on, or with no argument no longer. */
+  async answerWith(answers?: Answers): Promise<void> {
+    validated(answersSchema, answers);
+    return this.#call("answerWith", answers);
+  }
+
+  /** Asks the View to tear down, if this host does, and removes it. */
+  tearDown(): Promise<void> {
+    return this.#call("tearDown");
+  }
+
+  /** As when a chat is reopened: a new frame with the old storage and view state, and the earlier result. */
+  remount(): Promise<void> {
+    return this.#call("remount");
+  }
+
+  playback(): Promise<Playback> {
+    return this.#call("playback");
+  }
+
+  /** The requests and notifications so far, in order. */
+  messages(filter: MessageFilter = {}): Promise<Message[]> {
+    return this.#call("messages", filter);
+  }
+
+  /** What the View has thrown and not caught. */
+  async errors(): Promise<string[]> {
+    return (await this.#call("faults")).errors.map(({ message }) => message);
+  }
+
+  trace(): Promise<Trace> {
+    return this.#call("trace");
+  }
+}
+
+function positionOf(place: number | string, deltas: readonly string[]): number {
+  if (typeof place === "number") {
+    if (Number.isInteger(place) && place >= 0 && place <= deltas.length) return place;
+    throw new Error(`There is no delta ${place}: the stream has ${deltas.length}.`);
+  }
+  const json = deltas.join("");
+  if (!json.includes(place))
+    throw new Error(`The stream never writes ${JSON.stringify(place)}. It is: ${excerpt(json, 400)}`);
+  let missing = json.indexOf(place) + place.length;
+  return deltas.findIndex(({ length }) => (missing -= length) <= 0) + 1;
+}
