@@ -4,6 +4,7 @@ import { parsePartialJson } from "ai";
 import { MB, SHAPES } from "../conformance/support/large-streams";
 import { Healer } from "../src/recording/heal";
 import { synthesizeDeltas } from "../src/recording/pace";
+import { median } from "./timing";
 
 const SMALL = MB / 10;
 const ROUNDS = 9;
@@ -34,7 +35,6 @@ async function millisecondsFor(heal: (texts: string[]) => Promise<unknown>, expe
   return (user + system) / 1000;
 }
 
-const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const rounded = (number: number) => Number(number.toFixed(1));
 
 const table: Record<string, object> = {};
