@@ -35,6 +35,7 @@ function check(app: string): Report {
     "check",
     "--allow-calls",
     "--offline",
+    "--no-traces",
     "--reporter",
     "json",
   ];
