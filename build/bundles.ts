@@ -49,7 +49,7 @@ async function pack(name: ExampleName, folder: string): Promise<void> {
       configFile: false,
       logLevel: "warn",
       define: { BUNDLED_APP: JSON.stringify(name) },
-      build: { outDir: folder, minify: true, rolldownOptions: { external: otherApps } },
+      build: { outDir: folder, rolldownOptions: { external: otherApps } },
     }),
   );
   await copyFile(join("dist/site", viewPathOf(name)), join(folder, "view.html"));
