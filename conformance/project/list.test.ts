@@ -1,6 +1,6 @@
-import { describeConformance, expect, test } from "mcp-viewlab/playwright";
+import { conformanceTests, expect, test } from "mcp-viewlab/playwright";
 
-describeConformance({ rules: ["server", "partials/no-errors", "result/renders"] });
+test.describe("conformance", conformanceTests({ rules: ["server", "partials/no-errors", "result/renders"] }));
 
 test("looks the same", async ({ mountView }) => {
   const view = await mountView({ target: "../specimens/sound/complete.html", args: { city: "Oslo" } });

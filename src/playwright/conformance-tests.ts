@@ -9,26 +9,23 @@ import { merged, type ConformOptions } from "./options";
 import { sharedCheck } from "./shared-check";
 import { optionsOfTest, test } from "./test";
 
-export interface SuiteOptions extends ConformOptions {
-  /** Needed to tell apart the suites of one file. By default, "conformance". */
-  title?: string;
-}
-
-/** Declares a test for each rule. They share one check, and so stay together in one shard. */
-export function describeConformance({ title = "conformance", ...options }: SuiteOptions = {}): void {
+/**
+ * The body of a `test.describe` with a test for each rule. They share one check, and so stay in one shard.
+ * The caller makes the `describe`, or Playwright's filters would not find the tests in the caller's file.
+ */
+export function conformanceTests(options: ConformOptions = {}): () => void {
   const rules = selectRules(options.rules ?? []);
-  test.describe(title, { tag: "@conformance" }, () => {
+  return () => {
     test.describe.configure({ mode: "default" });
     for (const [position, { id, summary }] of rules.entries()) {
-      test(id, { annotation: { type: "rule", description: summary } }, async () => {
+      test(id, { tag: "@conformance", annotation: { type: "rule", description: summary } }, async () => {
         const testInfo = test.info();
-        const check = (): Promise<Checked> =>
-          checkConformance(merged<ConformOptions>(optionsOfTest.get(testInfo), options), testInfo);
+        const check = (): Promise<Checked> => checkConformance(merged<ConformOptions>(optionsOfTest.get(testInfo), options), testInfo);
         const { report, strict } = await sharedCheck(position, testInfo, check);
         await conclude(partFor(id, report), strict, testInfo);
       });
     }
-  });
+  };
 }
 
 /** Missing consent fails the rules that it left unknown. */
