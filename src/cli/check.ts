@@ -115,7 +115,7 @@ async function update(
   const baseline = updatedBaseline(report, known.baseline, scope, strictness);
   await writeWhole(known.path, `${JSON.stringify(baseline, null, 2)}\n`);
   known.baseline = baseline;
-  warn(`Wrote ${known.path}, which lists ${baseline.failures.length}.`);
+  warn(`Wrote ${known.path}. Known failures: ${baseline.failures.length}`);
 }
 
 /** A file that cannot be written must not cost the result. */

@@ -32,12 +32,12 @@ export async function loadConfig(path: string | false | undefined = findConfig()
   if (!path) return { config: {}, folder: "." };
   const place = { path, folder: dirname(path) };
   return about(path, async () => {
-    if (!/\.[cm]?[jt]s$/i.test(path)) return { ...place, config: parseConfig(await readJsonc(path)) };
+    if (!/\.m?[jt]s$/i.test(path)) return { ...place, config: parseConfig(await readJsonc(path)) };
     const filename = resolve(path);
     const source = await readText(path);
     const loader = await loaderAt(filename);
     const module = await loader.evalModule(source, { filename, async: true, forceTranspile: true });
-    const config = parseConfig(await (/\.cjs$/i.test(path) ? module : dig(module, "default")));
+    const config = parseConfig(await dig(module, "default"));
     // The project's own msw, which made the handlers.
     const mock = config.handlers?.length
       ? mockWith(await loader.import<Msw>("msw"), config.handlers)
