@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { harOf, heapOf, lightView, MB, recordingOf, SHAPES } from "../conformance/support/large-streams";
-import { button, openWithView, recordedView } from "../conformance/support/playground";
+import { openWithView, recordedView, turnTo } from "../conformance/support/playground";
 import { SOUND_VIEW, start } from "../conformance/support/viewlab";
 import { BROWSER_FLAGS, findBrowser } from "../src/driver/browser";
 
@@ -35,7 +35,7 @@ try {
     });
     const started = performance.now();
     await page.getByLabel("Stream file").setInputFiles(file);
-    await button(page, "Messages").click();
+    await turnTo(page, "Messages");
     await (await recordedView(page)).getByText("The end").waitFor({ timeout: 120_000 });
     const durations = await tasks.jsonValue();
     table[name] = {

@@ -30,7 +30,9 @@ test("two shards merge to the result of one run", async ({ server }, testInfo) =
       PLAYWRIGHT_BLOB_OUTPUT_FILE: path(`blobs/${name}.zip`),
     });
 
-  const whole = JSON.parse((await run("whole", "list.test.ts", "--reporter=json", "--update-snapshots")).stdout);
+  const whole = JSON.parse(
+    (await run("whole", "list.test.ts", "--reporter=json", "--update-snapshots")).stdout,
+  );
   const named = (title) => testsOf(whole).find((each) => each.title === title);
   expect(outcomesOf(whole)).toEqual({
     "light: server/resource": "expected",

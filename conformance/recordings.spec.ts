@@ -6,7 +6,9 @@ import { asHar, asSse, callEvents, harEntry, KEY } from "../src/recording/stream
 import { harOf, heapOf, lightView, MB, recordingOf, SHAPES } from "./support/large-streams";
 import {
   button,
-  messages,
+  detail,
+  row,
+  turnTo,
   openWithView,
   phase,
   recordedView,
@@ -62,12 +64,12 @@ test("imports, plays, repaces, keeps and downloads a stream", async ({ page, sit
   await expect(viewIn(page).getByText("Other")).toBeVisible();
 
   await page.reload();
-  await button(page, "Recordings").click();
+  await turnTo(page, "Recordings");
   expect(await downloaded(page)).toBe((await viewlab("import", har)).stdout);
   await button(page, "Delete").click();
   await expect(kept(page)).toHaveCount(0);
   await page.reload();
-  await button(page, "Recordings").click();
+  await turnTo(page, "Recordings");
   await expect(recordings(page)).toContainText("Nothing yet.");
 });
 
@@ -110,14 +112,15 @@ test("replays 1 MB without keeping its partials, and still shows each one", asyn
   const before = await heapOf(page);
   await page.getByLabel("Speed").selectOption("256×");
   await importFiles(page, write("long.json", recordingOf(SHAPES["one long string"](MB))));
-  await button(page, "Messages").click();
+  await turnTo(page, "Messages");
   await expect((await recordedView(page)).getByText("The end")).toBeVisible({ timeout: 60_000 });
   await expect(phase(page)).toHaveText("Done");
   // The deltas alone take about 8 MB.
   expect((await heapOf(page)) - before).toBeLessThan(20 * MB);
 
-  await messages(page).getByRole("button", { name: "tool-input-partial" }).last().click();
-  await expect(messages(page).locator("pre")).toContainText('"last": "The end"');
+  await row(page, /tool-input \d/).click();
+  await button(page, "Step back").click();
+  await expect(detail(page)).toContainText(/tool-input-partial.*last: "The end"/s);
 });
 
 for (const [api, answerOf, path, header] of [
@@ -144,14 +147,14 @@ for (const [api, answerOf, path, header] of [
 
     await expect((await recordedView(page)).getByText("Pic", { exact: true })).toBeVisible();
     await expect(phase(page)).toHaveText("Streaming arguments");
-    await button(page, "Messages").click();
+    await turnTo(page, "Messages");
     open.end(events.slice(shown).join(""));
     await expect(viewIn(page).getByText("Done.")).toBeVisible();
     await expect(stage(page)).toContainText("3 deltas, captured, with captured timing");
     expect(requests).toMatchObject([{ headers: header }]);
     expect(withKey).toEqual([origin + requests[0].url]);
 
-    await button(page, "Recordings").click();
+    await turnTo(page, "Recordings");
     const file = await downloaded(page);
     expect(JSON.parse(file).calls).toMatchObject([
       { name: "show", arguments: { title: "Picnic <b>", n: 2 } },
@@ -206,7 +209,7 @@ test("offers a model only the tools that it may see", async ({ page, server, lis
   const child = start("open", ...stdio(server({ tool: { _meta: { ui } } })));
   try {
     await page.goto(/http\S+/.exec((await once(child.stdout, "data"))[0])[0]);
-    await button(page, "Recordings").click();
+    await turnTo(page, "Recordings");
     await ask(page, origin);
     await expect(alert(page)).toHaveText("The model called no tool that has a View.");
     expect(requests[0].body.tools.map(({ name }) => name)).toEqual(["look-up", "save-list", "model-only"]);

@@ -1,5 +1,7 @@
+import { once } from "node:events";
+import { deflateSync } from "node:zlib";
 import sirv from "sirv";
-import { test as base } from "./viewlab";
+import { start, test as base } from "./viewlab";
 
 export const test = base.extend({
   /** The built site on a static server, under a sub-path. */
@@ -12,11 +14,26 @@ export const test = base.extend({
     });
     await use(`${origin}/some/where/`);
   },
+
+  /** Runs `viewlab open` until the test ends, and gives the page's address. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+  served: async ({}, use) => {
+    const children = [];
+    await use(async (...args) => {
+      children.push(start("open", ...args));
+      return /http\S+/.exec((await once(children.at(-1).stdout, "data"))[0])[0];
+    });
+    for (const child of children) child.kill();
+  },
 });
 
 export const viewIn = (page) =>
   page.getByTitle("MCP App View").contentFrame().getByTitle("View").contentFrame();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const turnTo = (page, name) => page.getByRole("tab", { name }).click();
+export const row = (page, name) => messages(page).getByRole("option", { name });
+export const detail = (page) => page.getByRole("article", { name: "Selected event" });
+export const stillIn = (page) => page.getByTitle("Snapshot of the View").contentFrame();
 export const messages = (page) => page.getByRole("region", { name: "Messages" });
 export const stage = (page) => page.getByRole("region", { name: "Stage" });
 export const phase = (page) => stage(page).getByRole("status");
@@ -31,14 +48,29 @@ export async function recordedView(page) {
   return viewIn(page);
 }
 
+export async function openFile(page, name, content) {
+  await button(page, "Open your app").click();
+  await page
+    .getByLabel("File", { exact: true })
+    .setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+}
+
+/** A link to a set-up, made here so that the format is pinned. */
+export function linkTo(site, setup) {
+  const json = JSON.stringify({ version: 1, choices: {}, host: {}, ...setup });
+  return `${site}#setup=${deflateSync(json).toString("base64url")}`;
+}
+
+/** Opens the site on a bare View, which is far quicker than on an example. */
+export async function openView(page, site, html, setup = {}) {
+  await page.goto(linkTo(site, { source: { kind: "html", name: "show.html", html }, ...setup }));
+  await button(page, "Run it").click();
+}
+
 /** Opens the site with a bare View on the stage and the Recordings panel beside it. */
 export async function openWithView(page, site, html) {
-  await page.goto(site);
-  await button(page, "Pause").click();
-  const file = { name: "show.html", mimeType: "text/html", buffer: Buffer.from(html) };
-  await page.locator("header input[type=file]").setInputFiles(file);
-  await stage(page).getByText("show", { exact: true }).waitFor();
+  await openView(page, site, html);
   await phase(page).getByText("Done").waitFor();
-  await button(page, "Recordings").click();
+  await turnTo(page, "Recordings");
   await recordings(page).waitFor();
 }

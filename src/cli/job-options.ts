@@ -1,11 +1,8 @@
 // The target and options that `check` and `open` share.
 import type { Command } from "commander";
-import type { Upstream } from "../driver/upstream";
-import type { Command as Served, Target } from "../targets/job";
-import { readSetup, type SetupOptions, type Task } from "./setup";
-import { resolveSource, sourceOf, type TargetWords } from "./sources";
+import type { SetupOptions } from "./setup";
+import type { TargetWords } from "./sources";
 
-export { readChoices } from "./inputs";
 export { TARGET_HELP } from "./sources";
 
 export type JobOptions = Omit<SetupOptions, "words">;
@@ -37,23 +34,4 @@ export function withJobOptions(command: Command): Command {
 export function typedTarget(words: string[]): TargetWords {
   // Commander drops the `--` that marks a command.
   return { words, isCommand: words.length > 0 && process.argv.at(-words.length - 1) === "--" };
-}
-
-/** For `open`: starts the target that is named, else the config's first, else an example. */
-export async function openJob(
-  words: string[],
-  options: JobOptions,
-): Promise<{ served: Partial<Served>; upstream?: Upstream }> {
-  const { tasks } = await readSetup({ ...options, ...typedTarget(words), fallback: "example:mermaid" });
-  const { job, mock, start } = tasks[0] as Task;
-  return { served: { job: () => job, mock }, upstream: start?.() };
-}
-
-/** Starts a target by itself, without a config. */
-export async function openTarget(
-  words: string[],
-  { header, mcpConfig }: JobOptions,
-): Promise<{ target: Target; upstream?: Upstream }> {
-  const { target, start } = await resolveSource(sourceOf({ ...typedTarget(words), mcpConfig }), ".", header);
-  return { target, upstream: start?.() };
 }

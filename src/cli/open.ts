@@ -1,30 +1,75 @@
 import { once } from "node:events";
+import { unwatchFile, watchFile } from "node:fs";
 import { Command } from "commander";
 import openInBrowser from "open";
-import { serveJob } from "../driver/serve-job";
-import type { Job } from "../targets/job";
-import { openTarget, readChoices, TARGET_HELP, withJobOptions, type JobOptions } from "./job-options";
+import { serveJob, type Page } from "../driver/serve-job";
+import { messageOf } from "../recording/json";
+import { readSaved } from "../report/read-saved";
+import type { Job, SavedFile } from "../targets/job";
+import { about, readText } from "./files";
+import { TARGET_HELP, typedTarget, withJobOptions, type JobOptions } from "./job-options";
 import { interruption, print, warn } from "./output";
 import { parsePort } from "./port";
+import { readSetup, type Task } from "./setup";
+
+/** Polling also sees a file that an editor replaces, or that lies on a shared drive. */
+const WATCH_INTERVAL_MS = 100;
 
 export const openCommand = withJobOptions(new Command("open"))
   .description("serve the playground on loopback")
-  .argument("[target...]", TARGET_HELP)
+  .argument("[target...]", `${TARGET_HELP} | a saved Trace or Report`)
   .option("--port <number>", "listen on this port (default: any free one)", parsePort)
-  .action(async (words: string[], options: JobOptions & { port?: number }) => {
-    const choices = await readChoices(options);
-    const interrupted = once(interruption(), "abort");
-    const { target, upstream } = await openTarget(words.length > 0 ? words : ["example:mermaid"], options);
-    const job: Job = { target, choices, rules: [], offline: options.offline ?? false };
-    if (upstream) upstream.onLost = (cause) => warn(`${cause}\n${upstream.diagnostics()}`.trim());
+  .action(open);
+
+async function open(words: string[], options: JobOptions & { port?: number }): Promise<void> {
+  const typed = typedTarget(words);
+  const [first = ""] = words;
+  const isSaved = words.length === 1 && !typed.isCommand && /^(?!https?:).*\.json$/i.test(first);
+  const task = isSaved
+    ? undefined
+    : (await readSetup({ ...options, ...typed, fallback: "example:mermaid" })).tasks[0];
+  const opening: Job | SavedFile = task?.job ?? (await readSavedFile(first));
+
+  const interrupted = once(interruption(), "abort");
+  const upstream = task?.start?.();
+  if (upstream) upstream.onLost = (cause) => warn(`${cause}\n${upstream.diagnostics()}`.trim());
+  const pages = new Set<Page>();
+  try {
+    const site = await serveJob({ opening: () => opening, mock: task?.mock }, upstream, {
+      port: options.port,
+      onConnect: (page) => pages.add(page),
+      onDisconnect: (page) => pages.delete(page),
+    });
+    if (task) watchView(task, pages);
+    await print(`The playground is at ${site.urlOf("")}\n`);
+    // The address is on screen, so a machine without a desktop loses nothing.
+    if (process.stdout.isTTY) await openInBrowser(site.urlOf("")).catch(() => {});
+    await interrupted;
+    site.close();
+  } finally {
+    if (task?.file) unwatchFile(task.file);
+    await upstream?.close();
+  }
+}
+
+function readSavedFile(path: string): Promise<SavedFile> {
+  return about(path, async () => {
+    const text = await readText(path, "a Trace or Report");
+    readSaved(text);
+    return { text };
+  });
+}
+
+function watchView({ file, job: { target } }: Task, pages: Set<Page>): void {
+  if (!file || target.kind !== "html") return;
+  watchFile(file, { interval: WATCH_INTERVAL_MS }, async ({ size }) => {
+    // A build tool empties or deletes the file before it writes it.
+    if (size === 0) return;
     try {
-      const site = await serveJob({ job: () => job }, upstream, options);
-      await print(`The playground is at ${site.urlOf("")}\n`);
-      // The address is on screen, so a machine without a desktop loses nothing.
-      if (process.stdout.isTTY) await openInBrowser(site.urlOf("")).catch(() => {});
-      await interrupted;
-      site.close();
-    } finally {
-      await upstream?.close();
+      target.html = await about(file, () => readText(file, "a View's HTML"));
+      await Promise.all([...pages].map((page) => page.saved?.(target.name, target.html)));
+    } catch (error) {
+      warn(messageOf(error));
     }
   });
+}

@@ -17,7 +17,7 @@ export type Page = BirpcReturn<Runner, Partial<Command>>;
 interface Options {
   port?: number;
   onConnect?(page: Page): void;
-  onDisconnect?(): void;
+  onDisconnect?(page: Page): void;
 }
 
 /** Serves the site with a line to the command, and to the user's server if there is one. */
@@ -38,7 +38,7 @@ export function routesOf(command: Partial<Command>, upstream?: Upstream, options
       serialize: JSON.stringify,
       deserialize: JSON.parse,
     });
-    socket.on("close", () => options.onDisconnect?.());
+    socket.on("close", () => options.onDisconnect?.(page));
     options.onConnect?.(page);
   }
   return {

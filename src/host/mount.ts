@@ -204,12 +204,15 @@ export class Mount {
       this.changeContext({ containerDimensions });
   }
 
-  /** Switches if both sides support the mode, and returns the one that then holds. */
-  setDisplayMode(mode: McpUiDisplayMode): McpUiDisplayMode {
+  /** Those that both sides support. */
+  get displayModes(): McpUiDisplayMode[] {
     const declared = getViewDisplayModes(this.#options.view.meta, this.bridge.getAppCapabilities());
-    const supported =
-      this.#context.availableDisplayModes?.includes(mode) && (declared?.includes(mode) ?? true);
-    if (supported && mode !== this.#context.displayMode) {
+    return this.#context.availableDisplayModes?.filter((mode) => declared?.includes(mode) ?? true) ?? [];
+  }
+
+  /** Switches if it can, and returns the mode that then holds. */
+  setDisplayMode(mode: McpUiDisplayMode): McpUiDisplayMode {
+    if (this.displayModes.includes(mode) && mode !== this.#context.displayMode) {
       this.#options.container.dataset.displayMode = mode;
       this.sizer.fill(mode !== "inline");
       this.changeContext({ displayMode: mode, containerDimensions: this.#dimensions(mode) });

@@ -1,101 +1,81 @@
 <script lang="ts">
+  import { Pane, PaneGroup, PaneResizer } from "paneforge";
   import { onMount } from "svelte";
+  import { MediaQuery } from "svelte/reactivity";
   import { findRelay } from "../targets/relay";
-  import Checks from "./checks/Checks.svelte";
-  import ConsentDialog from "./ConsentDialog.svelte";
   import Header from "./Header.svelte";
-  import { firstJob } from "./jobs";
-  import Messages from "./messages/Messages.svelte";
-  import Controls from "./stage/Controls.svelte";
+  import Inspector from "./Inspector.svelte";
+  import DropZone from "./source/DropZone.svelte";
+  import { begin, followLink } from "./source/begin";
+  import { keepSetup } from "./source/storage.svelte";
   import Stage from "./stage/Stage.svelte";
-  import { Workbench } from "./workbench.svelte";
+  import { Workbench } from "./state/workbench.svelte";
+  import Timeline from "./timeline/Timeline.svelte";
 
-  const PANELS = ["Messages", "Checks", "Recordings"] as const;
-
-  let consentDialog: ConsentDialog;
-  let panel = $state<(typeof PANELS)[number]>("Messages");
-  const workbench = new Workbench((name) => consentDialog.ask(name));
-
-  function runChecks(): void {
-    panel = "Checks";
-    void workbench.runChecks();
-  }
+  const workbench = new Workbench();
+  const narrow = new MediaQuery("width < 860px");
+  const relay = findRelay();
+  let begun = $state(false);
 
   $effect(() => {
-    document.documentElement.dataset.theme = workbench.theme;
+    document.documentElement.dataset.theme = workbench.host.theme;
   });
-  onMount(() => {
-    const relay = findRelay();
-    void workbench.open(() => firstJob(relay), relay);
+  $effect(() => {
+    if (begun) keepSetup(workbench, relay);
+  });
+  onMount(async () => {
+    await workbench.attempt(() => begin(workbench, relay));
+    begun = true;
   });
 </script>
 
+<svelte:window onhashchange={() => workbench.attempt(() => followLink(workbench))} />
+
 <div class="app">
-  <Header {workbench} {runChecks} />
+  <Header {workbench} />
   <main>
-    <Stage {workbench} />
-    <Controls {workbench} />
+    <PaneGroup direction={narrow.current ? "vertical" : "horizontal"}>
+      <Pane defaultSize={63} minSize={25}>
+        <div class="theatre">
+          <Stage {workbench} />
+          <Timeline {workbench} />
+        </div>
+      </Pane>
+      <PaneResizer aria-label="Size of the stage" />
+      <Pane defaultSize={37} minSize={12}><Inspector {workbench} /></Pane>
+    </PaneGroup>
   </main>
-  <aside aria-label="Inspector">
-    <div class="tabs" role="group" aria-label="Panel">
-      {#each PANELS as name (name)}
-        <button aria-pressed={panel === name} onclick={() => (panel = name)}>{name}</button>
-      {/each}
-    </div>
-    {#if panel === "Messages"}
-      <Messages events={workbench.events} />
-    {:else if panel === "Recordings"}
-      {#await import("./recordings/Recordings.svelte") then { default: Recordings }}
-        <Recordings {workbench} />
-      {:catch}
-        <p role="alert">This panel could not be loaded. Check your connection, and reload the page.</p>
-      {/await}
-    {:else}
-      <Checks {workbench} />
-    {/if}
-  </aside>
 </div>
-<ConsentDialog bind:this={consentDialog} />
+<DropZone {workbench} />
 
 <style>
   .app {
     display: grid;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) clamp(380px, 36vw, 560px);
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
     height: 100dvh;
   }
-  main,
-  aside {
+  .theatre {
     display: grid;
     grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+    height: 100%;
   }
-  aside {
-    grid-template-rows: auto minmax(0, 1fr);
-    border-left: 1px solid var(--line);
-    background: var(--surface);
-  }
-  .tabs {
-    padding: 0 4px;
-    border-bottom: 1px solid var(--line);
-  }
-  .tabs button {
-    padding: 10px 12px;
-    border: 0;
-    background: none;
-    color: var(--muted);
-    font-weight: 500;
-    cursor: pointer;
-  }
-  .tabs [aria-pressed="true"] {
-    box-shadow: inset 0 -2px var(--accent);
-    color: var(--text);
-  }
-  @media (width < 860px) {
-    .app {
-      grid-template: auto minmax(0, 5fr) minmax(0, 3fr) / minmax(0, 1fr);
+  main :global([data-pane-resizer]) {
+    position: relative;
+    z-index: 1;
+    flex: 0 0 1px;
+    outline: 0;
+    background: var(--line);
+
+    &::after {
+      content: "";
+      position: absolute;
+      inset: -3px;
     }
-    aside {
-      border-top: 1px solid var(--line);
-      border-left: 0;
+    &:hover,
+    &:focus-visible,
+    &:global([data-active]) {
+      box-shadow: 0 0 0 1px var(--accent);
+      background: var(--accent);
     }
   }
 </style>

@@ -1,91 +1,112 @@
 <script lang="ts">
-  import ExamplePicker from "./ExamplePicker.svelte";
-  import Icon from "./Icon.svelte";
-  import { fileJob } from "./jobs";
+  import { BookOpen, FolderOpen, Moon, Share2, Sun } from "lucide";
   import logo from "./logo.svg";
-  import type { Workbench } from "./workbench.svelte";
+  import Icon from "./parts/Icon.svelte";
+  import IconButton from "./parts/IconButton.svelte";
+  import Lazy from "./parts/Lazy.svelte";
+  import ExamplePicker from "./source/ExamplePicker.svelte";
+  import { inspector } from "./state/inspector.svelte";
+  import type { Workbench } from "./state/workbench.svelte";
 
-  const { workbench, runChecks }: { workbench: Workbench; runChecks: () => void } = $props();
-  let fileInput: HTMLInputElement;
+  const DIALOGS = {
+    open: () => import("./source/OpenDialog.svelte"),
+    share: () => import("./share/ShareDialog.svelte"),
+  };
 
-  function openFile(): void {
-    const file = fileInput.files?.[0];
-    if (file) void workbench.open(() => fileJob(file));
-    // So that choosing the same file again, once mended, counts as a change.
-    fileInput.value = "";
+  const { workbench }: { workbench: Workbench } = $props();
+  const dark = $derived(workbench.host.theme === "dark");
+  let dialog = $state<keyof typeof DIALOGS>();
+
+  function chooseTool(name: string): void {
+    workbench.toolName = name;
+    void workbench.replay();
+  }
+
+  function runChecks(): void {
+    inspector.panel = "Checks";
+    void workbench.runChecks();
   }
 </script>
 
 <header>
-  <img src={logo} alt="" width="26" height="26" />
-  <h1>Viewlab</h1>
-  <p>Replay a model's stream into an MCP App, and watch every message.</p>
+  <h1><img src={logo} alt="" width="26" height="26" /><span>Viewlab</span></h1>
   <ExamplePicker {workbench} />
+  <button class="button" onclick={() => (dialog = "open")}>
+    <Icon icon={FolderOpen} /><span>Open your app</span>
+  </button>
   {#if workbench.tools.length > 1}
     <select
       class="button"
       aria-label="Tool"
-      disabled={!!workbench.checking}
-      onchange={({ currentTarget }) => workbench.replay(workbench.tools[currentTarget.selectedIndex])}
+      disabled={workbench.checking}
+      bind:value={() => workbench.selected?.tool.name ?? "", chooseTool}
     >
-      {#each workbench.tools as planned (planned)}
-        <option selected={planned === workbench.selected}>{planned.tool.name}</option>
-      {/each}
+      {#each workbench.tools as { tool }, index (index)}<option>{tool.name}</option>{/each}
     </select>
   {/if}
-  <input bind:this={fileInput} type="file" accept=".html,.htm" hidden onchange={openFile} />
-  <button class="button" disabled={!!workbench.checking} onclick={() => fileInput.click()}>Open HTML…</button>
-  <button
-    class="button icon"
-    aria-label="Dark theme"
-    aria-pressed={workbench.theme === "dark"}
-    onclick={() => workbench.toggleTheme()}
-  >
-    <Icon name="theme" />
-  </button>
-  <button class="button primary" disabled={!workbench.selected || !!workbench.checking} onclick={runChecks}>
+  <nav aria-label="More">
+    <a class="button quiet" href="tutorial.html"><Icon icon={BookOpen} /><span>Tutorial</span></a>
+    <button class="button quiet" onclick={() => (dialog = "share")}>
+      <Icon icon={Share2} /><span>Share</span>
+    </button>
+    <IconButton
+      icon={dark ? Sun : Moon}
+      label="Dark theme"
+      aria-pressed={dark}
+      onclick={() => workbench.setHost({ theme: dark ? "light" : "dark" })}
+    />
+  </nav>
+  <button class="button primary" disabled={!workbench.selected || workbench.checking} onclick={runChecks}>
     Run checks
   </button>
 </header>
+{#if dialog}<Lazy load={DIALOGS[dialog]} props={{ workbench, onclose: () => (dialog = undefined) }} />{/if}
 
 <style>
   header {
-    grid-column: 1 / -1;
     display: flex;
-    flex-wrap: wrap;
     align-items: center;
     gap: 8px;
-    padding: 10px 16px;
+    padding: 8px 14px;
     border-bottom: 1px solid var(--line);
     background: var(--surface);
+
+    :global(select) {
+      flex: 0 1 auto;
+    }
   }
   h1 {
-    margin: 0;
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    margin: 0 8px 0 0;
     font-size: 16px;
   }
-  p {
-    flex: 1 1 0;
-    margin: 0 0 0 8px;
-    overflow: hidden;
-    color: var(--muted);
-    text-overflow: ellipsis;
-    white-space: nowrap;
+  nav {
+    display: flex;
+    gap: 2px;
+    margin-left: auto;
   }
-  .icon {
-    padding: 0 7px;
-  }
-  @media (width < 860px) {
+  @media (width < 760px) {
     header {
-      gap: 6px;
+      gap: 4px;
       padding-inline: 8px;
     }
-    p {
-      visibility: hidden;
+    h1 {
       margin: 0;
     }
-    .button:not(.icon) {
-      padding: 0 8px;
-      font-size: 13px;
+    nav {
+      gap: 0;
+    }
+    .button {
+      padding: 0 7px;
+    }
+    /* Out of sight, but still each control's name. */
+    span {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
     }
   }
 </style>

@@ -4,12 +4,29 @@ import { shadowRootOf } from "./rendered-tree";
 const LEFT_OUT = new Set(["script", "noscript", "template", "link", "meta", "base", "style"]);
 /** An address may hold a key, and a still loads none anyway. */
 const ADDRESSES = ["src", "srcset", "srcdoc", "href", "xlink:href", "poster", "data", "action"];
+const TIMING_KEYS = ["offset", "computedOffset", "easing", "composite"];
 const MAX_PIXELS_ACROSS = 1600;
 
 const inert = document.implementation.createHTMLDocument();
 
-/** What an element shows, with the state that markup alone would lose. */
-export function copyOf(element: Element): Element | undefined {
+/** The properties that a script is animating, which no attribute shows. */
+let animated = new Map<Element | null, string[]>();
+
+/** What the document shows, with the state that markup alone would lose. */
+export function copyOfDocument(animations: Animation[]): string {
+  animated = new Map();
+  for (const { effect } of animations) {
+    if (!(effect instanceof KeyframeEffect) || effect.pseudoElement) continue;
+    const properties = effect
+      .getKeyframes()
+      .flatMap(Object.keys)
+      .filter((key) => !TIMING_KEYS.includes(key));
+    animated.set(effect.target, [...(animated.get(effect.target) ?? []), ...properties]);
+  }
+  return copyOf(document.documentElement)?.outerHTML ?? "";
+}
+
+function copyOf(element: Element): Element | undefined {
   if (LEFT_OUT.has(element.localName)) return undefined;
   const copy = inert.importNode(element);
   for (const name of copy.getAttributeNames()) {
@@ -21,6 +38,8 @@ export function copyOf(element: Element): Element | undefined {
   if (shadow) copy.append(declarative(shadow));
   copyChildren(element, copy);
   copyState(element, copy);
+  for (const property of animated.get(element) ?? [])
+    Reflect.set((copy as HTMLElement).style, property, Reflect.get(getComputedStyle(element), property));
   return copy;
 }
 

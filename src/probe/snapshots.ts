@@ -1,5 +1,5 @@
 import type { Snapshot } from "../trace/snapshot";
-import { copyOf, cssOf } from "./inert-copy";
+import { copyOfDocument, cssOf } from "./inert-copy";
 import type { Observe } from "./link";
 
 const LEAST_INTERVAL_MS = 40;
@@ -19,6 +19,7 @@ export class Snapshots {
   #last?: string;
   #charactersTaken = 0;
   #due = false;
+  #watchEnd?: (animation: Animation) => void;
   #afterglow?: number;
   #notBeforeMs = 0;
 
@@ -28,6 +29,9 @@ export class Snapshots {
 
   take(): void {
     const root = document.documentElement;
+    // Style sheets carry the other animations.
+    const scripted = document.getAnimations().filter((animation) => animation.constructor === Animation);
+    for (const animation of scripted) this.#watchEnd?.(animation);
     const newSheets: string[] = [];
     const sheets = [...document.styleSheets, ...document.adoptedStyleSheets].map((sheet) => {
       const css = cssOf(sheet);
@@ -38,7 +42,7 @@ export class Snapshots {
       return this.#sheetNumbers.get(css) ?? 0;
     });
     const { html, ...rest }: Omit<Snapshot, "newSheets"> = {
-      html: copyOf(root)?.outerHTML ?? "",
+      html: copyOfDocument(scripted),
       sheets,
       colorScheme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
       width: innerWidth,
@@ -60,6 +64,7 @@ export class Snapshots {
     const watch = (root: Node): void =>
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     watch(document);
+    this.#watchEnd = (animation) => animation.addEventListener("finish", soon);
     for (const type of ["message", "resize", "input", "pointerup", "keyup", "wheel"])
       addEventListener(type, soon, { capture: true, passive: true });
     return watch;

@@ -4,6 +4,7 @@ const MB = 1024 * 1024;
 
 export const BYTE_LIMITS = {
   "a stream file": 256 * MB,
+  "a Trace or Report": 256 * MB,
   "a call's arguments": 10 * MB,
   "a View's HTML": 32 * MB,
 };

@@ -27,9 +27,16 @@ export interface Job {
   mocked?: boolean;
 }
 
+/** A Trace or Report, as JSON. */
+export interface SavedFile {
+  text: string;
+}
+
 /** What a page may ask of the command that served it. */
 export interface Command {
   job(): Job;
+  /** What `viewlab open` was given. */
+  opening(): Job | SavedFile;
   consent(name: string): Promise<boolean>;
   mock: Mock;
   progress(progress: Progress): void;
@@ -40,4 +47,6 @@ export interface Command {
 export interface Runner {
   ping(): void;
   abort(reason: string): void;
+  /** The View that `viewlab open` watches has changed. */
+  saved?(name: string, html: string): void;
 }

@@ -1,107 +1,105 @@
 <script lang="ts">
-  import { summarize, worstFirst, type Result } from "../../report/report";
-  import type { Workbench } from "../workbench.svelte";
+  import { ArrowLeft } from "lucide";
+  import type { Result } from "../../report/report";
+  import Icon from "../parts/Icon.svelte";
+  import Lazy from "../parts/Lazy.svelte";
+  import ProblemNote from "../parts/ProblemNote.svelte";
+  import Segments from "../parts/Segments.svelte";
+  import type { Workbench } from "../state/workbench.svelte";
+  import Findings from "./Findings.svelte";
+  import Results from "./Results.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
-  const { checking, report, selected } = $derived(workbench);
-  const results = $derived(
-    worstFirst(report?.results.filter(({ tool }) => tool === selected?.tool.name) ?? []),
-  );
-
-  function labelOf({ outcome, level }: Result): string {
-    return outcome === "fail" ? level : outcome;
-  }
+  const { checker, deck, selected, host } = $derived(workbench);
+  const { running, report } = $derived(checker);
+  const loadPage = () => import("./RulePage.svelte");
+  const subjectOf = ({ target, tool }: Result): string => (target ? `${target}: ${tool}` : tool);
+  const subjects = $derived([...new Set(report?.results.map(subjectOf))]);
+  let subject = $derived(subjects.find((name) => name === selected?.tool.name) ?? subjects[0]);
+  const results = $derived(report?.results.filter((result) => subjectOf(result) === subject) ?? []);
+  /** The rule whose page is open. A new Report closes it. */
+  let reading = $derived<string | undefined>(report && undefined);
 </script>
 
 <section aria-label="Checks">
-  {#if checking}
-    <div class="running">
-      <p>{checking.progress ? `Playing “${checking.progress.scenario}”` : "Starting"}…</p>
-      <progress
-        aria-label="Scenarios played"
-        value={checking.progress?.judged ?? 0}
-        max={checking.progress?.total ?? 1}
+  {#if running}
+    {const { progress } = $derived(running)}
+    <div class="empty">
+      <p>
+        {progress ? `${progress.tool} under ${progress.host}: playing “${progress.scenario}”` : "Starting"}…
+      </p>
+      <progress aria-label="Verdicts reached" value={progress?.judged ?? 0} max={progress?.total ?? 1}
       ></progress>
-      <button class="button" onclick={checking.stop}>Stop</button>
+      <button class="button" onclick={running.stop}>Stop</button>
     </div>
-  {:else if report}
-    <p class="summary" role="status">{report.aborted ?? summarize(results)}</p>
-    <ul>
-      {#each results as result (result.rule)}
-        <li>
-          <code>{result.rule}</code>
-          <span class="outcome {labelOf(result)}">{labelOf(result)}</span>
-          {#each result.findings as { message } (message)}
-            <p class={{ failure: result.outcome === "fail" }}>{message}</p>
-          {/each}
-        </li>
-      {/each}
-    </ul>
+  {:else if report && reading}
+    <header>
+      <button class="button quiet" onclick={() => (reading = undefined)} {@attach (button) => button.focus()}>
+        <Icon icon={ArrowLeft} />All results
+      </button>
+    </header>
+    <div class="rule">
+      <Findings {deck} {report} results={results.filter(({ rule }) => rule === reading)} />
+      <Lazy load={loadPage} props={{ rule: reading }} />
+    </div>
   {:else}
-    <p class="empty">
-      “Run checks” mounts this View a number of times, with half-streamed arguments, small frames and early
-      teardowns, and judges what it does.
-    </p>
+    <header>
+      <Segments
+        label="Hosts to check under"
+        options={{ one: host.profile, all: "All hosts" }}
+        bind:value={() => (checker.allHosts ? "all" : "one"), (hosts) => (checker.allHosts = hosts === "all")}
+      />
+      {#if subjects.length > 1}
+        <select class="button" aria-label="Results for" bind:value={subject}>
+          {#each subjects as name (name)}<option>{name}</option>{/each}
+        </select>
+      {/if}
+      <button class="button" disabled={!selected} onclick={() => workbench.runChecks()}>
+        {report ? "Run again" : "Run"}
+      </button>
+    </header>
+    {#if report?.aborted}<div class="rule"><ProblemNote problem={{ text: report.aborted }} /></div>{/if}
+    {#if report && results.length > 0}
+      <Results {deck} {report} {results} read={(rule) => (reading = rule)} />
+    {:else if !report}
+      <p class="empty">
+        The checks mount this View some twenty times, with half-streamed arguments, small frames and early
+        teardowns, and judge what it does.
+      </p>
+    {/if}
   {/if}
 </section>
 
 <style>
   section {
+    height: 100%;
     overflow-y: auto;
   }
-  .running,
-  .empty {
-    margin: 32px 24px;
-    color: var(--muted);
-    text-align: center;
-    overflow-wrap: anywhere;
+  header {
+    display: flex;
+    justify-content: space-between;
+    align-items: center;
+    gap: 8px;
+    padding: 8px 12px;
+    border-bottom: 1px solid var(--line);
+  }
+  select {
+    flex: 1;
+  }
+  .empty p {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   progress {
     width: 100%;
     margin-bottom: 12px;
     accent-color: var(--accent);
   }
-  .summary {
-    margin: 12px 16px;
-    font-weight: 600;
-  }
-  ul {
-    margin: 0;
-    padding: 0;
-  }
-  li {
+  .rule {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
-    padding: 8px 16px;
-    border-top: 1px solid var(--line);
-  }
-  code {
-    font: 13px / 1.5 var(--mono);
-  }
-  li p {
-    grid-column: 1 / -1;
-    margin: 2px 0 0;
-    color: var(--muted);
-    font-size: 13px;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-  }
-  li .failure {
-    color: var(--text);
-  }
-  .outcome {
-    color: var(--muted);
-    font-size: 12px;
-    font-weight: 600;
-  }
-  .pass {
-    color: var(--good);
-  }
-  .error {
-    color: var(--bad);
-  }
-  .warning,
-  .unknown {
-    color: var(--warn);
+    grid-template-columns: minmax(0, 1fr);
+    gap: 14px;
+    padding: 14px;
   }
 </style>

@@ -1,13 +1,30 @@
 <script lang="ts">
+  import { List, ArrowRightLeft } from "lucide";
+  import { SvelteSet } from "svelte/reactivity";
   import { VList, type VListHandle } from "virtua/svelte";
-  import type { TraceEvent } from "../../trace/trace";
-  import { brief, full, toRow, type Row } from "./rows";
+  import { countUpTo } from "../../trace/outline";
+  import IconButton from "../parts/IconButton.svelte";
+  import Lazy from "../parts/Lazy.svelte";
+  import type { Deck } from "../state/deck.svelte";
+  import ListRow from "./ListRow.svelte";
+  import { LEGS, rowsOf, type Filter, type Row } from "./rows";
+  import SequenceRow, { LANES } from "./SequenceRow.svelte";
 
   const NEAR_END = 80;
 
-  const { events }: { events: TraceEvent[] } = $props();
+  const { deck }: { deck: Deck } = $props();
+  const { trail } = $derived(deck);
+  const id = $props.id();
+  const loadDetail = () => import("./Detail.svelte");
+  const filter = $state<Filter>({ leg: "all", search: "" });
+  const opened = $derived(trail && new SvelteSet<number>());
+  const rows = $derived(trail.length > 0 ? rowsOf(trail.outline, filter, opened) : []);
+  /** The row of the selected event, or else the last one before it. */
+  const current = $derived(trail.selected === undefined ? undefined : countUpTo(rows, trail.selected) - 1);
+  const event = $derived(trail.outline.events[trail.selected ?? -1]);
+  let asSequence = $state(false);
   let list = $state<VListHandle>();
-  let opened = $state.raw<{ event: TraceEvent; text: string }>();
+  let height = $state(0);
   let following = true;
   let lastOffset = 0;
 
@@ -18,95 +35,156 @@
     lastOffset = offset;
   }
 
-  async function toggle(row: Row): Promise<void> {
+  function choose(row: Row | undefined): void {
+    if (row?.kind !== "run") return row && deck.select(row.index);
     following = false;
-    opened = opened?.event === row.event ? undefined : { event: row.event, text: await full(row, events) };
+    if (!opened.delete(row.index)) opened.add(row.index);
+  }
+
+  function onkeydown(keyEvent: KeyboardEvent): void {
+    const at = current ?? rows.length;
+    const run = rows.slice(0, at + 1).findLast((row) => row.kind === "run");
+    const moveTo = (row?: Row): unknown => row && deck.select(row.index);
+    // An open run and its first event are the same moment.
+    const above = rows[at - 1]?.index === rows[at]?.index ? 2 : 1;
+    const action = {
+      ArrowUp: () => moveTo(rows[at - above]),
+      ArrowDown: () => moveTo(rows[at + 1]),
+      Home: () => moveTo(rows[0]),
+      End: () => moveTo(rows.at(-1)),
+      ArrowRight: () => run && opened.add(run.index),
+      ArrowLeft: () => run && opened.delete(run.index),
+      Escape: () => deck.visited ?? deck.goLive(),
+    }[keyEvent.key];
+    if (action) keyEvent.preventDefault();
+    action?.();
   }
 
   $effect(() => {
-    if (following && events.length > 0) list?.scrollToIndex(events.length - 1, { align: "end" });
+    if (trail) following = true;
+  });
+  $effect(() => {
+    if (current !== undefined && height) list?.scrollToIndex(Math.max(0, current), { align: "nearest" });
+  });
+  $effect(() => {
+    if (current === undefined && rows.length > 0 && following)
+      list?.scrollToIndex(rows.length - 1, { align: "end" });
   });
 </script>
 
-<VList
-  bind:this={list}
-  data={events}
-  getKey={({ index }) => index}
-  {onscroll}
-  aria-label="Messages"
-  role="region"
->
-  {#snippet children(event)}
-    {const row = $derived(toRow(event, events))}
-    <button
-      class={{ trouble: row.trouble, observed: !row.from }}
-      aria-expanded={opened?.event === event}
-      onclick={() => toggle(row)}
-    >
-      <span class="route">
-        {#if row.from}
-          <span style:color="var(--{row.from})">{row.from}</span> →
-          <span style:color="var(--{row.to})">{row.to}</span>
-        {/if}
-      </span>
-      <span class="title">{row.title}</span>
-      <span class="time">{(row.event.atMs / 1000).toFixed(2)} s</span>
-      <span class="brief">{brief(row)}</span>
-    </button>
-    {#if opened?.event === event}<pre>{opened.text}</pre>{/if}
-  {/snippet}
-</VList>
+<section aria-label="Messages">
+  <div class="tools">
+    <input
+      class="field"
+      type="search"
+      aria-label="Search messages"
+      placeholder="Search"
+      bind:value={filter.search}
+    />
+    <select class="button" aria-label="Show" bind:value={filter.leg}>
+      {#each Object.entries(LEGS) as [leg, label] (leg)}<option value={leg}>{label}</option>{/each}
+    </select>
+    <IconButton
+      icon={asSequence ? List : ArrowRightLeft}
+      label={asSequence ? "Show as a list" : "Show as a sequence diagram"}
+      onclick={() => (asSequence = !asSequence)}
+    />
+  </div>
+  {#if asSequence}
+    <div class="lanes" aria-hidden="true">
+      {#each Object.entries(LANES) as [lane, name] (lane)}<span style:color="var(--{lane})">
+          {name}
+        </span>{/each}
+    </div>
+  {/if}
+  <div class="rows" bind:clientHeight={height}>
+    {#if rows.length === 0}
+      <p class="empty">
+        {trail.length > 0 ? "No message matches." : "Messages appear here as they are sent."}
+      </p>
+    {:else}
+      <VList
+        bind:this={list}
+        data={rows}
+        getKey={({ kind, index }) => (kind === "run" ? `run ${index}` : index)}
+        keepMounted={current === undefined || current < 0 ? [] : [current]}
+        {onscroll}
+        {onkeydown}
+        role="listbox"
+        tabindex={0}
+        aria-label="Events"
+        aria-activedescendant={current === undefined || current < 0 ? undefined : `${id}-${current}`}
+      >
+        {#snippet children(row, position)}
+          {const Shown = $derived(asSequence ? SequenceRow : ListRow)}
+          <!-- The list itself takes the keys. -->
+          <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
+          <div
+            id="{id}-{position}"
+            role="option"
+            aria-selected={position === current}
+            onclick={() => choose(row)}
+          >
+            <Shown {row} outline={trail.outline} />
+          </div>
+        {/snippet}
+      </VList>
+    {/if}
+  </div>
+  {#if event}<div class="detail"><Lazy load={loadDetail} props={{ deck, event }} /></div>{/if}
+</section>
 
 <style>
-  button {
+  section {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+  .tools {
+    display: flex;
+    gap: 6px;
+    padding: 8px 8px 8px 12px;
+    border-bottom: 1px solid var(--line);
+
+    input {
+      flex: 1;
+    }
+  }
+  .lanes {
     display: grid;
-    grid-template-columns: 92px minmax(0, 1fr);
-    align-items: baseline;
-    gap: 0 8px;
-    width: 100%;
-    padding: 5px 14px;
-    border: 0;
-    border-bottom: 1px solid color-mix(in srgb, var(--line) 55%, transparent);
-    background: none;
+    grid-template-columns: repeat(4, 1fr);
+    padding: 5px 0;
+    overflow: hidden;
+    border-bottom: 1px solid var(--line);
     font-size: 12px;
-    text-align: left;
+    font-weight: 600;
+    text-align: center;
+    scrollbar-gutter: stable;
+    flex: none;
+  }
+  .rows {
+    flex: 1 1 0;
+    min-height: 0;
+
+    > :global(div) {
+      scrollbar-gutter: stable;
+    }
+  }
+  .detail {
+    flex: 0 0 50%;
+    min-height: 0;
+    overflow-y: auto;
+    border-top: 1px solid var(--line);
+    box-shadow: 0 -4px 12px rgb(0 0 0 / 4%);
+  }
+  [role="option"] {
     cursor: pointer;
   }
-  button:hover,
-  [aria-expanded="true"] {
+  [role="option"]:hover {
     background: var(--page);
   }
-  .route {
-    color: var(--muted);
-    font-weight: 500;
-    white-space: nowrap;
-  }
-  .title {
-    font: 600 12px / 1.5 var(--mono);
-    overflow-wrap: anywhere;
-  }
-  .observed .title {
-    color: var(--muted);
-    font-weight: 400;
-    font-style: italic;
-  }
-  .trouble .title {
-    color: var(--bad);
-  }
-  .time,
-  .brief {
-    overflow: hidden;
-    color: var(--muted);
-    font: 11px / 1.5 var(--mono);
-    text-overflow: ellipsis;
-    white-space: pre;
-  }
-  pre {
-    margin: 0;
-    padding: 8px 14px;
-    background: var(--page);
-    font: 12px / 1.5 var(--mono);
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
+  [role="option"][aria-selected="true"] {
+    background: var(--chosen);
+    box-shadow: inset 3px 0 var(--accent);
   }
 </style>

@@ -1,81 +1,96 @@
-import { dig, excerpt } from "../../recording/json";
-import { messageAsSent } from "../../trace/elision";
-import { isRequest, methodOf, paramsOf, type MessageEvent } from "../../trace/queries";
-import type { Party, TraceEvent } from "../../trace/trace";
+import { isTrouble, type Outline } from "../../trace/outline";
+import { methodOf } from "../../trace/queries";
+import type { TraceEvent } from "../../trace/trace";
+import { isPartial } from "../state/trail.svelte";
+import { summaryOf } from "./summary";
 
-const ELIDED = "the arguments so far; open to read them";
+export const LEGS = {
+  all: "All",
+  model: "Model",
+  view: "View",
+  server: "Server",
+  frame: "Frame",
+  trouble: "Problems",
+};
 
-/** One event as the list shows it. */
-export interface Row {
-  event: TraceEvent;
-  from?: Party | "model";
-  to?: Party;
-  title: string;
-  /** Shown in brief under the title, and in full on request. */
-  payload: unknown;
-  trouble?: boolean;
+export interface Filter {
+  leg: keyof typeof LEGS;
+  search: string;
 }
 
-/** Rows are made only for the events in sight, so a long Trace costs no more than a short one. */
-export function toRow(event: TraceEvent, events: TraceEvent[]): Row {
-  switch (event.kind) {
-    case "message":
-      return messageRow(event, events);
-    case "delta":
-      return { event, from: "model", to: "host", title: "delta", payload: event.text };
-    case "resize":
-      return { event, title: "frame resized", payload: `${event.height} px` };
-    case "error":
-      return { event, title: "uncaught error", payload: event.message, trouble: true };
-    case "console":
-      return { event, title: `console.${event.level}`, payload: event.text };
-    case "violation":
-      return { event, title: "blocked by the policy", payload: `${event.blocked} (${event.directive})` };
-    case "request":
-      return { event, title: "network request", payload: `${event.method} ${event.url}` };
-    default:
-      return { event, title: event.kind, payload: dig(event, "text") };
+/** A stretch of the stream, with the size changes that came between its partials. */
+export interface Run {
+  kind: "run";
+  index: number;
+  events: TraceEvent[];
+  partials: number;
+  deltas: number;
+  open: boolean;
+}
+
+export type Row = TraceEvent | Run;
+
+const SHORTEST_RUN = 4;
+
+const searchTexts = new WeakMap<TraceEvent, string>();
+
+/** `opened` holds the first events of the runs that are unfolded. Search results are never folded. */
+export function rowsOf(outline: Outline, filter: Filter, opened: ReadonlySet<number>): Row[] {
+  const search = filter.search.trim().toLowerCase();
+  const shown = outline.events
+    .slice(0, outline.length)
+    .filter(
+      (event) => isOnLeg(event, filter.leg, outline) && (!search || textOf(event, outline).includes(search)),
+    );
+  if (search) return shown;
+
+  const rows: Row[] = [];
+  for (let position = 0; position < shown.length;) {
+    const run = runAt(shown, position, opened);
+    const folds = run.events.length >= SHORTEST_RUN;
+    const length = Math.max(1, run.events.length);
+    if (folds) rows.push(run);
+    if (!folds || run.open) for (const event of shown.slice(position, position + length)) rows.push(event);
+    position += length;
   }
+  return rows;
 }
 
-function messageRow(event: MessageEvent, events: TraceEvent[]): Row {
-  const { from, to, message } = event;
-  const [method, error] = [methodOf(event), dig(message, "error")];
-  if (method) return { event, from, to, title: method, payload: event.elided ? ELIDED : paramsOf(event) };
-  const request = requestAnsweredBy(event, events);
-  if (!request) return { event, from, to, title: "not JSON-RPC", payload: message };
-  return {
-    event,
-    from,
-    to,
-    title: `${error ? "error" : "reply"} · ${methodOf(request)}`,
-    payload: error ?? dig(message, "result"),
-    trouble: !!error,
-  };
+function runAt(events: TraceEvent[], start: number, opened: ReadonlySet<number>): Run {
+  const index = events[start]?.index ?? 0;
+  const run: Run = { kind: "run", index, events: [], partials: 0, deltas: 0, open: opened.has(index) };
+  for (let event = events[start]; event; event = events[start + run.events.length]) {
+    if (event.kind === "delta") run.deltas += event.count ?? 1;
+    else if (isPartial(event)) run.partials++;
+    else if (run.events.length === 0 || !isByplay(event)) break;
+    run.events.push(event);
+  }
+  return run;
 }
 
-function requestAnsweredBy(reply: MessageEvent, events: TraceEvent[]): MessageEvent | undefined {
-  const id = dig(reply.message, "id");
-  if (id === undefined) return undefined;
-  return events.findLast(
-    (event): event is MessageEvent =>
-      event.index < reply.index &&
-      event.kind === "message" &&
-      event.from === reply.to &&
-      event.to === reply.from &&
-      isRequest(event) &&
-      dig(event.message, "id") === id,
-  );
+function isByplay(event: TraceEvent): boolean {
+  const reportsSize = event.kind === "message" && methodOf(event) === "ui/notifications/size-changed";
+  return reportsSize || event.kind === "resize" || event.kind === "glance";
 }
 
-export function brief({ payload }: Row): string {
-  return payload === undefined ? "" : excerpt(payload, 56);
+function isOnLeg(event: TraceEvent, leg: Filter["leg"], outline: Outline): boolean {
+  if (event.kind === "snapshot") return false;
+  if (leg === "all") return true;
+  if (leg === "trouble")
+    return (
+      isTrouble(event) ||
+      (event.kind === "message" && event.from !== "host" && summaryOf(event, outline).trouble)
+    );
+  if (event.kind === "message") return event.from === leg || event.to === leg;
+  return leg === (event.kind === "delta" ? "model" : "frame");
 }
 
-/** Strings are shortened, as one may be a whole View. */
-export async function full({ event, payload }: Row, events: TraceEvent[]): Promise<string> {
-  const shorten = (_key: string, value: unknown): unknown =>
-    typeof value === "string" ? excerpt(value, 2000) : value;
-  const shown = event.kind === "message" ? await messageAsSent(event, events) : payload;
-  return excerpt(JSON.stringify(shown, shorten, 2), 50_000);
+function textOf(event: TraceEvent, outline: Outline): string {
+  const known = searchTexts.get(event);
+  if (known !== undefined) return known;
+  const { title, payload } = summaryOf(event, outline);
+  const text =
+    `${title} ${typeof payload === "string" ? payload : (JSON.stringify(payload) ?? "")}`.toLowerCase();
+  searchTexts.set(event, text);
+  return text;
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { APIS } from "../../recording/live/apis";
-  import type { Workbench } from "../workbench.svelte";
+  import type { Workbench } from "../state/workbench.svelte";
   import { asker } from "./asker.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { Play } from "lucide";
   import { fileNameFor } from "../../recording/recording";
-  import Icon from "../Icon.svelte";
+  import Icon from "../parts/Icon.svelte";
   import type { Kept } from "./kept";
   import { shelf } from "./shelf.svelte";
 
@@ -21,7 +22,7 @@
     <button class="remove" onclick={() => shelf.remove(kept)}>Delete</button>
   </div>
   <div>
-    <button class="button" {disabled} onclick={() => play(chosen)}><Icon name="play" />Play</button>
+    <button class="button" {disabled} onclick={() => play(chosen)}><Icon icon={Play} size={14} />Play</button>
     {#if kept.calls.length > 1}
       <select class="button" aria-label="Call" bind:value={chosen}>
         {#each kept.calls as call, index (index)}<option value={index}>

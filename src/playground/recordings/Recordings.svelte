@@ -1,48 +1,19 @@
 <script lang="ts">
-  import { messageOf } from "../../recording/json";
   import { PACES, type Pace } from "../../recording/pace";
-  import type { Workbench } from "../workbench.svelte";
+  import type { Workbench } from "../state/workbench.svelte";
   import AskForm from "./AskForm.svelte";
-  import { readCall, type Kept } from "./kept";
+  import { importAndPlay, playKept } from "./play-kept";
   import KeptItem from "./KeptItem.svelte";
   import { shelf } from "./shelf.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
-  const cannotPlay = $derived(!workbench.selected || !!workbench.checking);
+  const cannotPlay = $derived(!workbench.selected || workbench.checking);
   let fileInput: HTMLInputElement;
 
-  async function play(kept: Kept, call: number): Promise<void> {
-    try {
-      await workbench.play(await readCall(kept, call));
-    } catch (error) {
-      shelf.problems = [`${kept.title}: ${messageOf(error)}`];
-    }
-  }
-
-  async function bring(files: File[]): Promise<void> {
-    const kept = await shelf.import(files);
-    if (!kept) return;
-    const forThisServer = kept.calls.findIndex(({ name }) =>
-      workbench.tools.some(({ tool }) => tool.name === name),
-    );
-    await play(kept, Math.max(forThisServer, 0));
-  }
-
   function choose(): void {
-    void bring([...(fileInput.files ?? [])]);
+    void importAndPlay(workbench, [...(fileInput.files ?? [])]);
     // So that choosing the same file again, once mended, counts as a change.
     fileInput.value = "";
-  }
-
-  /** Files and text, dropped or pasted anywhere but into a field. */
-  function receive(event: Event, data: DataTransfer | null): void {
-    const files = [...(data?.files ?? [])];
-    const intoField =
-      event.target instanceof Element && event.target.matches("input, textarea, [contenteditable] *");
-    const text = intoField ? "" : data?.getData("text/plain");
-    if (files.length === 0 && !text) return;
-    event.preventDefault();
-    void bring(files.length > 0 ? files : [new File([text ?? ""], "Pasted text")]);
   }
 
   function setPace(pace: Pace | undefined): void {
@@ -50,12 +21,6 @@
     void workbench.replay();
   }
 </script>
-
-<svelte:document
-  onpaste={(event) => receive(event, event.clipboardData)}
-  ondrop={(event) => receive(event, event.dataTransfer)}
-  ondragover={(event) => event.preventDefault()}
-/>
 
 <section aria-label="Recordings">
   <div>
@@ -87,7 +52,7 @@
     </div>
     <ul>
       {#each shelf.items as kept (kept.id)}
-        <KeptItem {kept} disabled={cannotPlay} play={(call) => play(kept, call)} />
+        <KeptItem {kept} disabled={cannotPlay} play={(call) => playKept(workbench, kept, call)} />
       {/each}
     </ul>
     {#await shelf.loaded then}{#if shelf.items.length === 0}<p>Nothing yet.</p>{/if}{/await}
@@ -96,6 +61,7 @@
 
 <style>
   section {
+    height: 100%;
     overflow-y: auto;
 
     > :global(*) {

@@ -4,7 +4,7 @@ import { parseBaseUrl } from "../../recording/live/apis";
 import { ask, type Question } from "../../recording/live/ask";
 import type { Call, Recording } from "../../recording/recording";
 import { isVisibleTo } from "../../trace/tools";
-import type { Workbench } from "../workbench.svelte";
+import type { Workbench } from "../state/workbench.svelte";
 import { toKept } from "./kept";
 import { shelf } from "./shelf.svelte";
 

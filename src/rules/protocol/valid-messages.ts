@@ -1,6 +1,4 @@
-import * as core from "@modelcontextprotocol/core";
-import * as ui from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { ZodType } from "zod";
+import { SIZE_CHANGED_METHOD } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { dig, isObject, stringAt, tryParse } from "../../recording/json";
 import {
   isAltered,
@@ -16,31 +14,7 @@ import { allTraces } from "../evidence";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
 import { distinct, failAt, worst, type Verdict } from "../verdict";
-
-/** `ui/initialize` is left to handshake/completes. */
-const REQUESTS = byMethod([
-  ui.McpUiMessageRequestSchema,
-  ui.McpUiOpenLinkRequestSchema,
-  ui.McpUiDownloadFileRequestSchema,
-  ui.McpUiRequestDisplayModeRequestSchema,
-  ui.McpUiUpdateModelContextRequestSchema,
-  ui.McpUiSetViewStateRequestSchema,
-  core.CallToolRequestSchema,
-  core.ListToolsRequestSchema,
-  core.ReadResourceRequestSchema,
-  core.ListResourcesRequestSchema,
-  core.CreateMessageRequestSchema,
-]);
-const NOTIFICATIONS = byMethod([
-  ui.McpUiInitializedNotificationSchema,
-  ui.McpUiSizeChangedNotificationSchema,
-  ui.McpUiRequestTeardownNotificationSchema,
-  core.LoggingMessageNotificationSchema,
-]);
-const RESULTS = new Map<string | undefined, ZodType>([
-  ["tools/list", core.ListToolsResultSchema],
-  ["tools/call", core.CallToolResultSchema],
-]);
+import { envelopeOf, NOTIFICATIONS, REQUESTS, RESULTS, schemaOf } from "./schemas";
 
 export const validMessages: Rule = {
   id: "protocol/valid-messages",
@@ -56,12 +30,6 @@ export const validMessages: Rule = {
     return worst(distinct(failures, ({ findings }) => findings[0]?.message.replace(/[\d.]+/g, "0") ?? ""));
   },
 };
-
-function byMethod(
-  schemas: (ZodType & { shape: { method: { value: string } } })[],
-): Map<string | undefined, ZodType> {
-  return new Map(schemas.map((schema) => [schema.shape.method.value, schema]));
-}
 
 function invalidMessages(trace: Trace): Verdict[] {
   return sentBy(trace, "view").flatMap((event) => {
@@ -87,22 +55,16 @@ function issueOf(event: MessageEvent): string | undefined {
     return "it is a JSON string, where postMessage should be given the object itself";
   }
   const method = methodOf(event);
-  const schema = REQUESTS.get(method) ?? NOTIFICATIONS.get(method);
+  const known = REQUESTS.has(method) || NOTIFICATIONS.has(method);
   // Hosts ignore other traffic, such as that of developer tools.
-  if (method === "ui/initialize" || (dig(message, "jsonrpc") === undefined && !schema)) return undefined;
+  if (method === "ui/initialize" || (dig(message, "jsonrpc") === undefined && !known)) return undefined;
 
   if (REQUESTS.has(method) && !isRequest(event)) return "it is a request, and needs an id";
   if (NOTIFICATIONS.has(method) && isRequest(event)) return "it is a notification, and must have no id";
   const envelopeIssue = schemaIssue(envelopeOf(event), message);
-  // The specification's own example has one block here, where the SDK wants a list.
-  const asTheSpecShows = method === "ui/message" && isObject(dig(paramsOf(event), "content"));
-  if (envelopeIssue || !schema || asTheSpecShows) return envelopeIssue;
-  return (method === ui.SIZE_CHANGED_METHOD ? sizeIssue(event) : undefined) ?? schemaIssue(schema, message);
-}
-
-function envelopeOf(event: MessageEvent): ZodType {
-  if (methodOf(event)) return isRequest(event) ? core.JSONRPCRequestSchema : core.JSONRPCNotificationSchema;
-  return dig(event.message, "error") ? core.JSONRPCErrorResponseSchema : core.JSONRPCResultResponseSchema;
+  const schema = schemaOf(event);
+  if (envelopeIssue || !schema) return envelopeIssue;
+  return (method === SIZE_CHANGED_METHOD ? sizeIssue(event) : undefined) ?? schemaIssue(schema, message);
 }
 
 function sizeIssue(event: MessageEvent): string | undefined {

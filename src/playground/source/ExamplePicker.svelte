@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { EXAMPLE_NAMES, EXAMPLES, exampleNamed } from "../apps/examples";
-  import { recordingNamesOf } from "../targets/example-recordings";
-  import { shippedRecordingOf } from "../targets/target";
+  import { EXAMPLE_NAMES, EXAMPLES, exampleNamed } from "../../apps/examples";
+  import { recordingNamesOf } from "../../targets/example-recordings";
+  import { shippedRecordingOf } from "../../targets/target";
   import { jobFor } from "./jobs";
-  import type { Workbench } from "./workbench.svelte";
+  import type { Workbench } from "../state/workbench.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
   const { job } = $derived(workbench);
@@ -19,7 +19,6 @@
 <select
   class="button"
   aria-label="Example"
-  disabled={!!workbench.checking}
   value={playing}
   onchange={({ currentTarget }) => play(currentTarget.value)}
 >
@@ -33,11 +32,3 @@
     </optgroup>
   {/each}
 </select>
-
-<style>
-  select {
-    max-width: 40vw;
-    padding: 0 6px;
-    text-overflow: ellipsis;
-  }
-</style>

@@ -1,0 +1,49 @@
+<!-- What one rule found, each finding once however many hosts share it. -->
+<script lang="ts">
+  import type { Report, Result } from "../../report/report";
+  import { distinct } from "../../rules/verdict";
+  import type { Deck } from "../state/deck.svelte";
+  import { showFinding } from "./show-finding";
+
+  const { deck, report, results }: { deck: Deck; report: Report; results: Result[] } = $props();
+  const all = $derived(results.flatMap((result) => result.findings.map((finding) => ({ result, finding }))));
+  const severalHosts = $derived(report.results.some(({ host }) => host !== results[0]?.host));
+</script>
+
+{#each distinct(all, ({ finding }) => finding.message) as { result, finding } (finding.message)}
+  {const hosts = $derived(
+    all.filter((other) => other.finding.message === finding.message).map(({ result }) => result.host),
+  )}
+  <div class={result.outcome}>
+    <p>{finding.message}</p>
+    {#if severalHosts}<span class="hint">In {hosts.join(", ")}</span>{/if}
+    {#if report.traces?.[finding.trace ?? -1]}
+      <button class="link" onclick={() => showFinding(deck, report, result, finding)}>
+        {finding.against ? "Compare the pictures" : "Show the moment"}
+      </button>
+    {/if}
+  </div>
+{/each}
+
+<style>
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    gap: 2px 12px;
+    color: var(--muted);
+    font-size: 13px;
+  }
+  .fail {
+    color: var(--text);
+  }
+  p {
+    width: 100%;
+    margin: 0;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  button {
+    min-height: 24px;
+  }
+</style>

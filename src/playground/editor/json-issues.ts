@@ -1,0 +1,68 @@
+import { Validator, type Schema } from "@cfworker/json-schema";
+import { jsonLanguage, jsonParseLinter } from "@codemirror/lang-json";
+import { linter } from "@codemirror/lint";
+import type { Extension } from "@codemirror/state";
+import { CallToolResultSchema } from "@modelcontextprotocol/core";
+import { tryParse } from "../../recording/json";
+import type { Violation } from "../../rules/protocol/schemas";
+
+export type Validate = (value: unknown) => Violation[];
+
+/** These only say that something inside them is wrong. */
+const WRAPPERS = ["properties", "items", "prefixItems", "allOf", "$ref", "false"];
+
+export function againstInputSchema(schema: object): Validate {
+  return (value) => {
+    try {
+      // The validator marks up the schema that it is given.
+      const { errors } = new Validator(structuredClone(schema) as Schema, "2020-12", false).validate(value);
+      return errors
+        .filter(({ keyword }) => !WRAPPERS.includes(keyword))
+        .map(({ instanceLocation, error }) => ({ path: pathOf(instanceLocation), message: error }));
+    } catch {
+      return [{ path: [], message: "The tool's input schema cannot be applied." }];
+    }
+  };
+}
+
+export const asToolResult: Validate = (value) => CallToolResultSchema.safeParse(value).error?.issues ?? [];
+
+function pathOf(pointer: string): string[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((part) => decodeURIComponent(part).replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+/** Underlines broken JSON, or else each value that is not valid. */
+export function underlining(validate: Validate): Extension {
+  return linter(
+    (view) => {
+      const text = view.state.doc.toString();
+      const value = tryParse(text);
+      if (value === undefined) return jsonParseLinter()(view);
+      const root = jsonLanguage.parser.parse(text).topNode.firstChild;
+      return validate(value).map(({ path, message }) => {
+        const node = path.reduce((parent, key) => parent && (childOf(parent, key, text) ?? parent), root);
+        const from = node?.from ?? 0;
+        // A whole object underlined would hide the marks inside it.
+        return { from, to: node?.firstChild ? from + 1 : (node?.to ?? from), severity: "error", message };
+      });
+    },
+    { delay: 200 },
+  );
+}
+
+type SyntaxNode = ReturnType<typeof jsonLanguage.parser.parse>["topNode"];
+
+function childOf(parent: SyntaxNode, key: PropertyKey, text: string): SyntaxNode | null | undefined {
+  if (parent.name === "Object") {
+    const nameOf = ({ firstChild }: SyntaxNode): unknown =>
+      tryParse(text.slice(firstChild?.from, firstChild?.to));
+    return parent.getChildren("Property").find((property) => nameOf(property) === key)?.lastChild;
+  }
+  const items = [];
+  for (let child = parent.firstChild; child; child = child.nextSibling)
+    if (/^\w/.test(child.name)) items.push(child);
+  return items[Number(key)];
+}

@@ -1,0 +1,21 @@
+import { hash } from "../../trace/hash";
+
+const keyOf = (id: string, base: string): string => `viewlab-unplayed-1:${id}:${hash(base)}`;
+
+/** Text that has been typed but not played yet, by what it started from. It lasts as long as the tab. */
+export const unplayed = {
+  read(id: string, base: string): string | undefined {
+    try {
+      return sessionStorage.getItem(keyOf(id, base)) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  },
+  keep(id: string, base: string, text: string): void {
+    try {
+      sessionStorage.setItem(keyOf(id, base), text);
+    } catch {
+      // The text is still in the editor.
+    }
+  },
+};

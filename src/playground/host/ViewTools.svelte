@@ -1,0 +1,52 @@
+<!-- Calls the tools that a View offers to its host. -->
+<script lang="ts">
+  import { isObject, messageOf, tryParse } from "../../recording/json";
+  import { sampleArguments } from "../../recording/sample-arguments";
+  import JsonTree from "../parts/JsonTree.svelte";
+  import type { Deck } from "../state/deck.svelte";
+
+  const { deck }: { deck: Deck } = $props();
+  let position = $state(0);
+  const tool = $derived(deck.viewTools[position] ?? deck.viewTools[0]);
+  let text = $derived(tool ? JSON.stringify(sampleArguments(tool.inputSchema).arguments, null, 2) : "");
+  let answer = $state.raw<Promise<unknown>>();
+
+  async function call(name: string): Promise<unknown> {
+    const given = tryParse(text);
+    if (!isObject(given)) throw new Error("The arguments must be a JSON object.");
+    deck.goLive();
+    return deck.player?.mount.bridge.callTool({ name, arguments: given });
+  }
+</script>
+
+<section>
+  <h2>The View's own tools</h2>
+  {#if tool && deck.playback.phase !== "closed"}
+    <div>
+      <select class="button" aria-label="The View's tool" bind:value={position}>
+        {#each deck.viewTools as { name }, index (index)}<option value={index}>{name}</option>{/each}
+      </select>
+      <button class="button" onclick={() => (answer = call(tool.name))}>Call</button>
+    </div>
+    {#if tool.description}<p class="hint">{tool.description}</p>{/if}
+    <textarea class="field" rows="3" aria-label="Its arguments" spellcheck="false" bind:value={text}
+    ></textarea>
+    {#await answer then value}
+      {#if value}<JsonTree {value} />{/if}
+    {:catch error}
+      <p class="hint" role="alert">{messageOf(error)}</p>
+    {/await}
+  {:else}
+    <p class="hint">This View offers none.</p>
+  {/if}
+</section>
+
+<style>
+  div {
+    display: flex;
+    gap: 6px;
+  }
+  select {
+    flex: 1;
+  }
+</style>

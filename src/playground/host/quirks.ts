@@ -1,0 +1,18 @@
+import type { Traits } from "../../profiles/traits";
+
+/** What a View would notice of a host, where it departs from the specification's. */
+export function quirksOf(traits: Traits): string[] {
+  const quirks = [
+    !traits.partials && "sends no partials",
+    traits.delivery === "held-back" && "holds the input back until the result",
+    traits.delivery === "at-once" && "mounts the View only after the result",
+    !traits.cancellation && "does not tell of a cancellation",
+    !traits.errorResults && "removes the View on an error",
+    !traits.teardown && "sends no teardown",
+    traits.contextChanges === "none" && "sends no context changes",
+    traits.remountResult === "emptied" && "empties the result on a remount",
+    traits.styleVariables === "none" && "gives no style variables",
+    traits.allowsEval && "allows eval",
+  ];
+  return quirks.filter((quirk) => quirk !== false);
+}

@@ -1,0 +1,122 @@
+<script lang="ts">
+  import { Download } from "lucide";
+  import { messageOf } from "../../recording/json";
+  import { fileNameFor, serialize, type Recording } from "../../recording/recording";
+  import { slimmed } from "../../report/saved";
+  import { loadExampleRecording } from "../../targets/example-recordings";
+  import CopyButton from "../parts/CopyButton.svelte";
+  import Dialog from "../parts/Dialog.svelte";
+  import Icon from "../parts/Icon.svelte";
+  import { saveFile } from "../parts/save-file";
+  import { LINK_KEY } from "../source/begin";
+  import { changedSettings, choicesIn, sourceOf, type Setup } from "../source/setup";
+  import type { Workbench } from "../state/workbench.svelte";
+  import { ciCommand } from "./ci-command";
+  import { pack } from "./link";
+
+  const { workbench, onclose }: { workbench: Workbench; onclose: () => void } = $props();
+  const { job, host, deck, checker } = $derived(workbench);
+  const setup: Setup | undefined = $derived(
+    job && { version: 1, source: sourceOf(job), choices: choicesIn(job), host: changedSettings(host) },
+  );
+
+  async function linkTo(shared: Setup): Promise<string> {
+    if (!shared.source)
+      throw new Error(
+        "Only the viewlab command can reach this server, so a link cannot. Export a Trace instead.",
+      );
+    return `${location.origin}${location.pathname}#${LINK_KEY}=${await pack(shared)}`;
+  }
+
+  /** The command knows only an example's first recording, so it gets any other as a file. */
+  async function forCommand(shared: Setup): Promise<Setup> {
+    const { source, choices } = shared;
+    if (source?.kind !== "example" || !source.recording || choices.arguments || choices.recording)
+      return shared;
+    return {
+      ...shared,
+      choices: { ...choices, recording: await loadExampleRecording(source.name, source.recording) },
+    };
+  }
+
+  function saveTrace(): void {
+    const { trace } = deck.trail;
+    saveFile(`${trace.tool ?? "viewlab"}.trace.json`, JSON.stringify(slimmed(trace)));
+  }
+
+  function saveRecording(recording: Recording): void {
+    saveFile(fileNameFor(recording.calls[0]?.name ?? ""), serialize(recording));
+  }
+</script>
+
+{#snippet download(label: string, save: () => void, disabled = false)}
+  <button class="button" {disabled} onclick={save}><Icon icon={Download} size={14} />{label}</button>
+{/snippet}
+
+<Dialog title="Share" {onclose}>
+  {#if setup}
+    <section>
+      <h3>A link to this set-up</h3>
+      {#await linkTo(setup) then link}
+        <div>
+          <input class="field" readonly aria-label="Link" value={link} />
+          <CopyButton text={() => link} label="Copy link" />
+        </div>
+        <p class="hint">
+          It holds the View or the server's address, the input and the host's settings, and no headers.
+        </p>
+      {:catch error}
+        <p class="hint">{messageOf(error)}</p>
+      {/await}
+    </section>
+    {#await forCommand(setup) then checked}
+      {const headerNames = $derived(job?.remote?.headers.map(([name]) => name))}
+      {const command = $derived(ciCommand(checked, checker.allHosts ? "all" : host.profile, headerNames))}
+      {const { recording } = $derived(checked.choices)}
+      <section>
+        <h3>The same checks in CI</h3>
+        <textarea class="field" readonly rows="3" aria-label="CI command" value={command}></textarea>
+        <div>
+          <CopyButton text={() => command} label="Copy as CI command" />
+          {#if recording}{@render download("Its recording", () => saveRecording(recording))}{/if}
+        </div>
+      </section>
+    {/await}
+  {/if}
+  <section>
+    <h3>What happened</h3>
+    <div>
+      {@render download("Export Trace", saveTrace, deck.trail.length === 0)}
+      {@render download(
+        "Export Report",
+        () => saveFile("report.json", JSON.stringify(checker.report)),
+        !checker.report,
+      )}
+    </div>
+    <p class="hint">
+      Both hold the tool's arguments and results, and pictures of the View. Drop one on any Viewlab page to
+      open it.
+    </p>
+  </section>
+</Dialog>
+
+<style>
+  section {
+    display: grid;
+    gap: 6px;
+  }
+  section + section {
+    margin-top: 18px;
+  }
+  h3 {
+    margin: 0;
+    font-size: 13px;
+  }
+  div {
+    display: flex;
+    gap: 8px;
+  }
+  input {
+    flex: 1;
+  }
+</style>

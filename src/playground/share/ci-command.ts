@@ -1,0 +1,31 @@
+import { fileNameFor } from "../../recording/recording";
+import type { Setup } from "../source/setup";
+
+/** One word for a POSIX shell, whatever it holds. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** The command that checks the same set-up. What the page does not know or must not tell stands as a placeholder. */
+export function ciCommand({ source, choices }: Setup, host: string, headerNames: string[] = []): string {
+  const options = {
+    "--tool": choices.tool,
+    "--args": choices.arguments && JSON.stringify(choices.arguments),
+    "--result": choices.result && JSON.stringify(choices.result),
+    "--recording": choices.recording && fileNameFor(choices.recording.calls[0]?.name ?? ""),
+    "--host": host === "spec" ? undefined : host,
+  };
+  const flags = [
+    ...Object.entries(options).flatMap(([flag, value]) => (value === undefined ? [] : [flag, value])),
+    ...headerNames.flatMap((name) => ["--header", `${name}: …`]),
+  ].map(shellWord);
+  return [
+    "npx viewlab check",
+    ...(source ? [shellWord(targetOf(source)), ...flags] : [...flags, "-- YOUR SERVER"]),
+  ].join(" ");
+}
+
+function targetOf(source: NonNullable<Setup["source"]>): string {
+  if (source.kind === "html") return source.name.replace(/^-/, "./-");
+  return source.kind === "url" ? source.url : `example:${source.name}`;
+}

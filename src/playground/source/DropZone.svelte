@@ -1,0 +1,50 @@
+<!-- Takes files and text that are dropped or pasted anywhere but into a field. -->
+<script lang="ts">
+  import type { Workbench } from "../state/workbench.svelte";
+
+  const { workbench }: { workbench: Workbench } = $props();
+  let dragging = $state(false);
+
+  function receive(event: Event, data: DataTransfer | null): void {
+    dragging = false;
+    const files = [...(data?.files ?? [])];
+    const intoField =
+      event.target instanceof Element && event.target.closest("input, textarea, [contenteditable]");
+    const text = intoField ? undefined : data?.getData("text/plain");
+    if (event.defaultPrevented || (files.length === 0 && !text)) return;
+    event.preventDefault();
+    void workbench.attempt(async () => {
+      const { openFiles, openText } = await import("./open-files");
+      await (files.length > 0 ? openFiles(workbench, files) : openText(workbench, text ?? ""));
+    });
+  }
+</script>
+
+<svelte:document
+  onpaste={(event) => receive(event, event.clipboardData)}
+  ondrop={(event) => receive(event, event.dataTransfer)}
+  ondragover={(event) => event.preventDefault()}
+  ondragenter={({ dataTransfer }) => (dragging = !!dataTransfer?.types.includes("Files"))}
+/>
+
+<!-- It also covers the View, whose frame would otherwise take the drop. -->
+{#if dragging}
+  <div role="presentation" ondragleave={() => (dragging = false)}>
+    Drop a View, a stream, a Trace or a Report
+  </div>
+{/if}
+
+<style>
+  div {
+    position: fixed;
+    z-index: 9;
+    inset: 0;
+    display: grid;
+    place-items: center;
+    outline: 2px dashed var(--accent);
+    outline-offset: -12px;
+    background: color-mix(in srgb, var(--chosen) 90%, transparent);
+    font-size: 20px;
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,87 @@
+import { toHex } from "@exodus/bytes/hex.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { Server } from "../../host/server";
+import { isLoopback } from "../../profiles/csp";
+import { excerpt, messageOf } from "../../recording/json";
+import { shellWord } from "../share/ci-command";
+import type { Remote } from "../state/connection";
+
+export function parseRemote(address: string, headerLines: string): Remote {
+  const url = address.trim();
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+    throw new Error("Give the server's whole address, such as http://localhost:3000/mcp.");
+  if (new URL(url).username || new URL(url).password)
+    throw new Error("Give credentials as a header, not in the address.");
+  try {
+    const lines = headerLines.split("\n").filter((line) => line.trim());
+    const pairs = lines.map((line) => /^\s*([^:]+):(.*)$/s.exec(line)?.slice(1) as [string, string]);
+    return { url, headers: [...new Headers(pairs)] };
+  } catch {
+    // The browser's own message would repeat the value, which may be a key.
+    throw new Error("Write each header as Name: value, on a line of its own.");
+  }
+}
+
+export async function connectRemote(remote: Remote): Promise<Server> {
+  const { url, headers } = remote;
+  /** Of the last request that failed. Zero if the browser let no answer through. */
+  let status: number | undefined;
+  const watchedFetch: typeof fetch = async (input, init) => {
+    // To another origin a redirect would carry the user's headers.
+    const redirect = headers.length > 0 ? "error" : "follow";
+    const response = await fetch(input, { ...init, redirect, credentials: "omit" }).catch((error) => {
+      status = 0;
+      throw error;
+    });
+    if (init?.method === "POST") status = response.ok ? undefined : response.status;
+    return response;
+  };
+  try {
+    return await Server.connect({
+      kind: "http",
+      facts: { urlHash: isLoopback(url) ? undefined : await sha256(url) },
+      open: () =>
+        new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: watchedFetch }),
+    });
+  } catch (error) {
+    throw await explain(remote, status, error);
+  }
+}
+
+async function explain({ url, headers }: Remote, status: number | undefined, error: unknown): Promise<Error> {
+  const { origin, pathname } = new URL(url);
+  const headerOptions = headers.map(([name]) => ` --header ${shellWord(`${name}: …`)}`).join("");
+  const orCommand = (text: string): Error =>
+    Object.assign(new Error(`${text} The command reaches a server without the browser's rules:`), {
+      command: `npx viewlab open ${shellWord(origin + pathname)}${headerOptions}`,
+    });
+
+  if (status === 401 || status === 403)
+    return orCommand(
+      `The server answered HTTP ${status}. It may want an Authorization header, or refuse pages from ${location.origin}.`,
+    );
+  if (status === 404 || status === 405)
+    return new Error(
+      `The server answered HTTP ${status}. Is ${pathname} its Streamable HTTP path? Most use /mcp.`,
+    );
+  if (status === 400)
+    return orCommand(
+      "The server answered HTTP 400. If it uses sessions, it must list Mcp-Session-Id in Access-Control-Expose-Headers.",
+    );
+  if (status !== 0)
+    return new Error(`${origin} did not answer as an MCP server: ${excerpt(messageOf(error), 300)}`);
+  // A browser hides why a request failed. One that needs no permission shows whether anybody is there.
+  const reachable = await fetch(url, { method: "HEAD", mode: "no-cors", credentials: "omit" }).catch(
+    () => undefined,
+  );
+  return orCommand(
+    reachable
+      ? `${origin} is there, but does not let this page read its answers (CORS), or redirects. It would have to allow the origin ${location.origin} and MCP's headers.`
+      : `Nothing answers at ${origin}, or the browser does not let this page reach it. Is the server running?`,
+  );
+}
+
+async function sha256(text: string): Promise<string> {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return toHex(new Uint8Array(digest));
+}

@@ -1,0 +1,93 @@
+<script lang="ts">
+  import type { Phase } from "../../host/live-player";
+  import { lastUpTo } from "../../trace/outline";
+  import type { Workbench } from "../state/workbench.svelte";
+
+  const PHASES: Record<Phase, string> = {
+    handshake: "Waiting for the handshake",
+    streaming: "Streaming arguments",
+    calling: "Calling the tool",
+    done: "Done",
+    cancelled: "Cancelled",
+    closing: "Tearing down",
+    closed: "Torn down",
+  };
+  const TAIL_CHARACTERS = 200;
+
+  const { workbench }: { workbench: Workbench } = $props();
+  const { deck, checking, selected } = $derived(workbench);
+  const { trail, playback, inPast } = $derived(deck);
+  const tail = $derived(trail.written.text.slice(-TAIL_CHARACTERS));
+  const newest = $derived.by(() => {
+    const event = trail.outline.events[lastUpTo(trail.outline.written, trail.at)?.index ?? -1];
+    return event?.kind === "delta" ? Math.min(event.text.length, tail.length) : 0;
+  });
+</script>
+
+<div class="heading">
+  <code>{deck.visited ? (trail.trace.tool ?? trail.trace.scenario) : selected?.tool.name}</code>
+  <div class="tail" aria-hidden="true">
+    {#if !checking}
+      <span>{tail.slice(0, tail.length - newest)}<mark>{tail.slice(tail.length - newest)}</mark></span>
+    {/if}
+  </div>
+  <span class={["phase", !inPast && playback.phase]} role="status">
+    {checking ? "Running checks" : inPast ? "Snapshot" : PHASES[playback.phase]}
+  </span>
+</div>
+
+<style>
+  .heading {
+    display: flex;
+    gap: 14px;
+    padding: 9px 14px;
+    border-bottom: 1px solid var(--line);
+  }
+  code {
+    overflow: hidden;
+    font: 600 13px / 20px var(--mono);
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .phase {
+    color: var(--muted);
+    font-size: 13px;
+    line-height: 20px;
+    white-space: nowrap;
+  }
+  .phase::before {
+    content: "";
+    display: inline-block;
+    width: 8px;
+    height: 8px;
+    margin-right: 6px;
+    border-radius: 50%;
+    background: var(--dot, var(--muted));
+  }
+  .streaming,
+  .calling {
+    --dot: var(--accent);
+  }
+  .done {
+    --dot: var(--good);
+  }
+  /* Overflows to the left, so that the newest text stays in sight. */
+  .tail {
+    display: flex;
+    flex: 1 1 0;
+    justify-content: flex-end;
+    overflow: hidden;
+    color: var(--muted);
+    font: 12px / 20px var(--mono);
+    white-space: nowrap;
+
+    span {
+      margin-right: auto;
+    }
+  }
+  mark {
+    background: none;
+    color: var(--model);
+    font-weight: 700;
+  }
+</style>

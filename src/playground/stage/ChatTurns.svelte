@@ -1,0 +1,37 @@
+<!-- What the View has put into the chat with ui/message. -->
+<script lang="ts">
+  import { dig } from "../../recording/json";
+  import { paramsOf } from "../../trace/queries";
+  import { textsOf } from "../parts/content";
+  import type { Trail } from "../state/trail.svelte";
+
+  const MAX_TURNS = 20;
+
+  const { trail }: { trail: Trail } = $props();
+  const turns = $derived(trail.accepted("ui/message").slice(-MAX_TURNS));
+</script>
+
+{#each turns as turn (turn)}
+  <figure {@attach (figure) => figure.scrollIntoView({ block: "nearest" })}>
+    <blockquote>{textsOf(dig(paramsOf(turn), "content")).join("\n")}</blockquote>
+    <figcaption class="hint">Sent by the View, as the user</figcaption>
+  </figure>
+{/each}
+
+<style>
+  figure {
+    max-width: 80%;
+    margin: 0 0 0 auto;
+  }
+  blockquote {
+    margin: 0 0 2px;
+    padding: 8px 14px;
+    border-radius: 16px 16px 4px;
+    background: var(--raised);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  figcaption {
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,92 @@
+<!-- Where the View is mounted, or its snapshot shown. -->
+<script lang="ts">
+  import { haltOf } from "../../trace/queries";
+  import Lazy from "../parts/Lazy.svelte";
+  import type { Workbench } from "../state/workbench.svelte";
+
+  /** A View that has said nothing by then is probably not going to. */
+  const OVERDUE_MS = 3000;
+
+  const { workbench }: { workbench: Workbench } = $props();
+  const { deck, checking } = $derived(workbench);
+  const { inPast, trail, player } = $derived(deck);
+  const phase = $derived(deck.playback.phase);
+  const loadFrame = () => import("./StillFrame.svelte");
+  let overdue = $state(false);
+
+  const note = $derived.by(() => {
+    if (checking) return undefined;
+    if (inPast) return trail.still ? undefined : "At this moment there is no picture of the View yet.";
+    if (phase === "closed")
+      return (trail.length > 0 && haltOf(trail.trace)?.text) || "The View has been removed.";
+    if (!player?.mount.frame.element.isConnected && phase !== "done" && phase !== "handshake")
+      return "This host mounts the View only once there is a result.";
+    if (phase === "handshake" && overdue)
+      return "The View has not completed the handshake, so it gets no data. Does it call app.connect()?";
+  });
+
+  $effect(() => {
+    overdue = false;
+    const timer = player && setTimeout(() => (overdue = true), OVERDUE_MS);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<div class={["window", { checking, past: inPast }]}>
+  <div class="live" inert={inPast}>
+    <div
+      class="mount"
+      bind:this={workbench.container}
+      bind:clientWidth={null, () => player?.mount.measure()}
+      bind:clientHeight={null, () => player?.mount.measure()}
+    ></div>
+    <button class="button leave" onclick={() => player?.mount.setDisplayMode("inline")}>
+      Back to the chat
+    </button>
+  </div>
+  {#if inPast && trail.still}<Lazy load={loadFrame} props={{ still: trail.still }} />{/if}
+  {#if note}<p class="empty">{note}</p>{/if}
+</div>
+
+<style>
+  .window {
+    overflow: hidden;
+    border-radius: 0 0 11px 11px;
+  }
+  .checking {
+    height: 420px;
+    pointer-events: none;
+  }
+  /* Not hidden: a browser stops rendering a hidden frame, and the View would stop with it. */
+  .past > .live {
+    height: 1px;
+    margin-bottom: -1px;
+    overflow: hidden;
+    opacity: 0;
+  }
+  .leave {
+    display: none;
+    position: absolute;
+    z-index: 1;
+    bottom: 12px;
+    left: 12px;
+  }
+  .window:not(.checking) .mount:global([data-display-mode]:not([data-display-mode="inline"])) {
+    position: absolute;
+    z-index: 1;
+    inset: 0;
+    background: var(--surface);
+
+    &:global([data-display-mode="pip"]) {
+      inset: auto 16px 16px auto;
+      width: min(360px, 100% - 32px);
+      height: 280px;
+      box-shadow:
+        0 0 0 1px var(--line),
+        0 12px 28px rgb(0 0 0 / 20%);
+    }
+    & + .leave {
+      display: block;
+    }
+  }
+</style>

@@ -1,0 +1,36 @@
+// A still may come from a stranger. It is drawn in a frame that runs no script and whose policy loads nothing.
+import { STILL_POLICY, STILL_STYLE, type Still } from "../../trace/snapshot";
+
+export const EMPTY_STILL = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${STILL_POLICY}">`;
+
+/** These reach out in ways that no policy governs. */
+const OUTGOING = "link, meta, base, script, iframe, frame, object, embed, set, animate";
+
+/** Nodes are moved and never written out as markup again, so what was cleaned stays clean. */
+export function drawStill(frame: Document, { html, styles }: Still): void {
+  const { documentElement: root, head } = new DOMParser().parseFromString(
+    `<!doctype html>${html}`,
+    "text/html",
+  );
+  clean(root);
+  for (const textContent of [...styles, STILL_STYLE])
+    head.append(Object.assign(frame.createElement("style"), { textContent }));
+  frame.documentElement.replaceWith(root);
+}
+
+function clean(root: ParentNode): void {
+  for (const element of root.querySelectorAll(OUTGOING)) element.remove();
+  for (const link of root.querySelectorAll("a, area"))
+    for (const name of ["href", "xlink:href", "ping"]) link.removeAttribute(name);
+  for (const template of root.querySelectorAll("template")) {
+    const host = template.parentElement;
+    template.remove();
+    if (!(template instanceof HTMLTemplateElement) || !template.hasAttribute("shadowrootmode")) continue;
+    clean(template.content);
+    try {
+      host?.attachShadow({ mode: "open" }).append(template.content);
+    } catch {
+      // Not every element can have a shadow root.
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { plan, planCalls, type Choices, type PlannedTool } from "../../check/plan";
+import type { Consent } from "../../host/gate";
+import type { Mock } from "../../host/mocks";
+import { Server } from "../../host/server";
+import type { Job } from "../../targets/job";
+import type { Relay } from "../../targets/relay";
+import { choicesOf, endpointOf } from "../../targets/target";
+import type { Questions } from "./questions.svelte";
+
+/** A server that the page reaches by itself. The headers stay in memory. */
+export interface Remote {
+  url: string;
+  headers: [string, string][];
+}
+
+/** A job, and how the page came by it. */
+export interface PageJob extends Job {
+  relay?: Relay;
+  remote?: Remote;
+  mock?: Mock;
+  /** The entry among the user's own Views that edits are kept in. */
+  draft?: string;
+}
+
+/** A connected server, and what is to be played into each of its tools. */
+export interface Connection {
+  job: PageJob;
+  server: Server;
+  tools: PlannedTool[];
+  consent: Consent;
+}
+
+export async function connect(job: PageJob, questions: Questions): Promise<Connection> {
+  const server = job.remote
+    ? await (await import("../source/remote")).connectRemote(job.remote)
+    : await Server.connect(endpointOf(job, job.relay));
+  try {
+    return { job, server, tools: await plan(server, await choicesOf(job)), consent: consentBy(questions) };
+  } catch (error) {
+    void server.close();
+    throw error;
+  }
+}
+
+/** The same connection, with other input for one of its tools. */
+export function withChoices(connection: Connection, replaced: PlannedTool, choices: Choices): Connection {
+  const planned = { ...replaced, calls: planCalls(replaced.tool, choices) };
+  return {
+    ...connection,
+    job: { ...connection.job, choices: { ...choices, tool: replaced.tool.name } },
+    tools: connection.tools.map((other) => (other === replaced ? planned : other)),
+  };
+}
+
+function consentBy(questions: Questions): Consent {
+  const always = new Set<string>();
+  return async (name) => {
+    if (always.has(name)) return true;
+    const answer = await questions.ask({
+      title: `Call ${name}?`,
+      text: "It is not marked read-only, so it may have side effects.",
+      no: "Don't call",
+      always: "Always, on this server",
+      yes: "Call it",
+    });
+    if (answer === "always") always.add(name);
+    return answer !== "no";
+  };
+}

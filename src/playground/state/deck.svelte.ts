@@ -1,0 +1,112 @@
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { LivePlayer, Playback } from "../../host/live-player";
+import { Trail } from "./trail.svelte";
+import { paramsOf } from "../../trace/queries";
+
+/** A View that never replies must not hold up the next one. */
+const HURRIED_TEARDOWN_MS = 1000;
+const STOPPED: Playback = { phase: "closed", playing: false, position: 0 };
+
+/** The transport: the live player, the Trace on show, and moving through either. */
+export class Deck {
+  player = $state.raw<LivePlayer>();
+  playback = $state.raw<Playback>({ ...STOPPED, phase: "handshake" });
+  viewTools = $state.raw<Tool[]>([]);
+  live = $state.raw(new Trail({ version: 1, scenario: "live", events: [] }));
+  /** A finding's Trace or an opened file, on show in place of the live one. */
+  visited = $state.raw<Trail>();
+  readonly trail = $derived(this.visited ?? this.live);
+  /** The stage shows a snapshot, and not the View itself. */
+  readonly inPast = $derived(!!this.visited || this.live.selected !== undefined);
+  readonly playing = $derived(this.inPast ? this.trail.rolling : this.playback.playing);
+  /** Slower than life, so that there is time to watch. */
+  speed = $state(0.25);
+
+  load(player: LivePlayer): void {
+    this.goLive();
+    this.player = player;
+    this.playback = player.playback;
+    this.live = Trail.following(player.recorder);
+    this.viewTools = [];
+    player.speed = this.speed;
+    void player.viewTools.then((tools) => this.player === player && (this.viewTools = tools));
+  }
+
+  async unload(): Promise<void> {
+    const leaving = this.player;
+    const silence = new Promise((resolve) => setTimeout(resolve, HURRIED_TEARDOWN_MS));
+    await Promise.race([leaving?.tearDown(), silence]);
+    // Also whatever was started while that one was leaving.
+    for (const player of [leaving, this.player]) player?.remove();
+    this.player = undefined;
+    this.playback = STOPPED;
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    if (this.player) this.player.speed = speed;
+  }
+
+  /** Shows a moment of the Trace on show, in every panel. */
+  select(index: number): void {
+    this.pause();
+    this.trail.selected = Math.max(0, Math.min(index, this.trail.length - 1));
+  }
+
+  visit(trail: Trail, index = trail.length - 1): void {
+    this.pause();
+    this.visited = trail;
+    this.select(index);
+  }
+
+  goLive(): void {
+    this.trail.stop();
+    this.visited = undefined;
+    this.live.selected = undefined;
+  }
+
+  pause(): void {
+    this.trail.stop();
+    if (this.playback.playing) this.player?.pause();
+  }
+
+  /** From the past, plays through what has happened and then goes on live. */
+  play(): void {
+    const { trail, visited } = this;
+    if (!this.inPast) return this.player?.play();
+    if (visited && trail.neighbour(1) === undefined) trail.selected = 0;
+    // A live Trace was made at the chosen speed already.
+    const startSpeed = this.speed;
+    trail.roll(
+      () => (visited ? this.speed : this.speed / startSpeed),
+      () => {
+        if (visited) return;
+        this.goLive();
+        if (this.playback.phase === "streaming") this.player?.play();
+      },
+    );
+  }
+
+  step(direction: 1 | -1): void {
+    const next = this.trail.neighbour(direction);
+    if (next !== undefined) this.select(next);
+    else if (direction === -1 || this.visited) return;
+    else if (this.inPast) this.goLive();
+    else void this.player?.step();
+  }
+
+  /** Brings a new player to where the live Trace stood at its selected moment. The tool is not called again. */
+  catchUpWithSelection(): (player: LivePlayer) => Promise<void> {
+    const { live } = this;
+    const { deltas } = live.written;
+    const [input, result, cancelled] = ["input", "result", "cancelled"].map((name) =>
+      live.latest(`ui/notifications/tool-${name}`),
+    );
+    return async (player) => {
+      await player.streamTo(deltas);
+      if (input) await player.sendInput();
+      if (result) await player.finish(paramsOf(result) as CallToolResult);
+      if (cancelled) await player.cancel();
+    };
+  }
+}

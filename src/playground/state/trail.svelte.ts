@@ -1,0 +1,140 @@
+import type { CaptionedStill } from "../../report/saved";
+import { countUpTo, isTrouble, lastUpTo, Outline } from "../../trace/outline";
+import { isReply, methodOf, type MessageEvent } from "../../trace/queries";
+import type { Recorder } from "../../trace/recorder";
+import { stillAt, type Still } from "../../trace/snapshot";
+import type { Trace, TraceEvent } from "../../trace/trace";
+
+/** How long after a message a snapshot still counts as showing its effect. */
+const EFFECT_MS = 500;
+/** In playback, no pause of the original lasts longer than this. */
+const LONGEST_PAUSE_MS = 400;
+const FRAME_MS = 16;
+
+/** A finding, at the event where it was seen. */
+export interface Remark {
+  rule: string;
+  message: string;
+  event?: number;
+  /** The expected and the actual picture, if it is a comparison. */
+  stills?: CaptionedStill[];
+}
+
+/** A Trace on show, and the one selection that every panel follows. */
+export class Trail {
+  readonly trace: Trace;
+  readonly outline: Outline;
+  readonly remarks: Remark[];
+  /** Whatever reads the outline must read this too, to hear of new events. */
+  length = $state(0);
+  /** The moment on show. Without one, the newest. */
+  selected = $state<number>();
+  rolling = $state(false);
+  readonly at = $derived(this.selected ?? this.length - 1);
+  readonly still: Still | undefined = $derived.by(() =>
+    this.length > 0 ? stillAt(this.outline.snapshots, this.#effectEnd(this.at)) : undefined,
+  );
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(trace: Trace, remarks: Remark[] = []) {
+    this.trace = trace;
+    this.remarks = remarks;
+    this.outline = new Outline(trace.events);
+    this.length = this.outline.length;
+  }
+
+  /** Takes in new events once a frame, so that a fast stream costs one update and not hundreds. */
+  static following(recorder: Recorder): Trail {
+    const trail = new Trail(recorder.trace);
+    let due = false;
+    recorder.subscribe(() => {
+      if (due) return;
+      due = true;
+      requestAnimationFrame(() => {
+        due = false;
+        trail.outline.catchUp();
+        trail.length = trail.outline.length;
+      });
+    });
+    return trail;
+  }
+
+  /** The last message with this method, up to the moment on show. */
+  latest(method: string): MessageEvent | undefined {
+    return lastUpTo(this.outline.sent(method), this.at);
+  }
+
+  /** The requests with this method that had been answered without an error by the moment on show. */
+  accepted(method: string): MessageEvent[] {
+    const { outline, at } = this;
+    const sent = outline.sent(method);
+    return sent.slice(0, countUpTo(sent, at)).filter((request) => {
+      const reply = outline.partnerOf(request);
+      return reply && reply.index <= at && !isTrouble(reply);
+    });
+  }
+
+  /** What the model had written by the moment on show. */
+  get written(): { text: string; deltas: number } {
+    const { characters = 0, deltas = 0 } = lastUpTo(this.outline.written, this.at) ?? {};
+    return { text: this.outline.text.slice(0, characters), deltas };
+  }
+
+  /** The next stop in either direction. A delta and its partial are one stop. */
+  neighbour(direction: 1 | -1): number | undefined {
+    const { events } = this.outline;
+    const from = this.selected ?? this.#stopFrom(this.length, -1) ?? 0;
+    return events.length > 0 ? this.#stopFrom(from, direction) : undefined;
+  }
+
+  /** Moves the selection on at the pace of the original, until the last event. */
+  roll(speed: () => number, onEnd: () => void): void {
+    const { events } = this.outline;
+    const pauseBefore = (index: number): number =>
+      Math.min(LONGEST_PAUSE_MS, ((events[index]?.atMs ?? 0) - (events[index - 1]?.atMs ?? 0)) / speed());
+    const advance = (): void => {
+      let next = this.at + 1;
+      let waitMs = pauseBefore(next);
+      while (waitMs < FRAME_MS && next < this.length - 1) waitMs += pauseBefore(++next);
+      this.rolling = next < this.length;
+      if (!this.rolling) return onEnd();
+      this.#timer = setTimeout(() => ((this.selected = next), advance()), waitMs);
+    };
+    this.stop();
+    advance();
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    this.rolling = false;
+  }
+
+  #stopFrom(from: number, direction: 1 | -1): number | undefined {
+    const { events } = this.outline;
+    for (let index = from + direction; index >= 0 && index < this.length; index += direction) {
+      const [event, next] = [events[index], events[index + 1]];
+      if (event?.kind !== "snapshot" && !(event?.kind === "delta" && isPartial(next))) return index;
+    }
+    return undefined;
+  }
+
+  /** What the host sends is shown with what the View made of it, which is drawn a moment later. */
+  #effectEnd(index: number): number {
+    const { events } = this.outline;
+    const start = events[index]?.kind === "delta" && isPartial(events[index + 1]) ? index + 1 : index;
+    const cause = events[start];
+    if (cause?.kind !== "message" || cause.to !== "view") return index;
+    const belongs = (event?: TraceEvent): boolean =>
+      !!event &&
+      event.atMs - cause.atMs < EFFECT_MS &&
+      !(event.kind === "message" && event.to === "view" && !isReply(event)) &&
+      event.kind !== "click";
+    let end = start;
+    while (end + 1 < this.length && belongs(events[end + 1])) end++;
+    return end;
+  }
+}
+
+export function isPartial(event: TraceEvent | undefined): boolean {
+  return event?.kind === "message" && methodOf(event) === "ui/notifications/tool-input-partial";
+}

@@ -1,0 +1,232 @@
+import type { Tool } from "@modelcontextprotocol/client";
+import type { Choices, PlannedCall, PlannedTool } from "../../check/plan";
+import { Gate } from "../../host/gate";
+import { remount, startPlay, type PlayOptions } from "../../host/live-play";
+import type { Arrival, LivePlayer } from "../../host/live-player";
+import { PROFILES } from "../../profiles/built-in";
+import { messageOf, stringAt } from "../../recording/json";
+import { repaceCall, SYNTHESIZED, type Pace } from "../../recording/pace";
+import type { Recording } from "../../recording/recording";
+import { ERROR_RESULT } from "../../scenarios/alterations";
+import { findView } from "../../trace/view-resource";
+import { Checker } from "./checker.svelte";
+import { connect, withChoices, type Connection, type PageJob } from "./connection";
+import { Deck } from "./deck.svelte";
+import {
+  changedFields,
+  contextFor,
+  defaultSettings,
+  profileOf,
+  traitsFor,
+  type HostSettings,
+} from "./host-settings";
+import { outsideOf } from "./outside";
+import { Questions } from "./questions.svelte";
+import { Trail } from "./trail.svelte";
+
+export interface Problem {
+  text: string;
+  /** A command that gets round it. */
+  command?: string;
+}
+
+/** What a player does once its View is mounted. */
+type Start = (player: LivePlayer) => unknown;
+
+const PLAY: Start = (player) => player.play();
+
+export function problemOf(error: unknown): Problem {
+  return { text: messageOf(error), command: stringAt(error, "command") };
+}
+
+function atPace(planned: PlannedCall | undefined, pace: Pace | undefined): PlannedCall | undefined {
+  if (!planned || !pace) return planned;
+  const call = repaceCall(planned.call, pace);
+  return { ...planned, call, input: { ...planned.input, ...SYNTHESIZED, deltas: call.deltas.length } };
+}
+
+/** Decides what is on the stage: which server, tool and input, under which host. */
+export class Workbench {
+  readonly deck = new Deck();
+  readonly checker = new Checker();
+  readonly questions = new Questions();
+  connection = $state.raw<Connection>();
+  toolName = $state<string>();
+  host = $state.raw(defaultSettings());
+  /** Cuts and times the playing call anew. Checks keep to the call as it is. */
+  pace = $state<Pace>();
+  problem = $state.raw<Problem>();
+  readonly job = $derived(this.connection?.job);
+  readonly tools = $derived(this.connection?.tools ?? []);
+  readonly selected: PlannedTool | undefined = $derived(
+    this.tools.find(({ tool }) => tool.name === this.toolName) ?? this.tools[0],
+  );
+  readonly playing = $derived(atPace(this.selected?.calls[0], this.pace));
+  readonly checking = $derived(!!this.checker.running);
+  /** Where Views are mounted. The stage sets it. */
+  container!: HTMLElement;
+  #opened = 0;
+  #mounted = 0;
+  #checked: Promise<unknown> = Promise.resolve();
+
+  /** Every tool that the server lists, with a View or without. */
+  get serverTools(): Tool[] {
+    return this.connection?.server.tools ?? [];
+  }
+
+  /** Connects to a job's server and plays it. Anything that goes wrong becomes the `problem`. */
+  async open(loadJob: () => PageJob | Promise<PageJob>, start = PLAY): Promise<void> {
+    await this.attempt(async () => this.openOrThrow(await loadJob(), start));
+  }
+
+  async openOrThrow(job: PageJob, start = PLAY): Promise<void> {
+    const turn = ++this.#opened;
+    this.checker.running?.stop();
+    const [connection] = await Promise.all([connect(job, this.questions), this.#checked]);
+    if (turn !== this.#opened) return connection.server.close();
+    const left = this.connection;
+    this.#adopt(connection);
+    await this.replay(start);
+    // Only now, as the View that was leaving may have had something to save.
+    void left?.server.close();
+  }
+
+  async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.problem = problemOf(error);
+    }
+  }
+
+  /** Plays other arguments, another result or a Recording into a tool. Checks then use them too. */
+  async choose(choices: Choices, planned = this.selected, arrival?: Arrival): Promise<void> {
+    if (!this.connection || !planned || this.checking) return;
+    this.#adopt(withChoices(this.connection, planned, choices));
+    this.toolName = planned.tool.name;
+    await this.replay(PLAY, arrival);
+  }
+
+  /** Plays a Recording into the tool that its first call names, or else the selected one. */
+  async play(recording: Recording, arrival?: Arrival): Promise<void> {
+    const planned = this.tools.find(({ tool }) => tool.name === recording.calls[0]?.name);
+    const choices = { recording, result: this.job?.choices.result };
+    if (arrival) this.pace = undefined;
+    await this.choose(choices, planned, arrival);
+    // Only then is the number of deltas known.
+    void arrival?.ended.then(() => {
+      const { connection, selected } = this;
+      if (selected && connection?.job.choices.recording === recording)
+        this.connection = withChoices(connection, selected, choices);
+    });
+  }
+
+  async replay(start = PLAY, arrival?: Arrival): Promise<void> {
+    const turn = ++this.#mounted;
+    await this.#clearStage();
+    const { connection, playing } = this;
+    if (!connection || !playing || turn !== this.#mounted || this.checking) return;
+    const found = findView(connection.server.discovery, playing.tool);
+    this.problem = found.view ? undefined : { text: found.problem };
+    if (found.view)
+      start(this.#load(startPlay({ ...playing, view: found.view, arrival }, this.#options(connection))));
+    else this.deck.live = new Trail(connection.server.discovery);
+  }
+
+  /** Replays up to the selected moment, and goes live there. */
+  resume(): Promise<void> {
+    return this.replay(this.deck.catchUpWithSelection());
+  }
+
+  /** For a new version of the View: goes straight to where the old one was paused, or else to the end. */
+  reload(job: PageJob): Promise<void> {
+    const { phase, playing, position } = this.deck.playback;
+    const paused = phase === "streaming" && !playing;
+    return this.open(
+      () => job,
+      (player) => (paused ? player.streamTo(position) : player.finish()),
+    );
+  }
+
+  cancelHalfway(): Promise<void> {
+    return this.replay(async (player) => {
+      await player.streamTo(Math.floor(player.subject.call.deltas.length / 2));
+      await player.cancel();
+    });
+  }
+
+  async failResult(): Promise<void> {
+    const fail: Start = (player) => player.finish(ERROR_RESULT);
+    const { player, playback } = this.deck;
+    this.deck.goLive();
+    await (player && playback.phase === "streaming" ? fail(player) : this.replay(fail));
+  }
+
+  async remount(): Promise<void> {
+    const { connection, deck } = this;
+    if (!connection || !deck.player) return;
+    const turn = ++this.#mounted;
+    await deck.player.tearDown();
+    if (turn === this.#mounted)
+      await this.#load(await remount(deck.player, this.#options(connection))).finish();
+  }
+
+  /** Tells the View what has changed. Another profile is another host, so the View starts again. */
+  setHost(change: Partial<HostSettings>): void {
+    const before = this.host;
+    const { theme, locale, timeZone, refuses } = before;
+    if (change.profile && change.profile !== before.profile) {
+      this.host = { ...change, profile: change.profile, theme, locale, timeZone, refuses };
+      return void this.replay();
+    }
+    const after = (this.host = { ...before, ...change });
+    const mount = this.deck.player?.mount;
+    const changed = changedFields(contextFor(before), contextFor(after));
+    if (Object.keys(changed).length > 0) mount?.changeContext(changed);
+    if ("heights" in change) mount?.setContainer(traitsFor(after).container);
+    if ("refuses" in change) mount?.setAnswers(after.refuses ? "refusal" : undefined);
+  }
+
+  async runChecks(): Promise<void> {
+    const { connection, checker } = this;
+    if (!connection || this.checking) return;
+    const turn = this.#opened;
+    const hosts = checker.allHosts ? PROFILES : [profileOf(this.host)];
+    this.deck.goLive();
+    this.#checked = this.attempt(() =>
+      checker.run(connection, hosts, this.container, () => this.#clearStage()),
+    );
+    await this.#checked;
+    if (checker.report && turn === this.#opened) await this.replay();
+  }
+
+  #adopt(connection: Connection): void {
+    this.connection = connection;
+    this.checker.report = undefined;
+  }
+
+  async #clearStage(): Promise<void> {
+    if (this.deck.player) this.questions.dismissAll();
+    await this.deck.unload();
+  }
+
+  #load(player: LivePlayer): LivePlayer {
+    player.mount.setAnswers(this.host.refuses ? "refusal" : undefined);
+    this.deck.load(player);
+    return player;
+  }
+
+  #options(connection: Connection): PlayOptions {
+    const { server, consent, job } = connection;
+    return {
+      server,
+      gate: new Gate(server, consent, { replay: false, mock: job.mock }),
+      traits: traitsFor(this.host),
+      context: contextFor(this.host),
+      container: this.container,
+      offline: job.offline,
+      outside: outsideOf(this.questions, connection),
+      onChange: (playback) => (this.deck.playback = playback),
+    };
+  }
+}

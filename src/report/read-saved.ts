@@ -1,0 +1,104 @@
+// A saved Trace or Report may be a stranger's, or edited by hand. What passes here has the types that pages rely on.
+import * as z from "zod";
+import { dig, messageOf } from "../recording/json";
+import { refuseDeepNesting } from "../recording/limits";
+import type { Report } from "./report";
+import type { TraceFile } from "./saved";
+
+export type Saved = { trace: TraceFile; report?: undefined } | { report: Report; trace?: undefined };
+
+/** The levels of Report, Trace and JSON-RPC that lie around a call's arguments. */
+const WRAPPING_LEVELS = 12;
+
+const [text, count] = [z.string(), z.int().nonnegative()];
+const party = z.enum(["host", "view", "server"]);
+const level = z.enum(["error", "warning", "note"]);
+const pixels = z.number().nonnegative();
+const FIELDS = {
+  delta: { text, count: count.optional() },
+  message: { from: party, to: party, message: z.unknown().optional(), bytes: count.optional() },
+  snapshot: {
+    html: text,
+    newSheets: z.array(text),
+    sheets: z.array(count),
+    colorScheme: z.enum(["light", "dark"]),
+    width: pixels,
+    height: pixels,
+    contentHeight: pixels,
+  },
+  replay: { call: text },
+  resize: { height: z.number() },
+  click: { target: text },
+  picture: { label: text },
+  glance: { placeholders: z.array(text), errors: z.array(text) },
+  error: { message: text, at: text.optional() },
+  console: { level: text, text },
+  violation: { directive: text, blocked: text },
+  request: { method: text, url: text },
+  "blocked-api": { api: text },
+  marker: { via: text },
+  caveat: { text },
+  halt: { text },
+};
+const events = Object.entries(FIELDS).map(([kind, fields]) =>
+  z.object({ kind: z.literal(kind), index: count, atMs: z.number(), viewMs: z.number(), ...fields }),
+);
+
+const traceSchema = z.object({
+  version: z.literal(1),
+  scenario: text,
+  tool: text.optional(),
+  events: z
+    .array(z.discriminatedUnion("kind", events as [(typeof events)[number]]))
+    .refine(
+      (all) => all.every(({ index }, position) => index === position),
+      "their indexes must count up from 0",
+    ),
+  findings: z.array(z.object({ rule: text, level, message: text, event: count.optional() })).optional(),
+});
+
+const findingSchema = z.object({
+  message: text,
+  scenario: text.optional(),
+  event: count.optional(),
+  trace: count.optional(),
+  against: z.object({ trace: count, event: count }).optional(),
+});
+
+const reportSchema = z.object({
+  version: z.literal(1),
+  results: z.array(
+    z.object({
+      rule: text,
+      tool: text,
+      host: text,
+      target: text.optional(),
+      level,
+      outcome: z.enum(["pass", "fail", "inapplicable", "unknown"]),
+      findings: z.array(findingSchema),
+    }),
+  ),
+  traces: z.array(traceSchema).optional(),
+  aborted: text.optional(),
+});
+
+export function readSaved(json: string): Saved {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch (error) {
+    throw new Error(`This is not JSON: ${messageOf(error)}.`, { cause: error });
+  }
+  const kind = dig(value, "results") ? "Report" : dig(value, "events") ? "Trace" : undefined;
+  if (!kind)
+    throw new Error("This is neither a Trace nor a Report. To play a stream, give it as --recording.");
+  const version = dig(value, "version");
+  if (typeof version === "number" && version > 1)
+    throw new Error(`This ${kind} has version ${version}, and needs a newer Viewlab.`);
+  refuseDeepNesting(value, -WRAPPING_LEVELS);
+
+  const [issue] = (kind === "Report" ? reportSchema : traceSchema).safeParse(value).error?.issues ?? [];
+  if (issue) throw new Error(`This ${kind} is damaged at ${issue.path.join(".")}: ${issue.message}.`);
+  // The value itself, so that fields of later releases are kept.
+  return kind === "Report" ? { report: value as Report } : { trace: value as TraceFile };
+}
