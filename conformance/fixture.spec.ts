@@ -249,6 +249,32 @@ test.describe("one test after another", () => {
       earlier = view;
     });
   }
+
+  // The sandbox's proxy holds the policy, and may serve several tests.
+  for (const [turn, declared] of [false, true, false].entries()) {
+    test(`has its own policy, ${turn + 1}`, async ({ mountView, server, listen }) => {
+      const origin = await listen((_request, response) => response.end());
+      const content = { _meta: { ui: { csp: { resourceDomains: declared ? [origin] : [] } } } };
+      const view = await mountView({ target: command(server({ content })) });
+      const loading = (_root, src) =>
+        new Promise((resolve) => {
+          const script = Object.assign(document.createElement("script"), { src });
+          script.onload = script.onerror = ({ type }) => resolve(type);
+          document.body.append(script);
+        });
+      const outcome = await view.frame.locator("html").evaluate(loading, `${origin}/empty.js`);
+      expect(outcome).toBe(declared ? "load" : "error");
+      const violations = async () => (await view.trace()).events.filter(({ kind }) => kind === "violation");
+      await expect.poll(violations).toHaveLength(declared ? 0 : 1);
+    });
+  }
+
+  test("finds no frame early, in a host that mounts late", async ({ mountView }) => {
+    const view = await mountView({ host: "goose", paused: true });
+    await expect(view.element.page().locator("section iframe")).toHaveCount(0);
+    await view.finish();
+    await expect(view.frame.getByRole("status")).toHaveText("Done.");
+  });
 });
 
 test.describe("faults", () => {
@@ -257,7 +283,11 @@ test.describe("faults", () => {
     expect(await view.errors()).toContainEqual(expect.stringContaining("TypeError"));
   });
 
-  test("a View that hangs fails the step, and not the next test", async ({ mountView }) => {
+  test("a View without a handshake fails the mount", async ({ mountView }) => {
+    await expect(mountView({ target: "<p>Hello</p>" })).rejects.toThrow("did not complete the handshake");
+  });
+
+  test("a View that hangs fails the step", async ({ mountView }) => {
     const target = readFileSync(SOUND_VIEW, "utf8").replace(
       '(state.textContent = "Cancelled.")',
       "{ for (;;); }",
@@ -275,6 +305,13 @@ test.describe("toConform", () => {
   test("fails with the finding and its Trace", async () => {
     const checking = expect(THROWS).toConform({ ...PICNIC, rules: ["partials/no-errors"] });
     await expect(checking).rejects.toThrow(/It throws on [^]*viewlab open .*\.trace\.json/);
+  });
+
+  test("accepts what the baseline lists", async ({ write }) => {
+    const known = { tool: "no-errors", rule: "partials/no-errors", host: "spec" };
+    write("viewlab.baseline.json", JSON.stringify({ version: 1, failures: [known] }));
+    const viewlabConfig = write("viewlab.config.json", "{}");
+    await expect(THROWS).toConform({ ...PICNIC, rules: ["partials/no-errors"], viewlabConfig });
   });
 
   test("does not take a check that could not run for a View that does not conform", async () => {

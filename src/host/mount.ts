@@ -18,7 +18,7 @@ import type { ViewResource } from "../trace/view-resource";
 import type { Caller, Gate } from "./gate";
 import { HOST_INFO } from "./host-info";
 import { hostForProbe } from "./probe-host";
-import { SandboxFrame } from "./sandbox/frame";
+import { SandboxFrame, type Vacancy } from "./sandbox/frame";
 import { Sizer, type Sizing } from "./sizer";
 import { answerViewRequests, scriptedReplies, type Outside } from "./view-requests";
 
@@ -40,6 +40,8 @@ export interface MountOptions {
   manners?: Pick<Traits, "cancellation" | "contextChanges">;
   /** The frame waits for `attach`. */
   detached?: boolean;
+  /** A proxy that is already in the container. */
+  vacancy?: Vacancy;
   outside?: Outside;
 }
 
@@ -97,7 +99,7 @@ export class Mount {
     };
     const caller = (): Caller => this.#caller("app");
     const probeHost = hostForProbe({ domains, offline, refuses: answers === "refusal", gate, caller });
-    this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready });
+    this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready }, options.vacancy);
     this.setAnswers(answers);
     this.sizer = new Sizer(this.frame, recorder, setting.container, options.sizing);
 

@@ -20,7 +20,8 @@ export function conformanceTests(options: ConformOptions = {}): () => void {
     for (const [position, { id, summary }] of rules.entries()) {
       test(id, { tag: "@conformance", annotation: { type: "rule", description: summary } }, async () => {
         const testInfo = test.info();
-        const check = (): Promise<Checked> => checkConformance(merged<ConformOptions>(optionsOfTest.get(testInfo), options), testInfo);
+        const check = (): Promise<Checked> =>
+          checkConformance(merged<ConformOptions>(optionsOfTest.get(testInfo), options), testInfo);
         const { report, strict } = await sharedCheck(position, testInfo, check);
         await conclude(partFor(id, report), strict, testInfo);
       });

@@ -4,12 +4,19 @@ import { createBirpc, type BirpcReturn } from "birpc";
 import type { ProbeApi, ProbeHost } from "../../probe/link";
 import { dig } from "../../recording/json";
 import type { Recorder } from "../../trace/recorder";
-import { SANDBOX_FLAGS, type Private, type Setup } from "./messages";
+import { PROXY_READY, SANDBOX_FLAGS, type Private, type Setup } from "./messages";
 import sandboxUrl from "./sandbox.html?page";
 
 export function createSandboxElement(): HTMLIFrameElement {
   const attributes = { sandbox: SANDBOX_FLAGS, src: sandboxUrl, referrerPolicy: "no-referrer" };
   return Object.assign(document.createElement("iframe"), attributes);
+}
+
+/** A proxy whose View has gone. It spares the next View the loading of one, if that has the same policy. */
+export interface Vacancy {
+  element: HTMLIFrameElement;
+  setup: Setup;
+  ready: MessageEvent;
 }
 
 /** The host's end of one sandbox: a transport to the View, and a line to the probe beside it. */
@@ -18,17 +25,26 @@ export class SandboxFrame implements Transport {
   onclose?: () => void;
   /** May answer a message in the bridge's stead. */
   preempt?: (message: JSONRPCMessage) => JSONRPCMessage | undefined;
-  readonly element = createSandboxElement();
+  readonly element: HTMLIFrameElement;
   readonly probe: BirpcReturn<ProbeApi, ProbeHost>;
   readonly #closed = new AbortController();
   readonly #setup: Setup;
   readonly #recorder: Recorder;
+  readonly #ready?: MessageEvent;
+  #vacated = false;
   #receiveRpc?: (data: unknown) => void;
   #viewHeight: number | null = null;
   #resourceSent = false;
   #held?: { applies(): boolean; messages: JSONRPCMessage[] };
 
-  constructor(setup: Setup, recorder: Recorder, probeHost: ProbeHost) {
+  constructor(setup: Setup, recorder: Recorder, probeHost: ProbeHost, vacancy?: Vacancy) {
+    const fits =
+      vacancy?.element.isConnected &&
+      vacancy.setup.policy === setup.policy &&
+      vacancy.setup.allow === setup.allow;
+    if (fits) this.#ready = vacancy.ready;
+    else vacancy?.element.remove();
+    this.element = fits ? vacancy.element : createSandboxElement();
     this.#setup = setup;
     this.#recorder = recorder;
     Object.assign(this.element, { title: "MCP App View", allow: setup.allow });
@@ -43,6 +59,7 @@ export class SandboxFrame implements Transport {
 
   async start(): Promise<void> {
     addEventListener("message", (event) => this.#receive(event), { signal: this.#closed.signal });
+    if (this.#ready) this.#receive(this.#ready);
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -52,9 +69,23 @@ export class SandboxFrame implements Transport {
 
   async close(): Promise<void> {
     this.#closed.abort();
-    this.element.remove();
+    if (!this.#vacated) this.element.remove();
     this.probe.$close();
     this.onclose?.();
+  }
+
+  /** Removes the View, and keeps the proxy from being removed on `close`. All that the View said comes before. */
+  vacate(): Promise<Vacancy> {
+    const [element, setup] = [this.element, this.#setup];
+    this.#vacated = true;
+    this.#postPrivate({ vacate: true });
+    return new Promise((resolve) =>
+      addEventListener("message", function listener(ready) {
+        if (ready.source !== element.contentWindow || dig(ready.data, "method") !== PROXY_READY) return;
+        removeEventListener("message", listener);
+        resolve({ element, setup, ready });
+      }),
+    );
   }
 
   /** Call it when the proxy is ready, and before the resource is sent. */

@@ -2,6 +2,8 @@ import type { ProbeConfig } from "../../probe/link";
 
 export const SANDBOX_FLAGS = "allow-scripts allow-forms";
 
+export const PROXY_READY = "ui/notifications/sandbox-proxy-ready";
+
 /** Sent to the proxy ahead of the specification's `sandbox-resource-ready`. */
 export interface Setup {
   policy: string;
@@ -21,6 +23,8 @@ export interface Private {
   width?: number;
   /** Host to proxy. It decides the View's `prefers-color-scheme`, and whether its background is see-through. */
   colorScheme?: string;
+  /** Host to proxy: remove the View, and be ready for another. */
+  vacate?: true;
   /** Proxy to host: the View has left its document. */
   navigated?: true;
   /** Between host and probe. */
