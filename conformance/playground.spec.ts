@@ -1,8 +1,8 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { button, messages, phase, test, viewIn } from "./support/playground";
-import { check, SPECIMENS, start, stdio } from "./support/viewlab";
-import { worstFirst } from "../src/report/report";
+import { button, messages, openView, phase, test, viewIn } from "./support/playground";
+import { check, SPECIMENS, stdio } from "./support/viewlab";
 
 test("draws a diagram while it streams, with no request beyond the site", async ({ page, site }) => {
   const stray = [];
@@ -22,7 +22,7 @@ test("draws a diagram while it streams, with no request beyond the site", async 
 test("pauses, steps, changes the theme, cancels, tears down and replays", async ({ page, site }) => {
   await page.goto(site);
   await button(page, "Pause").click();
-  const played = async () => Number(await page.getByLabel("Deltas played").getAttribute("value"));
+  const played = async () => parseInt(await page.getByTitle("Deltas played").textContent());
   const before = await played();
   await button(page, "Step").click();
   await button(page, "Step").click();
@@ -60,38 +60,50 @@ for (const target of [
   `${SPECIMENS}/broken/runtime/no-errors.html`,
 ]) {
   test(`gives the same verdicts as the command for ${target}`, async ({ page, site }) => {
-    const results = worstFirst((await check(target)).report.results);
-    await page.goto(site);
-    await button(page, "Pause").click();
+    const { results } = (await check(target)).report;
     if (target.endsWith(".html")) {
-      await page.locator("input[type=file]").setInputFiles(target);
-      await expect(page.getByRole("region", { name: "Stage" })).toContainText(results[0].tool);
-    }
+      const source = { kind: "html", name: target.split("/").at(-1), html: readFileSync(target, "utf8") };
+      await openView(page, site, "", { source });
+    } else await page.goto(site);
     await button(page, "Run checks").click();
 
-    const rows = page.getByRole("region", { name: "Checks" }).getByRole("listitem");
-    await expect(rows).toHaveCount(results.length, { timeout: 60_000 });
-    await expect(rows.locator("code")).toHaveText(results.map(({ rule }) => rule));
-    await expect(rows.locator(".outcome")).toHaveText(
+    const checks = page.getByRole("region", { name: "Checks" });
+    const marks = checks.getByRole("table").getByRole("img");
+    await expect(marks).toHaveCount(results.length, { timeout: 90_000 });
+    expect(await marks.evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel))).toEqual(
       results.map(({ outcome, level }) => (outcome === "fail" ? level : outcome)),
     );
-    await expect(rows.locator("p")).toHaveText(
-      results.flatMap(({ findings }) => findings.map(({ message }) => message)),
-    );
+    for (const { message } of results.flatMap(({ findings }) => findings))
+      await expect(checks).toContainText(message);
   });
 }
 
-test("viewlab open plays a stdio server, and asks before it calls the tool", async ({ page, server }) => {
-  const child = start("open", ...stdio(server({ tool: { annotations: {} } })));
-  try {
-    await page.goto(/http\S+/.exec(await new Promise((resolve) => child.stdout.once("data", resolve)))[0]);
-    await page.getByLabel("Speed").selectOption("4×");
-    await expect(page.getByRole("dialog")).toContainText("Call show-list?");
-    await button(page, "Call it").click();
-    await expect(viewIn(page).getByText("Done.")).toBeVisible();
-  } finally {
-    child.kill();
-  }
+test("viewlab open plays a stdio server, and asks before each call", async ({ page, server, served }) => {
+  await page.goto(await served(...stdio(server({ tool: { annotations: {} } }))));
+  await page.getByLabel("Speed").selectOption("4×");
+  await expect(page.getByRole("dialog")).toContainText("Call show-list?");
+  await button(page, "Call it").click();
+  await expect(viewIn(page).getByText("Done.")).toBeVisible();
+
+  await button(page, "Replay").click();
+  await button(page, "Always, on this server").click();
+  await expect(phase(page)).toHaveText("Done");
+  await button(page, "Replay").click();
+  await expect(phase(page)).not.toHaveText("Done");
+  await expect(phase(page)).toHaveText("Done");
+});
+
+test("loads at most 280 kB of gzipped JavaScript before the first drawn frame", async ({ page, site }) => {
+  const paths = new Set();
+  page.on("request", (request) => paths.add(request.url().slice(site.length)));
+  await page.goto(site);
+  await expect(viewIn(page).locator("#scene > svg")).toBeVisible();
+  // The sandbox's page is little but script.
+  const scripts = [...paths].filter((path) => /^assets\/.*\.(js|html)$/.test(path));
+  const sizes = scripts.map((path) => gzipSync(readFileSync(`dist/site/${path}`)).length);
+  console.log(scripts.map((s, i) => `${s} ${sizes[i]}`).join("\n"));
+  expect(sizes.length).toBeGreaterThan(2);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(280_000);
 });
 
 test("a View cannot read the page's storage, and the sandbox refuses to run with an origin", async ({

@@ -7,6 +7,7 @@ import { harOf, heapOf, lightView, MB, recordingOf, SHAPES } from "./support/lar
 import {
   button,
   detail,
+  downloadBy,
   row,
   turnTo,
   openWithView,
@@ -18,7 +19,7 @@ import {
   viewIn,
 } from "./support/playground";
 import { anthropicAnswer, openAiAnswer, provider, refuse, send } from "./support/provider";
-import { SOUND_VIEW, start, stdio, viewlab } from "./support/viewlab";
+import { SOUND_VIEW, stdio, viewlab } from "./support/viewlab";
 
 const VIEW = readFileSync(SOUND_VIEW, "utf8");
 const FRAGMENTS = ['{"title":"Pic', 'nic <b>",', '"n":2}'];
@@ -27,13 +28,8 @@ const alert = (page) => recordings(page).getByRole("alert");
 const kept = (page) => recordings(page).getByRole("listitem");
 const importFiles = (page, ...paths) => page.getByLabel("Stream file").setInputFiles(paths);
 
-async function downloaded(page) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    kept(page).first().getByText("Download").click(),
-  ]);
-  return readFileSync(await download.path(), "utf8");
-}
+const downloaded = async (page) =>
+  (await downloadBy(page, () => kept(page).first().getByText("Download").click())).text;
 
 async function ask(page, baseUrl, { api = "Anthropic", key = KEY } = {}) {
   await page.getByRole("combobox", { name: "API" }).selectOption(api);
@@ -118,8 +114,9 @@ test("replays 1 MB without keeping its partials, and still shows each one", asyn
   // The deltas alone take about 8 MB.
   expect((await heapOf(page)) - before).toBeLessThan(20 * MB);
 
-  await row(page, /tool-input \d/).click();
-  await button(page, "Step back").click();
+  await page.getByLabel("Search messages").fill("tool-input-partial");
+  await row(page, "tool-input-partial").first().click();
+  await page.getByRole("listbox").press("End");
   await expect(detail(page)).toContainText(/tool-input-partial.*last: "The end"/s);
 });
 
@@ -200,20 +197,15 @@ test("explains 401, 429, a dropped connection, CORS and a dead endpoint", async 
   await expect(alert(page)).toContainText("cannot be reached");
 });
 
-test("offers a model only the tools that it may see", async ({ page, server, listen }) => {
+test("offers a model only the tools that it may see", async ({ page, server, listen, served }) => {
   const requests = [];
   const origin = await listen(
     provider((response) => response.end(anthropicAnswer("look-up", ["{}"]).join("")), requests),
   );
   const ui = { resourceUri: "ui://specimen/view.html", visibility: ["app"] };
-  const child = start("open", ...stdio(server({ tool: { _meta: { ui } } })));
-  try {
-    await page.goto(/http\S+/.exec((await once(child.stdout, "data"))[0])[0]);
-    await turnTo(page, "Recordings");
-    await ask(page, origin);
-    await expect(alert(page)).toHaveText("The model called no tool that has a View.");
-    expect(requests[0].body.tools.map(({ name }) => name)).toEqual(["look-up", "save-list", "model-only"]);
-  } finally {
-    child.kill();
-  }
+  await page.goto(await served(...stdio(server({ tool: { _meta: { ui } } }))));
+  await turnTo(page, "Recordings");
+  await ask(page, origin);
+  await expect(alert(page)).toHaveText("The model called no tool that has a View.");
+  expect(requests[0].body.tools.map(({ name }) => name)).toEqual(["look-up", "save-list", "model-only"]);
 });

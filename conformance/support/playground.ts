@@ -1,7 +1,8 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import sirv from "sirv";
-import { start, test as base } from "./viewlab";
+import { SOUND_VIEW, start, test as base } from "./viewlab";
 
 export const test = base.extend({
   /** The built site on a static server, under a sub-path. */
@@ -26,6 +27,38 @@ export const test = base.extend({
     for (const child of children) child.kill();
   },
 });
+
+/** A View with no SDK that shows any arguments, and a short stream for it. */
+export const PLAIN_VIEW = readFileSync(SOUND_VIEW, "utf8");
+const DELTAS = ['{"title":"Pic', 'nic","n":1', '2,"items":["Br', 'ead"]}'];
+export const PICNIC = {
+  recording: {
+    version: 1,
+    origin: "synthesized",
+    timing: "synthesized",
+    calls: [
+      {
+        name: "show",
+        deltas: DELTAS.map((text, index) => ({ text, atMs: 50 * index })),
+        complete: true,
+        arguments: JSON.parse(DELTAS.join("")),
+      },
+    ],
+  },
+  result: { content: [{ type: "text", text: "Packed." }], structuredContent: { count: 1 } },
+};
+
+/** Plays PICNIC to its end, into the plain View with this markup added. */
+export async function playPicnic(page, site, addition = "", capabilities = {}) {
+  const html = PLAIN_VIEW.replace("appCapabilities: {}", `appCapabilities: ${JSON.stringify(capabilities)}`);
+  await openView(page, site, html + addition, { choices: PICNIC });
+  await phase(page).getByText("Done").waitFor();
+}
+
+export async function downloadBy(page, click) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
 
 export const viewIn = (page) =>
   page.getByTitle("MCP App View").contentFrame().getByTitle("View").contentFrame();
