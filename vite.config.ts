@@ -4,6 +4,7 @@ import { defineConfig, type UserConfig } from "vite";
 import { appViews } from "./build/app-views.ts";
 import { embed } from "./build/embed.ts";
 import { EXPORTS } from "./build/exports.ts";
+import { FIRST_LOAD } from "./build/first-load.ts";
 import { nodeProgram } from "./build/node-program.ts";
 
 const inSource = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
@@ -20,7 +21,10 @@ const site: UserConfig = {
     license: { fileName: "third-party-licenses.md" },
     // The font subsetter, which is loaded only on demand.
     chunkSizeWarningLimit: 1700,
-    rolldownOptions: { input: [inSource("index.html"), inSource("runner.html"), inSource("fixture.html")] },
+    rolldownOptions: {
+      input: [inSource("index.html"), inSource("runner.html"), inSource("fixture.html")],
+      output: { codeSplitting: { groups: [FIRST_LOAD] } },
+    },
   },
 };
 

@@ -1,6 +1,16 @@
 // The user as the host.
 import { expect } from "@playwright/test";
-import { button, downloadBy, playPicnic, stage, test, turnTo, viewIn } from "./support/playground";
+import {
+  button,
+  downloadBy,
+  openView,
+  PLAIN_VIEW,
+  playPicnic,
+  stage,
+  test,
+  turnTo,
+  viewIn,
+} from "./support/playground";
 
 /** Keeps all that the host says, and lets a test ask in the View's name. */
 const LISTENER = `<script>
@@ -68,7 +78,7 @@ test("fails, cancels, remounts with storage, and follows a profile's manners", a
   await expect(viewIn(page).getByText("Cancelled.")).toBeVisible();
   expect(await methods(page)).toEqual(["tool-input-partial", "tool-input-partial", "tool-cancelled"]);
 
-  await page.getByLabel("Profile").selectOption("chatgpt");
+  await page.getByLabel("Profile").selectOption("vscode");
   await expect(page.getByRole("group", { name: "Host" })).toContainText("sends no partials");
   await expect(viewIn(page).getByText("Done.")).toBeVisible();
   expect((await methods(page)).filter((name) => name.startsWith("tool"))).toEqual([
@@ -121,23 +131,14 @@ test("asks before a link or a download", async ({ page, site, listen }) => {
 
 test("calls a View's own tools", async ({ page, site }) => {
   const tool = { name: "echo", inputSchema: { type: "object", properties: { word: { default: "hi" } } } };
-  await playPicnic(
-    page,
-    site,
-    `<script>
-      const answers = {
-        "tools/list": () => ({ tools: [${JSON.stringify(tool)}] }),
-        "tools/call": (params) => ({ content: [{ type: "text", text: "Echo " + params.arguments.word }] }),
-      };
-      addEventListener("message", (event) => {
-        const { id, method, params } = event.data;
-        if (!answers[method]) return;
-        event.stopImmediatePropagation();
-        post({ id, result: answers[method](params) });
-      }, true);
-    </script>`,
-    { tools: {} },
+  const answering = `else if (method === "tools/list") post({ id, result: { tools: [${JSON.stringify(tool)}] } });
+    else if (method === "tools/call") post({ id, result: { content: [{ type: "text", text: "Echo " + params.arguments.word }] } });
+    $&`;
+  const html = PLAIN_VIEW.replace("appCapabilities: {}", "appCapabilities: { tools: {} }").replace(
+    "else if (method) ",
+    answering,
   );
+  await openView(page, site, html);
   await turnTo(page, "Host");
   await button(page, "Call").click();
   await expect(page.getByRole("tabpanel")).toContainText("Echo hi");

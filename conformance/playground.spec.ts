@@ -101,7 +101,6 @@ test("loads at most 280 kB of gzipped JavaScript before the first drawn frame", 
   // The sandbox's page is little but script.
   const scripts = [...paths].filter((path) => /^assets\/.*\.(js|html)$/.test(path));
   const sizes = scripts.map((path) => gzipSync(readFileSync(`dist/site/${path}`)).length);
-  console.log(scripts.map((s, i) => `${s} ${sizes[i]}`).join("\n"));
   expect(sizes.length).toBeGreaterThan(2);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(280_000);
 });

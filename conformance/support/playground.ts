@@ -49,9 +49,8 @@ export const PICNIC = {
 };
 
 /** Plays PICNIC to its end, into the plain View with this markup added. */
-export async function playPicnic(page, site, addition = "", capabilities = {}) {
-  const html = PLAIN_VIEW.replace("appCapabilities: {}", `appCapabilities: ${JSON.stringify(capabilities)}`);
-  await openView(page, site, html + addition, { choices: PICNIC });
+export async function playPicnic(page, site, addition = "") {
+  await openView(page, site, PLAIN_VIEW + addition, { choices: PICNIC });
   await phase(page).getByText("Done").waitFor();
 }
 
