@@ -1,13 +1,11 @@
 // Imports and replays large streams in the built playground, and reports how long the page was ever blocked.
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { chromium } from "@playwright/test";
 import { harOf, heapOf, lightView, MB, recordingOf, SHAPES } from "../conformance/support/large-streams";
 import { openWithView, recordedView, turnTo } from "../conformance/support/playground";
-import { SOUND_VIEW, start } from "../conformance/support/viewlab";
-import { BROWSER_FLAGS, findBrowser } from "../src/driver/browser";
+import { SOUND_VIEW } from "../conformance/support/viewlab";
+import { withPlayground } from "./playground";
 
 const inputs: Record<string, () => string> = { "100 MB HAR": () => harOf(100 * MB) };
 for (const [shape, argumentsOf] of Object.entries(SHAPES))
@@ -15,15 +13,12 @@ for (const [shape, argumentsOf] of Object.entries(SHAPES))
 
 const folder = mkdtempSync(join(tmpdir(), "viewlab-bench-"));
 const file = join(folder, "stream.json");
-const playground = start("open");
-const [site] = /http:[^#]+/.exec((await once(playground.stdout, "data"))[0]) ?? [];
-const browser = await chromium.launch({ executablePath: await findBrowser(), args: BROWSER_FLAGS });
 const table: Record<string, object> = {};
-try {
+await withPlayground([], async (browser, address) => {
   for (const [name, content] of Object.entries(inputs)) {
     writeFileSync(file, content());
     const page = await browser.newPage();
-    await openWithView(page, site, lightView(readFileSync(SOUND_VIEW, "utf8")));
+    await openWithView(page, new URL("/", address).href, lightView(readFileSync(SOUND_VIEW, "utf8")));
     await page.getByLabel("Speed").selectOption("256×");
     const heapBefore = await heapOf(page);
     const tasks = await page.evaluateHandle(() => {
@@ -46,9 +41,5 @@ try {
     };
     await page.close();
   }
-} finally {
-  await browser.close();
-  playground.kill();
-  rmSync(folder, { recursive: true });
-}
+}).finally(() => rmSync(folder, { recursive: true }));
 console.table(table);
