@@ -2,7 +2,11 @@
 import { withPlayground } from "./playground";
 
 await withPlayground(["example:mermaid"], async (browser, address) => {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 820 }, deviceScaleFactor: 1.5, colorScheme: null });
+  const page = await browser.newPage({
+    viewport: { width: 1360, height: 820 },
+    deviceScaleFactor: 1.5,
+    colorScheme: null,
+  });
   await page.goto(address);
   await page.getByText("Done", { exact: true }).waitFor();
   await page.getByRole("option", { name: /partials/ }).click();

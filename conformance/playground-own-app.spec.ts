@@ -41,7 +41,7 @@ test("connects to a server with a header, explains each failure, and keeps the h
   await connect(page, `${withoutCors}/mcp`, "Authorization: Bearer s3cret");
   await expect(alert).toContainText("does not let this page read its answers (CORS)");
   await expect(alert.locator("code")).toHaveText(
-    `npx viewlab open ${withoutCors}/mcp --header 'authorization: …'`,
+    `viewlab open ${withoutCors}/mcp --header 'authorization: …'`,
   );
   await connect(page, await listen((request) => request.destroy()));
   await expect(alert).toContainText("Nothing answers");
@@ -54,7 +54,7 @@ test("connects to a server with a header, explains each failure, and keeps the h
   await expect(viewIn(page).getByText("Picnic")).toBeVisible();
   await button(page, "Share").click();
   await expect(page.getByLabel("CI command")).toHaveValue(
-    `npx viewlab check ${origin}/mcp --header 'authorization: …'`,
+    `npx --no-install viewlab check ${origin}/mcp --header 'authorization: …'`,
   );
   const trace = await downloadBy(page, () => button(page, "Export Trace").click());
   const stored = JSON.stringify(await page.context().storageState({ indexedDB: true }));

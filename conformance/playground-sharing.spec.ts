@@ -79,7 +79,7 @@ test("a link carries the set-up, an exported Trace opens, and the CI command run
   const command = await page.getByLabel("CI command").inputValue();
   const trace = await downloadBy(page, () => button(page, "Export Trace").click());
 
-  const words = execFileSync("sh", ["-c", command.replace("npx", "printf '%s\\n'")], {
+  const words = execFileSync("sh", ["-c", command.replace("npx --no-install", "printf '%s\\n'")], {
     cwd: resolve(testInfo.outputPath()),
   });
   expect(String(words).split("\n")).toEqual([

@@ -66,7 +66,7 @@
   button {
     flex: 1 0 auto;
     max-width: fit-content;
-    padding: 10px clamp(4px, 1.7cqw, 12px);
+    padding: 10px clamp(3px, 4cqw - 10px, 12px);
     border: 0;
     background: none;
     color: var(--muted);

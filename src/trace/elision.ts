@@ -1,13 +1,12 @@
 // Each partial repeats all that came before. A Trace may keep the deltas alone, and heal a partial when it is read.
 import { Healer } from "../recording/heal";
 import type { JsonObject } from "../recording/json";
-import { methodOf, type MessageEvent } from "./queries";
+import { isPartial, type MessageEvent } from "./queries";
 import type { TraceEvent } from "./trace";
 
 /** Drops a partial's arguments from its event. The message that goes to the View is untouched. */
 export function elidePartial(event: TraceEvent): void {
-  if (event.kind !== "message" || event.from !== "host") return;
-  if (methodOf(event) !== "ui/notifications/tool-input-partial") return;
+  if (event.kind !== "message" || !isPartial(event)) return;
   event.message = { ...(event.message as JsonObject), params: {} };
   event.elided = true;
 }

@@ -48,8 +48,16 @@ export function replyTo(trace: Trace, request: MessageEvent): MessageEvent | und
   );
 }
 
+export function isPartial(event: TraceEvent | undefined): boolean {
+  return (
+    event?.kind === "message" &&
+    event.from === "host" &&
+    methodOf(event) === "ui/notifications/tool-input-partial"
+  );
+}
+
 export function partialsOf(trace: Trace): MessageEvent[] {
-  return sentBy(trace, "host", "ui/notifications/tool-input-partial");
+  return eventsOf(trace, "message").filter(isPartial);
 }
 
 export function teardownOf(trace: Trace): MessageEvent | undefined {

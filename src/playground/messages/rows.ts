@@ -1,7 +1,6 @@
 import { isTrouble, type Outline } from "../../trace/outline";
-import { methodOf } from "../../trace/queries";
+import { isPartial, methodOf } from "../../trace/queries";
 import type { TraceEvent } from "../../trace/trace";
-import { isPartial } from "../state/trail.svelte";
 import { summaryOf } from "./summary";
 
 export const LEGS = {

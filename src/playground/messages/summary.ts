@@ -2,13 +2,14 @@ import { dig, excerpt } from "../../recording/json";
 import { byteLength } from "../../recording/limits";
 import { violationsOf, type Violation } from "../../rules/protocol/schemas";
 import { isTrouble, type Outline } from "../../trace/outline";
-import { isReply, methodOf, paramsOf, type MessageEvent } from "../../trace/queries";
+import { isPartial, isReply, methodOf, paramsOf, type MessageEvent } from "../../trace/queries";
 import type { Party, TraceEvent } from "../../trace/trace";
 
 export type Speaker = Party | "model";
 
 const ELIDED = "the arguments so far; select to read them";
 const BRIEF_LENGTH = 160;
+const TAIL_LENGTH = 40;
 
 /** One event as the lists show it. The costly parts are worked out on first use, which is for the rows in sight. */
 export class Summary {
@@ -53,6 +54,9 @@ export class Summary {
 
   get brief(): string {
     const { payload } = this;
+    // What is new in a partial is at its end.
+    const streamed = isPartial(this.#event) && JSON.stringify(dig(payload, "arguments"));
+    if (streamed) return streamed.length > TAIL_LENGTH ? `…${streamed.slice(-TAIL_LENGTH)}` : streamed;
     return (this.#brief ??=
       payload === undefined ? "" : excerpt(payload, BRIEF_LENGTH).replaceAll("\n", "↵"));
   }

@@ -1,6 +1,9 @@
 import { fileNameFor } from "../../recording/recording";
 import type { Setup } from "../source/setup";
 
+/** Left to itself, npx would fetch whichever package has this name. */
+const CHECK = "npx --no-install viewlab check";
+
 /** One word for a POSIX shell, whatever it holds. */
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
@@ -19,10 +22,9 @@ export function ciCommand({ source, choices }: Setup, host: string, headerNames:
     ...Object.entries(options).flatMap(([flag, value]) => (value === undefined ? [] : [flag, value])),
     ...headerNames.flatMap((name) => ["--header", `${name}: …`]),
   ].map(shellWord);
-  return [
-    "npx viewlab check",
-    ...(source ? [shellWord(targetOf(source)), ...flags] : [...flags, "-- YOUR SERVER"]),
-  ].join(" ");
+  return [CHECK, ...(source ? [shellWord(targetOf(source)), ...flags] : [...flags, "-- YOUR SERVER"])].join(
+    " ",
+  );
 }
 
 function targetOf(source: NonNullable<Setup["source"]>): string {

@@ -10,7 +10,7 @@
   import starter from "./starter.html?raw";
   import { deleteDraft, listDrafts, type Draft } from "./storage.svelte";
 
-  const STDIO_COMMAND = "npx viewlab open -- node server.js";
+  const STDIO_COMMAND = "viewlab open -- node server.js";
   const STARTER_INPUT = {
     arguments: { title: "Picnic", items: ["Bread", "Cheese", "Lemonade", "A blanket"] },
     result: { content: [{ type: "text", text: "4 things to pack." }] },

@@ -53,7 +53,7 @@ async function explain({ url, headers }: Remote, status: number | undefined, err
   const headerOptions = headers.map(([name]) => ` --header ${shellWord(`${name}: …`)}`).join("");
   const orCommand = (text: string): Error =>
     Object.assign(new Error(`${text} The command reaches a server without the browser's rules:`), {
-      command: `npx viewlab open ${shellWord(origin + pathname)}${headerOptions}`,
+      command: `viewlab open ${shellWord(origin + pathname)}${headerOptions}`,
     });
 
   if (status === 401 || status === 403)

@@ -12,7 +12,7 @@
 
 <div>
   <Icon icon={History} />
-  <p>{visited ? `The scenario “${trail.trace.scenario}”` : "The View as it was"} at {time}</p>
+  <p><span>{visited ? `The scenario “${trail.trace.scenario}”` : "The View as it was"} at</span> {time}</p>
   {#if !visited}<button class="button" onclick={() => workbench.resume()}>Resume from here</button>{/if}
   {#if workbench.connection}<button class="button" onclick={() => deck.goLive()}>Back to live</button>{/if}
 </div>
@@ -45,5 +45,10 @@
   }
   .button {
     height: 28px;
+  }
+  @media (width < 520px) {
+    span {
+      display: none;
+    }
   }
 </style>

@@ -1,6 +1,6 @@
 import type { CaptionedStill } from "../../report/saved";
 import { countUpTo, isTrouble, lastUpTo, Outline } from "../../trace/outline";
-import { isReply, methodOf, type MessageEvent } from "../../trace/queries";
+import { isPartial, isReply, type MessageEvent } from "../../trace/queries";
 import type { Recorder } from "../../trace/recorder";
 import { stillAt, type Still } from "../../trace/snapshot";
 import type { Trace, TraceEvent } from "../../trace/trace";
@@ -133,8 +133,4 @@ export class Trail {
     while (end + 1 < this.length && belongs(events[end + 1])) end++;
     return end;
   }
-}
-
-export function isPartial(event: TraceEvent | undefined): boolean {
-  return event?.kind === "message" && methodOf(event) === "ui/notifications/tool-input-partial";
 }
