@@ -3,7 +3,8 @@ import { spawn } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { expect } from "@playwright/test";
-import { finished, test } from "./support/viewlab";
+import { stillIn, test } from "./support/playground";
+import { finished } from "./support/viewlab";
 
 const testsOf = ({ specs = [], suites = [] }) => [
   ...specs.flatMap(({ title, tests }) => tests.map((each) => ({ ...each, title }))),
@@ -14,7 +15,7 @@ const outcomesOf = (report) =>
     testsOf(report).map(({ projectName, title, status }) => [`${projectName}: ${title}`, status]),
   );
 
-test("two shards merge to the result of one run", async ({ server }, testInfo) => {
+test("two shards merge to the result of one run", async ({ server, served, page }, testInfo) => {
   const path = (name) => testInfo.outputPath(name);
   const result = { content: [], structuredContent: { items: 3 } };
   server({ view: "../broken/partials/no-errors.html", log: path("calls.log"), result });
@@ -77,6 +78,13 @@ test("two shards merge to the result of one run", async ({ server }, testInfo) =
     expect(named("looks the same").results[0].attachments.map(({ name }) => name)).not.toContain(
       "viewlab-trace",
     );
+  });
+
+  await test.step("the command opens that Trace", async () => {
+    const [{ attachments }] = named("throws at first").results;
+    await page.goto(await served(attachments.find(({ name }) => name === "viewlab-trace").path));
+    await expect(page.getByText("Uncaught in the View, at counts.html:15").first()).toBeVisible();
+    await expect(stillIn(page).getByText("Trip")).toBeVisible();
   });
 
   rmSync(path("calls.log"));
