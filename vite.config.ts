@@ -22,7 +22,7 @@ const site: UserConfig = {
     // The font subsetter, which is loaded only on demand.
     chunkSizeWarningLimit: 1700,
     rolldownOptions: {
-      input: [inSource("index.html"), inSource("runner.html"), inSource("fixture.html")],
+      input: ["index.html", "tutorial.html", "runner.html", "fixture.html"].map(inSource),
       output: { codeSplitting: { groups: [FIRST_LOAD] } },
     },
   },

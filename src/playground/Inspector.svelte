@@ -13,19 +13,19 @@
     Recordings: () => import("./recordings/Recordings.svelte"),
   };
 
-  const { workbench }: { workbench: Workbench } = $props();
+  const { workbench, panels = PANELS }: { workbench: Workbench; panels?: readonly Panel[] } = $props();
 
   function onkeydown({ key }: KeyboardEvent): void {
     const offset = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (!offset) return;
-    inspector.panel = PANELS.at((PANELS.indexOf(inspector.panel) + offset) % PANELS.length) as Panel;
+    inspector.panel = panels.at((panels.indexOf(inspector.panel) + offset) % panels.length) as Panel;
     document.getElementById(`tab-${inspector.panel}`)?.focus();
   }
 </script>
 
 <div class="inspector">
   <div role="tablist" aria-label="Panels">
-    {#each PANELS as name (name)}
+    {#each panels as name (name)}
       {const chosen = $derived(inspector.panel === name)}
       <button
         id="tab-{name}"

@@ -1,3 +1,4 @@
+import { lessonOn } from "../rules/lessons";
 import {
   describeFailure,
   describeRules,
@@ -47,6 +48,8 @@ export function formatList(report: Report, paint: Paint = (_colour, text) => tex
   if (report.results.length > 0) lines.push(summarize(report.results));
   const failed = report.results.find(({ outcome }) => outcome === "fail");
   if (failed) lines.push(paint("dim", `To read about a rule: viewlab rules ${failed.rule}`));
+  const lesson = failed && lessonOn(failed.rule);
+  if (lesson) lines.push(paint("dim", `${lesson.label} shows it: viewlab open, then ${lesson.url}`));
   return lines.map((line) => `${line.trimEnd()}\n`).join("");
 }
 

@@ -1,84 +1,80 @@
 import { check } from "../check/check";
 import { plan } from "../check/plan";
+import { Witnesses } from "../check/witnesses";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
 import { messageOf } from "../recording/json";
+import { emptyReport, type Report, type Result } from "../report/report";
 import { RULES, selectRules } from "../rules/catalogue";
 import type { Rule } from "../rules/rule";
 import type { Verdict } from "../rules/verdict";
 import type { Files, Lesson } from "./lesson";
 import { CHOICES, endpointOf } from "./project";
 
-export interface Mark {
-  rule: Rule;
-  /** Absent until the rule has been judged. */
-  verdict?: Verdict;
-}
-
 export interface Grade {
-  /** The lesson's own rules. */
-  goals: Mark[];
-  /** What a mend must not break. They are judged after the goals, and only if none of those fails. */
-  guards: Mark[];
   state: "checking" | "solved" | "unsolved";
-  /** Why the files could not be checked. */
-  problem?: string;
+  /** The results so far. It is `aborted` if the files could not be checked. */
+  report: Report;
 }
 
-export function ungraded({ rules, checksAll }: Lesson): Grade {
+export const UNGRADED: Grade = { state: "checking", report: emptyReport() };
+
+/** The lesson's own rules, and then those that a mend must not break. */
+export function rulesOf({ rules, checksAll }: Lesson): Rule[] {
   const goals = rules.flatMap((id) => selectRules([id]));
-  const guards = RULES.filter((rule) => !goals.includes(rule) && (checksAll || rule.level === "error"));
-  const marks = (some: Rule[]): Mark[] => some.map((rule) => ({ rule }));
-  return { goals: marks(goals), guards: marks(guards), state: "checking" };
-}
-
-export function fails({ verdict }: Mark): boolean {
-  return verdict?.outcome === "fail";
+  return [...new Set([...goals, ...RULES.filter(({ level }) => checksAll || level === "error")])];
 }
 
 interface Options {
   container: HTMLElement;
   signal: AbortSignal;
+  onProgress(): void;
   onChange(grade: Grade): void;
 }
 
-/** Holds the learner's files to a lesson's rules, in the same check as the command's. */
-export async function grade(
-  lesson: Lesson,
-  files: Files,
-  { container, signal, onChange }: Options,
-): Promise<void> {
-  let current = ungraded(lesson);
-  const decided = new AbortController();
-  function update(change: Partial<Grade>): void {
-    current = { ...current, ...change };
-    if (!signal.aborted) onChange(current);
-  }
-  function onVerdict(rule: Rule, verdict: Verdict): void {
-    if (decided.signal.aborted) return;
-    const marked = (marks: Mark[]): Mark[] =>
-      marks.map((mark) => (mark.rule === rule ? { rule, verdict } : mark));
-    update({ goals: marked(current.goals), guards: marked(current.guards) });
-    if (current.goals.every((goal) => goal.verdict) && current.goals.some(fails)) decided.abort();
+/** Holds the learner's files to a lesson's rules, in the command's own check. It stops early if a goal fails. */
+export async function grade(lesson: Lesson, files: Files, options: Options): Promise<void> {
+  const { container, signal, onProgress, onChange } = options;
+  const results: Result[] = [];
+  const witnesses = new Witnesses();
+  const goalFailed = new AbortController();
+  const goals = (): Result[] => results.filter(({ rule }) => lesson.rules.includes(rule));
+  const fails = ({ outcome }: Result): boolean => outcome === "fail";
+
+  function tell(state: Grade["state"], aborted?: string): void {
+    const report = { ...emptyReport(), results: [...results], traces: witnesses.traces, aborted };
+    if (!signal.aborted && !goalFailed.signal.aborted) onChange({ state, report });
   }
 
+  function note(tool: string, { id, level }: Rule, verdict: Verdict): void {
+    const findings = witnesses.findingsOf(verdict, tool);
+    results.push({ rule: id, tool, host: SPEC_PROFILE.id, level, outcome: verdict.outcome, findings });
+    const decided = goals().length === lesson.rules.length && goals().some(fails);
+    tell(decided ? "unsolved" : "checking");
+    if (decided) goalFailed.abort();
+  }
+
+  let server: Server | undefined;
   try {
-    const server = await Server.connect(endpointOf(files));
+    server = await Server.connect(endpointOf(files));
+    const tools = await plan(server, CHOICES);
     const { aborted } = await check({
       server,
-      tools: await plan(server, CHOICES),
-      rules: [...current.goals, ...current.guards].map(({ rule }) => rule),
+      tools,
+      rules: rulesOf(lesson),
       hosts: [SPEC_PROFILE],
       container,
       consent: async () => true,
       offline: true,
-      onVerdict,
-      signal: AbortSignal.any([signal, decided.signal]),
-    }).finally(() => server.close());
-    if (aborted && !decided.signal.aborted) throw new Error(aborted);
-    const met = current.goals.every(({ verdict }) => verdict?.outcome === "pass");
-    update({ state: met && !current.guards.some(fails) ? "solved" : "unsolved" });
+      onProgress,
+      onVerdict: (rule, verdict) => note(tools[0]?.tool.name ?? "", rule, verdict),
+      signal: AbortSignal.any([signal, goalFailed.signal]),
+    });
+    const met = !aborted && !results.some(fails) && goals().every(({ outcome }) => outcome === "pass");
+    tell(met ? "solved" : "unsolved", aborted);
   } catch (error) {
-    update({ state: "unsolved", problem: messageOf(error) });
+    tell("unsolved", messageOf(error));
+  } finally {
+    await server?.close();
   }
 }

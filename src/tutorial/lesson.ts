@@ -3,6 +3,8 @@ import * as z from "zod";
 /** The project that a lesson plays, by file name. */
 export type Files = Record<string, string> & Record<"view.html" | "server.json", string>;
 
+export const PANELS = ["Messages", "Stream", "Model"] as const;
+
 const list = z.string().transform((text) => text.split(/,\s*/));
 
 const frontMatterSchema = z.strictObject({
@@ -12,7 +14,7 @@ const frontMatterSchema = z.strictObject({
   rule: list.default([]),
   /** Further rules that the text explains. */
   related: list.default([]),
-  panel: z.enum(["messages", "stream", "model"]).default("messages"),
+  panel: z.enum(PANELS).default("Messages"),
   speed: z.coerce.number().positive().default(1),
   /** Fixes the height of the host's container. */
   height: z.coerce.number().positive().optional(),

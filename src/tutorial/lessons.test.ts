@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { RULES } from "../rules/catalogue";
 import { lessonOn, RULES_BY_LESSON } from "../rules/lessons";
 import { pageOf } from "../rules/pages";
+import { parseCue } from "./cue";
 import { LESSONS } from "./lessons";
 
 test("the rules link to the lessons that teach them", () => {
@@ -27,3 +28,11 @@ test.each(LESSONS.filter(({ rules }) => rules.length > 0))(
     expect(solution).not.toBe(files[focus]);
   },
 );
+
+test.each(LESSONS)("$slug points only at what there is", ({ text, files }) => {
+  for (const [, href] of text.matchAll(/\]\((#[^)]*)\)/g)) {
+    const [kind, name, word = ""] = parseCue(href) ?? [];
+    expect(kind, href).toBeDefined();
+    if (kind === "file") expect(files[name], href).toContain(word);
+  }
+});

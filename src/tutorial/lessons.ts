@@ -24,7 +24,7 @@ export const LESSONS: Lesson[] = FOLDERS.map((folder, index) => {
     number: index + 1,
     slug: folder.replace(/^\d+-/, ""),
     files,
-    focus: source("before.json") ? "server.json" : "view.html",
+    focus: source("after.json") ? "server.json" : "view.html",
     solution: source("after.json") ?? source("after.html"),
   };
 });

@@ -1,6 +1,7 @@
 <!-- One tool's results: the failures, then every rule by family and host. -->
 <script lang="ts">
   import { summarize, type Report, type Result } from "../../report/report";
+  import { lessonOn } from "../../rules/lessons";
   import type { Deck } from "../state/deck.svelte";
   import Findings from "./Findings.svelte";
   import Mark from "./Mark.svelte";
@@ -29,6 +30,7 @@
 
 <p role="status">{summarize(results)}</p>
 {#each groups(failed, ({ rule }) => rule) as [rule, group] (rule)}
+  {const lesson = $derived(lessonOn(rule))}
   <article>
     <h2>
       {#if group[0]}<Mark result={group[0]} />{/if}<button class="link" onclick={() => read(rule)}>
@@ -36,6 +38,7 @@
       </button>
     </h2>
     <Findings {deck} {report} results={group} />
+    {#if lesson}<a class="hint" href={lesson.url} target="_blank">{lesson.label}</a>{/if}
   </article>
 {/each}
 <table class={{ wide: hosts.length > 1 }}>

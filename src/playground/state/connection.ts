@@ -1,7 +1,7 @@
 import { plan, planCalls, type Choices, type PlannedTool } from "../../check/plan";
 import type { Consent } from "../../host/gate";
 import type { Mock } from "../../host/mocks";
-import { Server } from "../../host/server";
+import { Server, type Endpoint } from "../../host/server";
 import type { Job } from "../../targets/job";
 import type { Relay } from "../../targets/relay";
 import { choicesOf, endpointOf } from "../../targets/target";
@@ -18,6 +18,8 @@ export interface PageJob extends Job {
   relay?: Relay;
   remote?: Remote;
   mock?: Mock;
+  /** A server in the page, which takes the place of the target's. */
+  endpoint?: Endpoint;
   /** The entry among the user's own Views that edits are kept in. */
   draft?: string;
 }
@@ -33,7 +35,7 @@ export interface Connection {
 export async function connect(job: PageJob, questions: Questions): Promise<Connection> {
   const server = job.remote
     ? await (await import("../source/remote")).connectRemote(job.remote)
-    : await Server.connect(endpointOf(job, job.relay));
+    : await Server.connect(job.endpoint ?? endpointOf(job, job.relay));
   try {
     return { job, server, tools: await plan(server, await choicesOf(job)), consent: consentBy(questions) };
   } catch (error) {

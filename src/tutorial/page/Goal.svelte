@@ -1,0 +1,133 @@
+<!-- The lesson's rules and how they stand, and the way on. -->
+<script lang="ts">
+  import { ArrowRight } from "lucide";
+  import Findings from "../../playground/checks/Findings.svelte";
+  import Mark from "../../playground/checks/Mark.svelte";
+  import Dialog from "../../playground/parts/Dialog.svelte";
+  import Icon from "../../playground/parts/Icon.svelte";
+  import Lazy from "../../playground/parts/Lazy.svelte";
+  import { summarize } from "../../report/report";
+  import { rulesOf } from "../grade";
+  import type { Course } from "./course.svelte";
+  import { isGraded, type Rehearsal } from "./rehearsal.svelte";
+
+  const { course, rehearsal }: { course: Course; rehearsal: Rehearsal } = $props();
+  const { lesson, next } = $derived(course);
+  const { state: standing, report } = $derived(rehearsal.grade);
+  const graded = $derived(isGraded(lesson));
+  const loadPage = () => import("../../playground/checks/RulePage.svelte");
+  const resultOf = (id: string) => report.results.find(({ rule }) => rule === id);
+  const broken = $derived(report.results.filter(({ outcome }) => outcome === "fail").map(({ rule }) => rule));
+  const shown = $derived([...new Set([...lesson.rules, ...broken])]);
+  const met = $derived(lesson.rules.every((id) => resultOf(id)?.outcome === "pass"));
+  let reading = $state<string>();
+
+  const headline = $derived.by(() => {
+    if (!graded) return "Nothing to mend here";
+    if (standing === "solved") return lesson.checksAll ? "No rule fails" : "Mended";
+    if (standing === "unsolved") return met ? "Something else broke" : "Not mended yet";
+    return met && !lesson.checksAll ? "Checking the other rules…" : "Checking…";
+  });
+</script>
+
+<section aria-label="Goal" class={[graded && standing]}>
+  <div class="headline" style:--judged="{(report.results.length / rulesOf(lesson).length) * 100}%">
+    <p role="status">
+      <b>{headline}</b>
+      {#if standing === "solved"}<span class="hint">{summarize(report.results)}</span>{/if}
+    </p>
+    {#if next && (!graded || standing === "solved")}
+      <a class="button primary" href="#{next.slug}" onclick={() => course.finish()}>
+        Next<Icon icon={ArrowRight} />
+      </a>
+    {/if}
+  </div>
+  <ul>
+    {#if report.aborted}<li class="problem">{report.aborted}</li>{/if}
+    {#each shown as id (id)}
+      {const result = $derived(resultOf(id))}
+      <li>
+        {#if result}<Mark {result} />{:else}<span class="pending"></span>{/if}
+        <button class="link" onclick={() => (reading = id)}>{id}</button>
+        {#if result && result.outcome !== "pass"}
+          <div class="findings">
+            <Findings
+              deck={rehearsal.workbench.deck}
+              {report}
+              results={[{ ...result, findings: result.findings.slice(0, 1) }]}
+            />
+          </div>
+        {/if}
+      </li>
+    {/each}
+  </ul>
+</section>
+{#if reading}
+  <Dialog title="The rule" onclose={() => (reading = undefined)}>
+    <Lazy load={loadPage} props={{ rule: reading }} />
+  </Dialog>
+{/if}
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    max-height: 32dvh;
+  }
+  .solved {
+    background: var(--good-wash);
+
+    b {
+      color: var(--good);
+    }
+  }
+  .headline {
+    display: flex;
+    flex: none;
+    align-items: center;
+    justify-content: space-between;
+    height: 46px;
+    padding: 0 8px 0 14px;
+  }
+  .checking .headline {
+    background: linear-gradient(to right, var(--accent) var(--judged), transparent 0) top / 100% 2px no-repeat;
+  }
+  p {
+    margin: 0;
+  }
+  b {
+    margin-right: 6px;
+  }
+  ul {
+    margin: -4px 0 0;
+    padding: 0 14px;
+    overflow-y: auto;
+    list-style: none;
+  }
+  li:last-child {
+    margin-bottom: 10px;
+  }
+  .link {
+    min-height: 24px;
+    margin-left: 2px;
+    font: 600 12.5px var(--mono);
+    vertical-align: middle;
+  }
+  .pending {
+    display: inline-block;
+    width: 12px;
+    height: 12px;
+    margin: 4px;
+    border: 1.5px dashed var(--muted);
+    border-radius: 50%;
+    vertical-align: middle;
+  }
+  .findings {
+    margin-left: 26px;
+  }
+  .problem {
+    color: var(--bad);
+    font-size: 13px;
+    white-space: pre-wrap;
+  }
+</style>

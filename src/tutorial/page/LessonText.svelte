@@ -1,0 +1,187 @@
+<script lang="ts">
+  import { FileDiff, Lightbulb } from "lucide";
+  import { on } from "svelte/events";
+  import Icon from "../../playground/parts/Icon.svelte";
+  import Markdown from "../../playground/parts/Markdown.svelte";
+  import { parseCue } from "../cue";
+  import type { Course } from "./course.svelte";
+  import type { Desk } from "./desk.svelte";
+
+  const NOTICE_MS = 4000;
+
+  const { course, desk }: { course: Course; desk: Desk } = $props();
+  const { lesson } = $derived(course);
+  let hinted = $derived(lesson && false);
+
+  function followCue(event: MouseEvent): void {
+    const cue = parseCue((event.target as Element).closest("a")?.getAttribute("href") ?? "");
+    if (!cue) return;
+    event.preventDefault();
+    void desk.follow(cue);
+  }
+
+  function toggleSolution(): void {
+    const shown = desk.showsSolution;
+    desk.showFile(lesson.focus);
+    desk.showsSolution = !shown;
+  }
+
+  /** A link that led here may be gone, and the focus with it. */
+  function takeLostFocus(heading: HTMLElement): void {
+    if (document.activeElement === document.body) heading.focus({ preventScroll: true });
+  }
+
+  $effect(() => {
+    const timer = desk.notice && setTimeout(() => (desk.notice = undefined), NOTICE_MS);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+{#key lesson}
+  <article aria-label="Lesson" {@attach (article) => on(article, "click", followCue)}>
+    <p class="part">{lesson.part}</p>
+    <h1 tabindex="-1" {@attach takeLostFocus}>{lesson.title}</h1>
+    <Markdown source={lesson.text} />
+    {#if lesson.hint}
+      <div class="help">
+        <button class="button" aria-expanded={hinted} onclick={() => (hinted = !hinted)}>
+          <Icon icon={Lightbulb} />Hint
+        </button>
+        <button class="button" aria-pressed={desk.showsSolution} onclick={toggleSolution}>
+          <Icon icon={FileDiff} />Show the solution
+        </button>
+      </div>
+      {#if hinted}
+        <div class="tip" {@attach (tip) => tip.scrollIntoView({ block: "nearest" })}>
+          <Markdown source={lesson.hint} />
+        </div>
+      {/if}
+    {/if}
+    <p class="notice" role="status">{desk.notice}</p>
+  </article>
+{/key}
+
+<style>
+  article {
+    height: 100%;
+    padding: 20px clamp(16px, 1.7vw, 28px);
+    overflow-y: auto;
+    font-size: 14.5px;
+  }
+  .part {
+    margin: 0;
+    color: var(--accent);
+    font-size: 12px;
+    font-weight: 700;
+    letter-spacing: 0.06em;
+    text-transform: uppercase;
+  }
+  h1 {
+    margin: 2px 0 12px;
+    outline: 0;
+    font-size: 23px;
+    letter-spacing: -0.015em;
+    line-height: 1.2;
+  }
+  .help {
+    display: flex;
+    gap: 8px;
+    margin-top: 16px;
+  }
+  .help [aria-expanded="true"],
+  .help [aria-pressed="true"] {
+    background: var(--chosen);
+  }
+  .tip {
+    margin-top: 12px;
+    padding: 12px 14px 4px;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    scroll-margin: 16px;
+  }
+  .notice {
+    position: sticky;
+    bottom: 0;
+    margin: 0;
+  }
+  .notice:not(:empty) {
+    padding: 8px 14px;
+    border-radius: 10px;
+    background: var(--text);
+    color: var(--surface);
+  }
+
+  article :global {
+    div h2 {
+      margin: 20px 0 6px;
+      font-size: 16px;
+    }
+    ol,
+    ul {
+      margin: 0 0 10px;
+      padding-left: 22px;
+    }
+    li + li {
+      margin-top: 4px;
+    }
+    blockquote {
+      margin: 14px 0;
+      padding-left: 12px;
+      border-left: 3px solid var(--line);
+      color: var(--muted);
+      font-size: 13px;
+    }
+    blockquote p > strong:first-child {
+      color: var(--warn);
+    }
+    table {
+      width: 100%;
+      margin-bottom: 12px;
+      border-collapse: collapse;
+      font-size: 13px;
+    }
+    th,
+    td {
+      padding: 5px 12px 5px 0;
+      border-bottom: 1px solid var(--line);
+      text-align: left;
+      vertical-align: baseline;
+    }
+    td code {
+      white-space: nowrap;
+    }
+    pre {
+      overflow-wrap: anywhere;
+    }
+    /* A cue acts on this page, so it must not look like a link that leaves it. */
+    a[href^="#"] {
+      padding: 1px 4px;
+      border-radius: 5px;
+      background: var(--chosen);
+      text-decoration: underline dotted;
+      text-underline-offset: 3px;
+      box-decoration-break: clone;
+    }
+    a[href^="#"]:hover {
+      text-decoration-style: solid;
+    }
+    a[href^="#"] > code {
+      padding: 0;
+      background: none;
+    }
+    a[href^="#host:"]::before {
+      content: "";
+      display: inline-block;
+      width: 8px;
+      height: 9px;
+      margin: 0 5px 0 2px;
+      background: currentColor;
+      clip-path: polygon(0 0, 100% 50%, 0 100%);
+    }
+    a[href^="http"] {
+      color: inherit;
+      text-decoration-color: var(--muted);
+      text-underline-offset: 3px;
+    }
+  }
+</style>

@@ -1,0 +1,65 @@
+import { Workbench } from "../../playground/state/workbench.svelte";
+import { grade, UNGRADED, type Grade } from "../grade";
+import type { Files, Lesson } from "../lesson";
+import { CHOICES, endpointOf } from "../project";
+
+/** Longer than a check waits for a View that hangs. */
+const STALLED_MS = 8000;
+
+/** Plays the learner's files on the stage, and grades them beside it. */
+export class Rehearsal {
+  readonly workbench = new Workbench();
+  grade = $state.raw<Grade>(UNGRADED);
+  /** Where the check mounts its Views. */
+  checkContainer!: HTMLElement;
+  #aborter = new AbortController();
+  #graded?: Promise<void>;
+
+  /** Sets the host up as a lesson needs it. */
+  prepare({ speed, height }: Lesson): void {
+    const { workbench } = this;
+    workbench.deck.setSpeed(speed);
+    workbench.host = { ...workbench.host, width: undefined, heights: height ? { height } : undefined };
+  }
+
+  /** The files have changed, so the verdict on the old ones no longer counts. */
+  forget(): void {
+    this.#aborter.abort();
+    this.grade = UNGRADED;
+  }
+
+  async run(lesson: Lesson, files: Files): Promise<void> {
+    this.forget();
+    const { signal } = (this.#aborter = new AbortController());
+    // All Views share a process, so one that hangs must be gone before the next is mounted.
+    await Promise.all([this.workbench.deck.unload(), this.#graded]);
+    if (signal.aborted) return;
+    if (isGraded(lesson)) this.#graded = this.#grade(lesson, files, signal);
+    await this.workbench.open(() => ({
+      target: { kind: "html", name: "view.html", html: files["view.html"] },
+      endpoint: endpointOf(files),
+      choices: CHOICES,
+      rules: [],
+      offline: true,
+    }));
+  }
+
+  async #grade(lesson: Lesson, files: Files, signal: AbortSignal): Promise<void> {
+    let watchdog: ReturnType<typeof setTimeout> | undefined;
+    const freeProcess = (): unknown => document.hidden || this.workbench.deck.player?.remove();
+    await grade(lesson, files, {
+      container: this.checkContainer,
+      signal,
+      onProgress() {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(freeProcess, STALLED_MS);
+      },
+      onChange: (changed) => (this.grade = changed),
+    });
+    clearTimeout(watchdog);
+  }
+}
+
+export function isGraded({ rules, checksAll }: Lesson): boolean {
+  return checksAll || rules.length > 0;
+}
