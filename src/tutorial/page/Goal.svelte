@@ -25,7 +25,7 @@
   const headline = $derived.by(() => {
     if (!graded) return "Nothing to mend here";
     if (standing === "solved") return lesson.checksAll ? "No rule fails" : "Mended";
-    if (standing === "unsolved") return met ? "Something else broke" : "Not mended yet";
+    if (standing === "unsolved") return met && broken.length > 0 ? "Something else broke" : "Not mended yet";
     return met && !lesson.checksAll ? "Checking the other rules…" : "Checking…";
   });
 </script>

@@ -1,5 +1,6 @@
 import { mount } from "svelte";
 import "../../playground/theme.css";
-import Tutorial from "./Tutorial.svelte";
 
+// Imported statically, the editor would share a chunk with this file, and the playground would run both.
+const { default: Tutorial } = await import("./Tutorial.svelte");
 mount(Tutorial, { target: document.body });
