@@ -1,5 +1,7 @@
 import type { Rolldown } from "vite";
 
+const PAGE = /\/src\/(\w+)\.html$/;
+
 /**
  * Puts what the pages need at their start into one chunk for each set of pages. Left to itself the bundler also
  * splits by every lazy import, into dozens of files that compress badly.
@@ -9,9 +11,11 @@ export const FIRST_LOAD: Rolldown.CodeSplittingGroup = {
   tags: ["$initial"],
   includeDependenciesRecursively: false,
   name(id, context) {
+    // A page's own script starts that page, so it must not be in a chunk that another page loads on demand.
+    if ([id, ...(context.getModuleInfo(id)?.importers ?? [])].some((each) => PAGE.test(each))) return null;
     const importers = new Set([id]);
     for (const each of importers) context.getModuleInfo(each)?.importers.forEach((one) => importers.add(one));
-    const pages = [...importers].flatMap((each) => /\/src\/(\w+)\.html$/.exec(each)?.[1] ?? []);
+    const pages = [...importers].flatMap((each) => PAGE.exec(each)?.[1] ?? []);
     return pages.length > 0 ? pages.sort().join("-") : null;
   },
 };
