@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { RULES } from "../rules/catalogue";
 import { lessonOn, RULES_BY_LESSON } from "../rules/lessons";
@@ -35,4 +36,11 @@ test.each(LESSONS)("$slug points only at what there is", ({ text, files }) => {
     expect(kind, href).toBeDefined();
     if (kind === "file") expect(files[name], href).toContain(word);
   }
+});
+
+test("the last lesson's commands are those of the guides", () => {
+  const guides = ["README.md", "docs/ci.md"].map((path) => readFileSync(path, "utf8")).join();
+  const commands = LESSONS.at(-1).text.match(/np(x viewlab|m install --)[^`\n]*/g);
+  expect(commands.length).toBeGreaterThan(2);
+  for (const command of commands) expect(guides).toContain(command);
 });

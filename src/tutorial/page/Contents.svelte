@@ -46,7 +46,7 @@
   /* Its lower edge is a progress bar. */
   .button,
   .button:hover:not(:disabled) {
-    flex: 0 1 300px;
+    flex: 0 1 330px;
     background-image: linear-gradient(to right, var(--good) var(--done), transparent 0);
     background-position: bottom;
     background-size: 100% 2px;

@@ -86,7 +86,7 @@
     flex: none;
     align-items: center;
     justify-content: space-between;
-    height: 46px;
+    height: 44px;
     padding: 0 8px 0 14px;
   }
   .checking .headline {
@@ -105,12 +105,13 @@
     list-style: none;
   }
   li:last-child {
-    margin-bottom: 10px;
+    margin-bottom: 8px;
   }
   .link {
     min-height: 24px;
+    max-width: calc(100% - 140px);
     margin-left: 2px;
-    font: 600 12.5px var(--mono);
+    font: 600 12px var(--mono);
     vertical-align: middle;
   }
   .pending {
@@ -122,8 +123,25 @@
     border-radius: 50%;
     vertical-align: middle;
   }
+  li {
+    position: relative;
+  }
   .findings {
-    margin-left: 26px;
+    margin: 0 0 4px 26px;
+
+    /* The link beside the rule leads to all of it, and the lesson needs the room. */
+    :global(p:has(+ button)) {
+      display: -webkit-box;
+      overflow: hidden;
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 3;
+      line-clamp: 3;
+    }
+    :global(button) {
+      position: absolute;
+      inset: 0 0 auto auto;
+      font-size: 12px;
+    }
   }
   .problem {
     color: var(--bad);

@@ -26,9 +26,9 @@
     desk.showsSolution = !shown;
   }
 
-  /** A link that led here may be gone, and the focus with it. */
-  function takeLostFocus(heading: HTMLElement): void {
-    if (document.activeElement === document.body) heading.focus({ preventScroll: true });
+  /** Whoever is paging through the lessons keeps their place. Anyone else starts reading. */
+  function takeFocus(heading: HTMLElement): void {
+    requestAnimationFrame(() => document.activeElement?.closest("nav") ?? heading.focus());
   }
 
   $effect(() => {
@@ -40,7 +40,7 @@
 {#key lesson}
   <article aria-label="Lesson" {@attach (article) => on(article, "click", followCue)}>
     <p class="part">{lesson.part}</p>
-    <h1 tabindex="-1" {@attach takeLostFocus}>{lesson.title}</h1>
+    <h1 tabindex="-1" {@attach takeFocus}>{lesson.title}</h1>
     <Markdown source={lesson.text} />
     {#if lesson.hint}
       <div class="help">
@@ -66,7 +66,10 @@
     height: 100%;
     padding: 20px clamp(16px, 1.7vw, 28px);
     overflow-y: auto;
-    font-size: 14.5px;
+    /* A shadow at the lower edge, which the end of the text covers. */
+    background:
+      linear-gradient(transparent, var(--surface) 40%) bottom / 100% 40px no-repeat local,
+      linear-gradient(transparent, var(--line)) bottom / 100% 14px no-repeat;
   }
   .part {
     margin: 0;
@@ -147,7 +150,7 @@
       text-align: left;
       vertical-align: baseline;
     }
-    td code {
+    :not(pre) > code {
       white-space: nowrap;
     }
     pre {

@@ -77,7 +77,7 @@
     <div class="panels"><Inspector {workbench} panels={PANELS} /></div>
   </main>
 </div>
-<!-- Browsers stop rendering frames that are off screen. Being inert, these cannot take the focus from the editor. -->
+<!-- The check plays here, all but unseen: browsers stop rendering frames that are off screen. -->
 <div class="backstage" inert><div bind:this={rehearsal.checkContainer}></div></div>
 
 <style>
