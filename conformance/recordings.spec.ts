@@ -121,7 +121,7 @@ test("replays 1 MB without keeping its partials, and still shows each one", asyn
 });
 
 for (const [api, answerOf, path, header] of [
-  ["Anthropic", anthropicAnswer, "", { "x-api-key": KEY }],
+  ["Anthropic", anthropicAnswer, "", { authorization: `Bearer ${KEY}` }],
   ["OpenAI-compatible", openAiAnswer, "/v1", { authorization: `Bearer ${KEY}` }],
 ]) {
   test(`streams an ${api} model's call into the View, and gives the key to nothing else`, async ({

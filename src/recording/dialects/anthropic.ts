@@ -6,6 +6,7 @@ const CUT_OFF: unknown[] = [
   "max_tokens",
   "model_context_window_exceeded",
   "refusal",
+  "server_timeout",
   "schema_enforcement_failed",
 ];
 
@@ -37,6 +38,8 @@ export const anthropic: Dialect = {
             log.end(readBlock(log, whole), dig(whole, "input"));
           break;
         case "content_block_start":
+          // The model has declined halfway, and another takes over.
+          if (latest && dig(event, "content_block", "type") === "fallback") latest.ended = false;
           latest = readBlock(log, dig(event, "content_block"));
           // `input` is an empty placeholder when deltas follow, and the real thing in programmatic calls.
           blocks.set(index, { call: latest, input: dig(event, "content_block", "input") });

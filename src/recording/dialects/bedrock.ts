@@ -4,6 +4,15 @@ import type { Dialect } from "./dialect";
 
 const EVENT_NAME = /^(messageSt(art|op)|contentBlock(Start|Delta|Stop)|\w+Exception)$/;
 
+const CUT_OFF: unknown[] = [
+  "max_tokens",
+  "model_context_window_exceeded",
+  "guardrail_intervened",
+  "content_filtered",
+  "malformed_model_output",
+  "malformed_tool_use",
+];
+
 /** An event is an object with its name as a key. */
 function nameOf(event: unknown): string | undefined {
   if (!isObject(event)) return undefined;
@@ -42,7 +51,7 @@ export const bedrock: Dialect = {
           return log.end(calls.get(index));
         case "messageStart":
         case "messageStop":
-          if (latest && dig(body, "stopReason") === "max_tokens") latest.ended = false;
+          if (latest && CUT_OFF.includes(dig(body, "stopReason"))) latest.ended = false;
           latest = undefined;
           return calls.clear();
         case "output":

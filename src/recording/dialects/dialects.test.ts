@@ -108,6 +108,20 @@ test("a call that hit the token limit before its first delta is cut off", () => 
   expect(callsOf(anthropic.start(0, "a"), anthropic.stop(0), limit)).toEqual([["a", 0, null]]);
 });
 
+const bedrockStop = (stopReason) => ({ messageStop: { stopReason } });
+test.each([
+  ["anthropic", { type: "message_delta", delta: { stop_reason: "server_timeout" } }, null],
+  ["anthropic", blockStart({ type: "fallback" }), null],
+  ["anthropic", { type: "message_delta", delta: { stop_reason: "tool_use" } }, {}],
+  ["bedrock", bedrockStop("model_context_window_exceeded"), null],
+  ["bedrock", bedrockStop("guardrail_intervened"), null],
+  ["bedrock", bedrockStop("malformed_tool_use"), null],
+  ["bedrock", bedrockStop("tool_use"), {}],
+])("a call of %s without deltas, followed by %j, has the arguments %j", (dialect, ending, expected) => {
+  const { start, stop } = WRITERS[dialect];
+  expect(callsOf(start(0, "a"), stop(0), ending)).toEqual([["a", 0, expected]]);
+});
+
 test("Claude Code's subagents stream side by side, and a repeated block is one call", () => {
   const from = (agent, event) => ({ type: "stream_event", parent_tool_use_id: agent, event });
   const repeat = { type: "assistant", message: { content: [{ ...block, id: "id0" }] } };

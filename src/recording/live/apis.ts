@@ -26,7 +26,7 @@ export const APIS = {
     baseUrls: ["https://api.anthropic.com"],
     path: "/v1/messages",
     headers: (key) => ({
-      ...(key && { "x-api-key": key }),
+      ...(key && { authorization: `Bearer ${key}` }),
       "anthropic-version": "2026-10-21",
       "anthropic-dangerous-direct-browser-access": "true",
     }),

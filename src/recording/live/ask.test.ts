@@ -58,7 +58,7 @@ test.each(["", "/", "/v1", "/v1/messages"])(
     expect(requests).toMatchObject([
       {
         headers: {
-          "x-api-key": KEY,
+          authorization: `Bearer ${KEY}`,
           "anthropic-version": "2026-10-21",
           "anthropic-dangerous-direct-browser-access": "true",
         },
