@@ -1,10 +1,12 @@
 import { basename, dirname } from "node:path";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { LIVE_GLOBALS, withGlobalsBound } from "./guest.ts";
 
 /**
  * Builds code that runs in a frame of its own, where it can load nothing:
  * `x.ts?script` imports as the text of one script, and `x.html?page` as the URL of one self-contained page.
+ * `x.ts?guest` is a script that is to run beside foreign code.
  */
 export function embed(): Plugin {
   return {
@@ -12,22 +14,25 @@ export function embed(): Plugin {
     enforce: "pre",
     // A virtual id, or Vite would take the page for an entry of this build.
     async resolveId(source, importer) {
-      const [, path, kind] = /^(.*)\?(script|page)$/.exec(source) ?? [];
+      const [, path, kind] = /^(.*)\?(script|guest|page)$/.exec(source) ?? [];
       const resolved = path && (await this.resolve(path, importer));
       return resolved ? `\0${kind}:${resolved.id}.js` : undefined;
     },
     async load(id) {
-      const [, kind, file] = /^.(script|page):(.*)\.js$/.exec(id) ?? [];
+      const [, kind, file] = /^.(script|guest|page):(.*)\.js$/.exec(id) ?? [];
       if (!file) return undefined;
       if (kind === "script") return `export default ${JSON.stringify(await buildScript(file))};`;
+      if (kind === "guest")
+        return `export default ${JSON.stringify(withGlobalsBound(await buildScript(file, LIVE_GLOBALS)))};`;
       const name = `${basename(dirname(file))}.html`;
       return `export default import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: "asset", name, source: (await buildPage(file)).html })};`;
     },
   };
 }
 
-async function buildScript(entry: string): Promise<string> {
+async function buildScript(entry: string, define?: Record<string, string>): Promise<string> {
   const [chunk] = await buildAlone({
+    define,
     build: { rolldownOptions: { input: entry, output: { format: "iife" } } },
   });
   // The text goes between script tags, where these two would change how HTML is parsed.

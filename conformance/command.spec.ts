@@ -126,6 +126,9 @@ test("bad input is refused with its cause and exit code 2", async ({ write }) =>
     [["check", SOUND_VIEW, "--reporter", "xml"], "Allowed choices"],
     [["check", sized("view.html", 33)], "HTML is 32 MB"],
     [["import", sized("stream.sse", 257)], "stream file is 256 MB"],
+    [["check", SOUND_VIEW, "--result", `@${sized("result.json", 65)}`], "result is 64 MB"],
+    [["check", SOUND_VIEW, "--config", sized("config.json", 33)], "settings is 32 MB"],
+    [["check", SOUND_VIEW, "--args", "@/dev/zero"], "arguments is 10 MB"],
     [["import", SOUND_VIEW], "Line 1 is not JSON"],
   ];
   for (const [args, message] of cases) {

@@ -9,7 +9,7 @@ import { expect } from "@playwright/test";
 import OpenAI from "openai";
 import { asEventStream, callEvents, KEY } from "../src/recording/streams.fixture";
 import { anthropicAnswer, openAiAnswer, provider, refuse, send } from "./support/provider";
-import { start, test as base, viewlab } from "./support/viewlab";
+import { finished, start, startWithTinyFiles, test as base, viewlab } from "./support/viewlab";
 
 const FRAGMENTS = ['{"city":', '"東京"}'];
 const PAUSE_MS = 300;
@@ -150,6 +150,47 @@ test("says when the upstream gives no answer", async ({ listen, record }) => {
     `502 ${upstream} cannot be reached`,
   );
   expect((await stop()).said).toContain("cannot be reached");
+});
+
+test("serves no other site", async ({ listen, record, page }) => {
+  const paths = [];
+  const upstream = await listen((request, response) => response.end(String(paths.push(request.url))));
+  const { baseURL } = await record(upstream);
+  const knock = async (url) => {
+    for (const method of ["POST", "GET"]) await fetch(url, { method, mode: "no-cors" });
+  };
+  // Sandboxed, a page on loopback is as foreign as any on the web.
+  const site = await listen((request, response) =>
+    response
+      .setHeader("content-security-policy", request.url === "/foreign" ? "sandbox allow-scripts" : "")
+      .end("A page"),
+  );
+  await page.goto(`${site}/foreign`);
+  await page.evaluate(knock, `${baseURL}/refused`);
+  await page.evaluate(knock, `${upstream}/direct`);
+  await fetch(`${baseURL}/refused`, { headers: { origin: "https://other.invalid" } });
+  await page.goto(`${site}/own-app`);
+  await page.evaluate(knock, `${baseURL}/own`);
+  expect(paths).toEqual(["/direct", "/direct", "/own", "/own"]);
+});
+
+test("prints a Recording that it cannot save whole, and leaves no part of it", async ({
+  listen,
+}, testInfo) => {
+  test.skip(process.platform === "win32", "It needs ulimit.");
+  const city = "x".repeat(5000);
+  const answer = anthropicAnswer("weather", [JSON.stringify({ city })]).join("");
+  const upstream = await listen(provider((response) => response.end(answer)));
+  const folder = testInfo.outputPath("recordings");
+  const child = startWithTinyFiles("record", upstream, "--output", folder);
+  await (await post(/http\S+/.exec((await once(child.stdout, "data"))[0])[0])).text();
+  const run = finished(child);
+  child.kill("SIGINT");
+
+  const { stdout, stderr } = await run;
+  expect(stderr).toContain("could not be saved, so it follows on standard output");
+  expect(JSON.parse(stdout).calls[0].arguments).toEqual({ city });
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("reaches no server but the one that was named", async ({ listen, record }) => {

@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { createMcpHandler } from "@modelcontextprotocol/server";
+import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { expect } from "@playwright/test";
+import { z } from "zod";
 import { createServerV1, createServerV2 } from "./servers/specimen.js";
+import { descendantsOf, isRunning } from "./support/processes";
 import { check, finished, start, stdio, test } from "./support/viewlab";
+import { SOUND_HTML } from "./support/views-server";
 
 const ONE_RULE = ["--rule", "result/renders"];
 const node = (script) => ["--", process.execPath, "-e", script];
@@ -64,6 +66,28 @@ test("talks to a modern-only server over HTTP, with a header that stays out of t
   expect(stdout + stderr).not.toContain("s3cret");
 });
 
+test("mirrors into headers the arguments that a schema marks so", async ({ listen }) => {
+  const inputSchema = z.object({ region: z.string().meta({ "x-mcp-header": "Region" }) });
+  const regions = [];
+  const handler = createMcpHandler(() => {
+    const mcp = new McpServer({ name: "regional", version: "1" });
+    const _meta = { ui: { resourceUri: "ui://view" } };
+    mcp.registerTool("show", { inputSchema, _meta }, ({ region }) => (regions.push(region), { content: [] }));
+    mcp.registerResource("view", "ui://view", {}, ({ href }) => ({
+      contents: [{ uri: href, mimeType: "text/html;profile=mcp-app", text: SOUND_HTML }],
+    }));
+    return mcp;
+  });
+  await check(
+    ...ONE_RULE,
+    "--allow-calls",
+    "--args",
+    '{"region":"Île"}',
+    await listen(toNodeHandler(handler)),
+  );
+  expect(regions).toEqual(["Île"]);
+});
+
 test("does not carry headers along a redirect to another origin", async ({ listen }) => {
   const reached = [];
   const elsewhere = await listen((request, response) => response.end(String(reached.push(request.url))));
@@ -94,17 +118,6 @@ test("names the cause when a server cannot be used", async ({ server, listen }) 
   expect(crashed.report.aborted).toMatch(/exited with code 3[^]*Out of cheese/);
   expect([noViews.code, crashed.code]).toEqual([2, 2]);
 });
-
-function isRunning(pid) {
-  const stat = `/proc/${pid}/stat`;
-  return existsSync(stat) && !readFileSync(stat, "utf8").includes(") Z ");
-}
-
-function descendantsOf(pid) {
-  const list = `/proc/${pid}/task/${pid}/children`;
-  const children = existsSync(list) ? readFileSync(list, "utf8").split(" ").filter(Boolean) : [];
-  return children.flatMap((child) => [child, ...descendantsOf(child)]);
-}
 
 for (const signal of ["SIGINT", "SIGTERM", undefined]) {
   test(`leaves no process behind after ${signal ?? "a whole run"}`, async ({ server }) => {

@@ -4,6 +4,11 @@ declare module "*?script" {
   export default text;
 }
 
+declare module "*?guest" {
+  const text: string;
+  export default text;
+}
+
 declare module "*?page" {
   const url: string;
   export default url;

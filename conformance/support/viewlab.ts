@@ -19,6 +19,12 @@ export function start(...args) {
   return spawn(process.execPath, ["dist/viewlab.js", ...args], { timeout: test.info().timeout });
 }
 
+/** Writes fail after the first kilobyte or so, as on a disk that fills up. */
+export function startWithTinyFiles(...args) {
+  const command = ['ulimit -f 2; exec "$@"', "sh", process.execPath, "dist/viewlab.js", ...args];
+  return spawn("sh", ["-c", ...command], { timeout: test.info().timeout });
+}
+
 export async function finished(child) {
   const [stdout, stderr, [code]] = await Promise.all([
     text(child.stdout),

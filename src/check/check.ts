@@ -39,6 +39,8 @@ export interface CheckOptions {
   onProgress?(progress: Progress): void;
   /** Each verdict as it is reached, for one call under one host. */
   onVerdict?(rule: Rule, verdict: Verdict): void;
+  /** The report so far, after each tool. */
+  onTool?(report: Report): void;
   signal?: AbortSignal;
 }
 
@@ -59,6 +61,7 @@ export async function check(options: CheckOptions): Promise<Report> {
     for (const planned of tools) {
       report.inputs.push(...planned.calls.map(({ input }) => input));
       report.results.push(...(await checkTool(planned, stage, tally, witnesses, options)));
+      options.onTool?.({ ...report, unconsented: [...gate.unconsented] });
     }
   } catch (error) {
     report.aborted = messageOf(error);

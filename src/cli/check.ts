@@ -85,17 +85,20 @@ async function runAll(tasks: Task[]): Promise<Report> {
   const status = new StatusLine();
   const parts: { target?: string; report: Report }[] = [];
   for (const { name, job, mock, start, allows } of tasks) {
+    const upstream = start?.();
     const report = await runCheck({
       job,
       mock,
       signal,
-      upstream: start?.(),
+      upstream,
       progress: ({ tool, host, scenario, judged, total }) =>
         status.show(`[${judged}/${total}] ${tool} under ${host}: ${scenario}`),
       consent: async (call) =>
         allows(call) || status.confirm(`"${call}" may have side effects. Call it?`, signal),
     });
     status.clear();
+    const misconduct = report.aborted === undefined && upstream?.misconduct?.();
+    if (misconduct) warn(misconduct);
     parts.push({
       target: name,
       report: signal.aborted ? { aborted: messageOf(signal.reason), ...report } : report,

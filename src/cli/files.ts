@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { statSync } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, isAbsolute, join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { limited } from "../driver/limited";
 import { importRecording } from "../recording/import";
 import { isObject, messageOf, type JsonObject } from "../recording/json";
 import { refuseOversized, type Limited } from "../recording/limits";
@@ -14,6 +16,8 @@ const SYSTEM_ERRORS: Record<string, string> = {
   EACCES: "Permission is denied.",
   EROFS: "The file system is read-only.",
   ENOSPC: "The disk is full.",
+  EDQUOT: "The disk quota is used up.",
+  EFBIG: "The file is larger than this system allows.",
   ENOTDIR: "A part of the path is a file, not a folder.",
   EEXIST: "A part of the path is a file, not a folder.",
   EADDRINUSE: "Another program is listening there.",
@@ -52,15 +56,14 @@ export function writeWhole(path: string, text: string): Promise<void> {
   });
 }
 
-async function readBytes(path: string, limit?: Limited): Promise<Uint8Array> {
-  if (limit) refuseOversized(limit, (await stat(path)).size);
-  const bytes = await readFile(path);
-  // A pipe has no size until it has been read.
-  if (limit) refuseOversized(limit, bytes.length);
-  return bytes;
+async function readBytes(path: string, limit: Limited): Promise<Uint8Array> {
+  const found = await stat(path);
+  refuseOversized(limit, found.size);
+  // A pipe has no size, and may have no end.
+  return found.isFile() ? readFile(path) : buffer(limited(limit, createReadStream(path)));
 }
 
-export async function readText(path: string, limit?: Limited): Promise<string> {
+export async function readText(path: string, limit: Limited = "a file of settings"): Promise<string> {
   return decodeText(await readBytes(path, limit));
 }
 
@@ -69,7 +72,7 @@ export function readRecording(path: string): Promise<Recording> {
 }
 
 /** The text of an option that takes a value or `@file`. */
-export async function readOption(value: string, limit?: Limited): Promise<string> {
+export async function readOption(value: string, limit: Limited): Promise<string> {
   return value.startsWith("@") ? about(value.slice(1), () => readText(value.slice(1), limit)) : value;
 }
 

@@ -57,7 +57,7 @@ async function readArguments(option: string): Promise<JsonObject> {
 }
 
 async function readResult(option: string): Promise<CallToolResult> {
-  const result = parseObject(await readOption(option));
+  const result = parseObject(await readOption(option, "a tool's result"));
   refuseDeepNesting(result);
   const issue =
     "content" in result || "structuredContent" in result

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { mkdir, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { access, constants, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { Command } from "commander";
 import { startRecordingProxy } from "../driver/recording-proxy";
@@ -7,7 +8,7 @@ import { excerpt, messageOf } from "../recording/json";
 import { parseBaseUrl } from "../recording/live/apis";
 import { describeCall, fileNameFor, serialize, whyNoCalls, type Recording } from "../recording/recording";
 import { inertLines } from "../report/terminal";
-import { about } from "./files";
+import { about, writeWhole } from "./files";
 import { interruption, print, warn } from "./output";
 import { parsePort } from "./port";
 
@@ -20,7 +21,10 @@ export const recordCommand = new Command("record")
   .action(async (address: string, { port = 0, output }: { port?: number; output: string }) => {
     const upstream = parseBaseUrl(address);
     if (upstream.search) throw new Error("The base URL must have no query. Your SDK's own is passed on.");
-    await about(output, () => mkdir(output, { recursive: true }));
+    await about(output, async () => {
+      await mkdir(output, { recursive: true });
+      await access(output, constants.W_OK);
+    });
     const interrupted = once(interruption(), "abort");
     const listener = { onRecording: (recording: Recording) => save(recording, output), onProblem: warn };
     const proxy = await about(`Port ${port}`, () => startRecordingProxy(upstream, port, listener));
@@ -37,7 +41,9 @@ async function save(recording: Recording, folder: string): Promise<void> {
   const stamp = new Date().toISOString().slice(0, 19).replaceAll(":", "");
   const path = join(folder, fileNameFor(`${stamp}-${++savedCount}-${recording.calls[0]?.name}`));
   try {
-    await writeFile(path, serialize(recording), { flag: "wx" });
+    // Another proxy may be saving to the same folder.
+    if (existsSync(path)) throw new Error(`${path} exists.`);
+    await writeWhole(path, serialize(recording));
   } catch (error) {
     // The model's answer cannot be had again.
     warn(`The Recording could not be saved, so it follows on standard output: ${messageOf(error)}`);

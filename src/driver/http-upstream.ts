@@ -2,6 +2,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { dig, messageOf } from "../recording/json";
+import { LimitError } from "../recording/limits";
+import { limited } from "./limited";
 import type { Upstream } from "./upstream";
 
 /** Only the protocol's own headers cross the relay: no cookies, and no Origin for the server to refuse. */
@@ -51,17 +53,21 @@ export class HttpUpstream implements Upstream {
         Object.fromEntries([...answer.headers].filter(([name]) => PROTOCOL_HEADER.test(name))),
       );
       response.flushHeaders();
-      await pipeline(answer.body ?? [], response);
+      await pipeline(limited("a server's message", answer.body ?? []), response);
     } catch (error) {
       // The stream of notifications, a GET, may break without harm.
-      if (request.method === "POST" && !abandoned.signal.aborted) {
-        const cause = dig(error, "cause");
-        this.onLost?.(
-          `The server at ${this.#url.origin} cannot be reached: ${messageOf(cause ?? error) || dig(cause, "code")}.`,
-        );
-      }
+      if (request.method === "POST" && !abandoned.signal.aborted)
+        this.onLost?.(this.#whyLost(error, response));
       response.destroy();
     }
+  }
+
+  #whyLost(error: unknown, { headersSent }: ServerResponse): string {
+    const server = `The server at ${this.#url.origin}`;
+    if (error instanceof LimitError) return `${server} sent too much. ${error.message}`;
+    const cause = dig(error, "cause");
+    const what = headersSent ? "broke off its answer" : "cannot be reached";
+    return `${server} ${what}: ${messageOf(cause ?? error) || dig(cause, "code")}.`;
   }
 
   /** Follows a redirect within the origin, such as /mcp to /mcp/. To another it would carry the user's headers. */

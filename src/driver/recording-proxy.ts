@@ -3,12 +3,14 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { isLoopback } from "../profiles/csp";
 import { dig, messageOf, stringAt } from "../recording/json";
-import { BYTE_LIMITS, refuseOversized } from "../recording/limits";
+import { BYTE_LIMITS, LimitError, refuseOversized } from "../recording/limits";
 import { recordingOfBody, type TimedBody } from "../recording/live/overheard";
 import { describeRefusal, withoutKeys } from "../recording/provider-error";
 import type { Recording } from "../recording/recording";
 import { decodeText } from "../recording/text";
+import { limited } from "./limited";
 
 /** These describe one connection, and `fetch` sets its own. */
 const HOP_HEADER =
@@ -41,7 +43,7 @@ export async function startRecordingProxy(
   server.on("request", (request, response) => {
     const { url: path = "", headers } = request;
     // The Host check stops DNS rebinding, and the path can name no other origin.
-    if (!hosts.includes(headers.host ?? "") || !path.startsWith("/"))
+    if (!hosts.includes(headers.host ?? "") || !path.startsWith("/") || isFromAnotherSite(request))
       return void response.writeHead(403).end();
     const url = new URL(upstream.origin + (path.startsWith(`${basePath}/`) ? "" : basePath) + path);
     const secrets = secretsIn(request, url);
@@ -62,6 +64,11 @@ export async function startRecordingProxy(
   };
 }
 
+/** The upstream may trust this machine. A page on loopback is the user's own app; images and links have no Origin. */
+function isFromAnotherSite({ headers: { origin, "sec-fetch-site": site } }: IncomingMessage): boolean {
+  return origin === undefined ? site === "cross-site" : !isLoopback(origin);
+}
+
 /** Gives the body of a successful response, once the client has had it. Throws for any other. */
 async function relay(
   url: URL,
@@ -76,7 +83,10 @@ async function relay(
   } catch (error) {
     if (abandoned.signal.aborted) return undefined;
     const cause = dig(error, "cause") ?? error;
-    const message = `${url.origin} cannot be reached: ${messageOf(cause) || stringAt(cause, "code")}.`;
+    const message =
+      error instanceof LimitError
+        ? error.message
+        : `${url.origin} cannot be reached: ${messageOf(cause) || stringAt(cause, "code")}.`;
     // In the shape from which SDKs take an error's text.
     response
       .writeHead(502, { "content-type": "application/json" })
@@ -97,7 +107,7 @@ async function forward(url: URL, request: IncomingMessage, signal: AbortSignal):
   const headers = Object.entries(request.headers)
     .filter(([name]) => !HOP_HEADER.test(name))
     .map(([name, value]): [string, string] => [name, String(value)]);
-  const sent = await buffer(request);
+  const sent = await buffer(limited("a request to a model", request));
   const body = sent.length > 0 ? new Blob([sent]) : undefined;
   // Compression would hold events back, and a followed redirect would carry the key elsewhere.
   headers.push(["accept-encoding", "identity"]);

@@ -3,6 +3,7 @@ import { messageOf } from "../recording/json";
 import { emptyReport, type Report } from "../report/report";
 import type { Command, Job } from "../targets/job";
 import { openHeadless } from "./headless";
+import { guardMemory, OVERGROWN } from "./memory-guard";
 import { serveJob, type Page } from "./serve-job";
 import type { Upstream } from "./upstream";
 
@@ -24,11 +25,12 @@ export async function runCheck({ job, upstream, mock, signal, ...listeners }: Ch
   const finished = new Promise<Report>((resolve) => (finish = resolve));
   let page: Page | undefined;
   let cause: string | undefined;
+  let soFar = emptyReport();
 
   function abort(reason: string): void {
     cause ??= reason;
     page?.abort(reason).catch(() => {});
-    setTimeout(() => finish(emptyReport()), page ? LAST_WORDS_MS : 0).unref();
+    setTimeout(() => finish(soFar), page ? LAST_WORDS_MS : 0).unref();
   }
 
   async function watch(connected: Page): Promise<void> {
@@ -46,13 +48,24 @@ export async function runCheck({ job, upstream, mock, signal, ...listeners }: Ch
   // Verdicts on a View that a broken handler has starved would mislead.
   const guarded: Command["mock"] | undefined =
     mock && ((request) => mock(request).catch((error) => (abort(messageOf(error)), "refuse")));
-  const site = await serveJob({ job: () => job, finish, mock: guarded, ...listeners }, upstream, {
-    onConnect: (connected) => void watch(connected),
-    onDisconnect: () => abort("The browser closed, or its page crashed."),
-  });
+  const site = await serveJob(
+    { job: () => job, interim: (report) => (soFar = report), finish, mock: guarded, ...listeners },
+    upstream,
+    {
+      onConnect: (connected) => void watch(connected),
+      onDisconnect: () => abort("The browser closed, or its page crashed."),
+    },
+  );
   setTimeout(() => page || abort("The browser did not open Viewlab's page."), WATCHDOG.limitMs).unref();
   const browser = openHeadless(site.urlOf("runner.html"), job);
   browser.catch((error) => abort(messageOf(error)));
+  browser
+    .then((opened) => guardMemory(opened, () => void page?.haltView?.(`The View ${OVERGROWN}.`)))
+    .then(
+      () => abort(`The browser ${OVERGROWN}.`),
+      // A browser that has gone is noticed above.
+      () => {},
+    );
 
   const report = await finished;
   const aborted = cause ?? report.aborted;

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type RequestListener } from "node:h
 import type { AddressInfo } from "node:net";
 import sirv from "sirv";
 import { WebSocketServer, type WebSocket } from "ws";
+import { connectionAllowlistFor } from "../profiles/reach";
 
 /** What the page may reach under /relay/, by the rest of the path. */
 export interface RelayRoutes {
@@ -33,16 +34,19 @@ export async function serveSite(directory: string, routes: RelayRoutes, port = 0
   await once(server.listen(port, "127.0.0.1"), "listening");
   const hosts = ["127.0.0.1", "localhost"].map((name) => `${name}:${(server.address() as AddressInfo).port}`);
 
-  /** The Host check stops DNS rebinding; the Origin check stops other sites and Views, whose origin is "null". */
-  function relayPathOf({ url = "", headers: { host = "", origin } }: IncomingMessage): string {
+  /** The Host check stops DNS rebinding; the rest stops other sites and Views, whose GET may have no Origin. */
+  function relayPathOf({ url = "", headers }: IncomingMessage): string {
     const [, path = "", offered = ""] = /^\/relay\/(\w+)\?token=([\w-]{32})$/.exec(url) ?? [];
-    const ownPage = hosts.includes(host) && (origin === undefined || origin === `http://${host}`);
+    const { host = "", origin = `http://${host}`, "sec-fetch-site": site = "same-origin" } = headers;
+    const ownPage = hosts.includes(host) && origin === `http://${host}` && site === "same-origin";
     return path && ownPage && timingSafeEqual(Buffer.from(offered), Buffer.from(token)) ? path : "";
   }
 
   server.on("request", (request, response) => {
     const isFile = hosts.includes(request.headers.host ?? "") && !request.url?.startsWith("/relay/");
     const handle = isFile ? serveFile : routes.requests[relayPathOf(request)];
+    const allowlist = connectionAllowlistFor(request.url ?? "");
+    if (allowlist) response.setHeader("Connection-Allowlist", allowlist);
     if (handle) handle(request, response);
     else response.writeHead(403).end();
   });

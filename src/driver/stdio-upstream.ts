@@ -1,13 +1,17 @@
 import type { ChildProcessWithoutNullStreams, SpawnOptions } from "node:child_process";
 import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { setTimeout as delay } from "node:timers/promises";
 import spawn from "cross-spawn";
 import type { WebSocket } from "ws";
+import { dig, excerpt, messageOf, tryParse } from "../recording/json";
+import { LimitError } from "../recording/limits";
+import { linesOf } from "./lines";
 import type { Upstream } from "./upstream";
 
 const KEPT_OUTPUT = 4000;
-const EXIT_GRACE_MS = 1000;
+const KEPT_NOISY_LINES = 10;
+/** To exit at the end of its input, and then on SIGTERM. */
+const EXIT_GRACE_MS = { input: 100, signal: 1000 };
 /** For the last of its output, which a process that it started may hold up for good. */
 const DRAIN_MS = 200;
 
@@ -22,7 +26,7 @@ export class StdioUpstream implements Upstream {
   readonly #running = new Set<ServerProcess>();
   #spare?: ServerProcess;
   #stderr = "";
-  #noise = "";
+  #noise: string[] = [];
 
   /** The first process starts at once, alongside the browser. */
   constructor(command: string[], surroundings: Surroundings = {}) {
@@ -32,15 +36,11 @@ export class StdioUpstream implements Upstream {
   }
 
   diagnostics(): string {
-    const sections = {
-      "The server's stderr:": this.#stderr,
-      "On stdout, which is for JSON-RPC alone, it printed:": this.#noise,
-    };
-    return Object.entries(sections)
-      .flatMap(([heading, text]) =>
-        text.trim() ? `${heading}\n${text.trimEnd().replace(/^/gm, "  | ")}` : [],
-      )
-      .join("\n");
+    return [quote("The server's stderr:", this.#stderr), this.misconduct()].filter(Boolean).join("\n");
+  }
+
+  misconduct(): string {
+    return quote("On stdout, which is for JSON-RPC alone, the server printed:", this.#noise.join("\n"));
   }
 
   async close(): Promise<void> {
@@ -53,26 +53,43 @@ export class StdioUpstream implements Upstream {
     started.child.stderr
       .setEncoding("utf8")
       .on("data", (text) => (this.#stderr = (this.#stderr + text).slice(-KEPT_OUTPUT)));
-    started.lines.on("line", (line) => {
-      if (!line.startsWith("{")) this.#noise = `${this.#noise}${line}\n`.slice(-KEPT_OUTPUT);
+    this.#pump(started).catch((error) => {
+      if (error instanceof LimitError)
+        this.onLost?.(`The server printed a line that is too long. ${messageOf(error)}`);
+      return started.stop();
     });
     return started;
+  }
+
+  /** Reads no faster than the page takes the messages. */
+  async #pump(server: ServerProcess): Promise<void> {
+    for await (const lines of linesOf(server.child.stdout)) {
+      for (const line of lines) {
+        if (line.trimStart().startsWith("{") && dig(tryParse(line), "jsonrpc")) await server.pass?.(line);
+        else if (line.trim()) this.#noise = [...this.#noise, excerpt(line, 300)].slice(-KEPT_NOISY_LINES);
+      }
+    }
   }
 
   #relay(socket: WebSocket): void {
     const server = this.#spare ?? this.#start();
     this.#spare = undefined;
-    server.lines.on("line", (line) => socket.send(line));
+    server.pass = (line) => new Promise((resolve) => socket.send(line, resolve));
     socket.on("message", (line) => server.child.stdin.write(`${line}\n`));
     socket.on("close", () => void server.stop().then(() => this.#running.delete(server)));
     void server.ended.then(() => socket.close());
   }
 }
 
+function quote(heading: string, text: string): string {
+  return text.trim() ? `${heading}\n${text.trimEnd().replace(/^/gm, "  | ")}` : "";
+}
+
 /** A server and all that it starts. Launchers such as npx put the real server a level or two down. */
 class ServerProcess {
   readonly child: ChildProcessWithoutNullStreams;
-  readonly lines: ReturnType<typeof createInterface>;
+  /** Takes each message. What comes before there is a client is dropped. */
+  pass?: (line: string) => Promise<unknown>;
   readonly ended: Promise<void>;
   readonly #killAll = (): void => this.#signal("SIGKILL");
   #stopped?: Promise<void>;
@@ -88,7 +105,6 @@ class ServerProcess {
       detached: process.platform !== "win32",
     }) as ChildProcessWithoutNullStreams;
     this.child = child;
-    this.lines = createInterface({ input: child.stdout, crlfDelay: Infinity });
     // A write to a dead server fails, and its exit says more.
     child.stdin.on("error", () => {});
     process.on("exit", this.#killAll);
@@ -113,10 +129,17 @@ class ServerProcess {
 
   async #stop(): Promise<void> {
     this.child.stdin.end();
+    await this.#endsWithin(EXIT_GRACE_MS.input);
     this.#signal("SIGTERM");
-    await Promise.race([this.ended, delay(EXIT_GRACE_MS, undefined, { ref: false })]);
+    await this.#endsWithin(EXIT_GRACE_MS.signal);
     this.#killAll();
+    // A process that has left the group may still hold these open, and with them the command.
+    for (const stream of [this.child.stdout, this.child.stderr]) stream.destroy();
     process.off("exit", this.#killAll);
+  }
+
+  #endsWithin(ms: number): Promise<void> {
+    return Promise.race([this.ended, delay(ms, undefined, { ref: false })]);
   }
 
   #signal(signal: NodeJS.Signals): void {

@@ -7,5 +7,7 @@ export interface Upstream {
   onLost?: (cause: string) => void;
   /** What else is known that may explain a failure. */
   diagnostics(): string;
+  /** What the server did wrong though the run went on. */
+  misconduct?(): string;
   close(): Promise<void>;
 }

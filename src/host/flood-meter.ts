@@ -1,25 +1,40 @@
-import { isReply } from "../trace/queries";
+import { isReply, methodOf } from "../trace/queries";
 import type { TraceEvent } from "../trace/trace";
 
 /** Per second of View time. A burst may be large; a steady stream may not outpace the fastest display. */
 const MAX_MESSAGES = 1000;
 const MAX_MOMENTS = 200;
+/** A gallery may load thousands of images at once. */
+const MAX_ACTS = 10_000;
+const ACTS: TraceEvent["kind"][] = ["request", "blocked-api", "marker", "caveat"];
 
 /** Notices when a View sends far more than the host has prompted. */
 export class FloodMeter {
   #times: number[] = [];
   #moments: number[] = [];
+  #acts: number[] = [];
+  /** The host's next notification only answers the View. */
+  #provoked = false;
 
   /** Describes the flood, if this event makes one. */
   count(event: TraceEvent): string | undefined {
-    if (event.kind !== "message") return undefined;
-    if (event.to === "view" && !isReply(event)) this.#times.length = this.#moments.length = 0;
-    if (event.from !== "view") return undefined;
-
-    this.#times.push(event.viewMs);
-    if (this.#moments.at(-1) !== event.viewMs) this.#moments.push(event.viewMs);
     const exceeds = (times: number[], limit: number): boolean =>
       event.viewMs - (times.at(-limit - 1) ?? -Infinity) < 1000;
+    if (ACTS.includes(event.kind)) {
+      this.#acts.push(event.viewMs);
+      if (exceeds(this.#acts, MAX_ACTS))
+        return `The View made over ${MAX_ACTS} requests or refused calls to the browser in one second.`;
+    }
+    if (event.kind !== "message") return undefined;
+    if (event.to === "view" && !isReply(event)) {
+      if (!this.#provoked) this.#times.length = this.#moments.length = this.#acts.length = 0;
+      this.#provoked = false;
+    }
+    if (event.from !== "view") return undefined;
+
+    this.#provoked ||= methodOf(event) === "ui/request-display-mode";
+    this.#times.push(event.viewMs);
+    if (this.#moments.at(-1) !== event.viewMs) this.#moments.push(event.viewMs);
     if (exceeds(this.#times, MAX_MESSAGES))
       return `The View sent over ${MAX_MESSAGES} messages in one second.`;
     if (exceeds(this.#moments, MAX_MOMENTS))

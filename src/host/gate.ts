@@ -13,6 +13,7 @@ import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isSafeMethod, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
 
 import { Answers } from "./answers";
+import { mirroredHeaders } from "./mirrored-headers";
 import { Mocks, type Mock, type Mocked } from "./mocks";
 import type { Server } from "./server";
 
@@ -51,7 +52,8 @@ export class Gate {
     this.#mocks = mock && new Mocks(mock, { keeps: replay });
   }
 
-  get toolsForView(): Tool[] {
+  async toolsForView(): Promise<Tool[]> {
+    await this.#await(Promise.allSettled([this.#server.relisting()]));
     return this.#server.tools.filter((tool) => isVisibleTo("app", tool));
   }
 
@@ -70,6 +72,8 @@ export class Gate {
     { name, arguments: input }: CallToolRequest["params"],
     caller: Caller,
   ): Promise<CallToolResult> {
+    const relisting = this.#server.relisting();
+    if (relisting) await this.#await(relisting.catch(() => {}));
     const tool = this.#server.tools.find((candidate) => candidate.name === name);
     if (caller.role === "app" && tool && !isVisibleTo("app", tool)) {
       throw new ProtocolError(
@@ -77,7 +81,8 @@ export class Gate {
         `The visibility of "${name}" does not include "app".`,
       );
     }
-    const call = (client: Client): Promise<CallToolResult> => client.callTool({ name, arguments: input });
+    const call = (client: Client): Promise<CallToolResult> =>
+      client.callTool({ name, arguments: input }, { headers: mirroredHeaders(tool?.inputSchema, input) });
     const key = `tools/call ${name} ${JSON.stringify(input ?? {})}`;
     const result = await this.#pass(key, isReadOnly(tool) ? undefined : name, caller, call);
     const placeholder = result._meta?.[PLACEHOLDER_KEY];

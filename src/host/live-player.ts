@@ -230,7 +230,7 @@ export class LivePlayer {
     const outcome = await this.#whileCalling(callTool(mount, { ...subject, result }, recorder));
     if (!outcome) return;
     this.result = outcome.result;
-    if (outcome.result?.isError && !errorResults) return this.remove();
+    if (outcome.result?.isError && !errorResults) return this.tearDown();
     if (delivery !== "in-order") {
       mount.attach();
       await this.#whileCalling(mount.initialized);

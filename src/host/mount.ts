@@ -12,6 +12,7 @@ import { contentSecurityPolicy } from "../profiles/csp";
 import type { Setting } from "../profiles/setting";
 import { SPEC_TRAITS, type Traits } from "../profiles/traits";
 import type { JsonObject } from "../recording/json";
+import { MAX_LIST_PAGES } from "../recording/limits";
 import type { Reach, Scenario } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import type { ViewResource } from "../trace/view-resource";
@@ -172,7 +173,11 @@ export class Mount {
 
   /** The tools that the View itself offers, if it declares any. */
   async listViewTools(): Promise<Tool[]> {
-    return this.bridge.getAppCapabilities()?.tools ? (await this.bridge.listTools({})).tools : [];
+    if (!this.bridge.getAppCapabilities()?.tools) return [];
+    const pages = [await this.bridge.listTools({})];
+    for (let cursor; pages.length < MAX_LIST_PAGES && (cursor = pages.at(-1)?.nextCursor);)
+      pages.push(await this.bridge.listTools({ cursor }));
+    return pages.flatMap(({ tools }) => tools);
   }
 
   changeContext(change: McpUiHostContext): void {

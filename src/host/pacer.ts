@@ -8,6 +8,8 @@ import { isReply } from "../trace/queries";
 
 /** Real time that one task of the View may take. */
 const HANG_MS = 5000;
+/** Real time that the View may work in one wait. Past it, it is in a loop that the clock does not pace. */
+const RESTLESS_MS = 30_000;
 /** Timers fired one by one in a wait. After them time moves in jumps, so that a fast interval stays cheap. */
 const SINGLE_TIMERS = 300;
 const JUMP_MS = 250;
@@ -32,6 +34,7 @@ export class Pacer {
   #nowMs = 0;
   #viewSpoke = false;
   #queuedMessages = 0;
+  #workedMs = 0;
 
   constructor(mount: Mount, gate: Gate, recorder: Recorder) {
     this.#mount = mount;
@@ -86,7 +89,13 @@ export class Pacer {
     const endMs = this.#nowMs + ms;
     let [timers, paints] = [0, unpainted ? MAX_PAINTS : 0];
     let move: Tick["move"];
+    this.#workedMs = 0;
     for (;;) {
+      if (this.#workedMs > RESTLESS_MS)
+        this.halt(
+          "unobservable",
+          `The View was still at work after ${RESTLESS_MS / 1000} s, so Viewlab could not observe it at rest.`,
+        );
       const { state, nextTimerMs } = await this.#tick({ move, paint: paints < MAX_PAINTS });
       move = undefined;
       if (state === "painted") paints++;
@@ -104,7 +113,9 @@ export class Pacer {
     this.#recorder.viewMs = this.#nowMs = tick.move?.to ?? this.#nowMs;
     const extraMs = Math.max(0, this.#queuedMessages - 2) * MS_PER_QUEUED_MESSAGE;
     this.#queuedMessages = 0;
+    const startedMs = performance.now();
     const rest = await this.watch(this.#mount.frame.probe.tick(tick), extraMs);
+    this.#workedMs += performance.now() - startedMs - extraMs;
     const answered = await this.#gate.idle();
     if (!this.#viewSpoke && !answered) return rest;
     this.#viewSpoke = false;

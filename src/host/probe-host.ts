@@ -4,6 +4,9 @@ import { excerpt } from "../recording/json";
 import type { Observation } from "../trace/trace";
 import type { Caller, Gate } from "./gate";
 
+/** A check keeps hundreds of them. */
+const MAX_SNAPSHOT_LENGTH = 8 * 1024 * 1024;
+
 interface Options {
   domains: Domains;
   offline: boolean;
@@ -29,6 +32,11 @@ export function hostForProbe({ domains, offline, refuses, gate, caller }: Option
   function observe(observation: Observation): void {
     if (observation.kind === "request")
       return recorder.record({ ...observation, url: shown(observation.url) });
+    if (observation.kind === "snapshot" && observation.html.length > MAX_SNAPSHOT_LENGTH)
+      return recorder.record({
+        ...observation,
+        html: "<p>This document is too large to keep a copy of.</p>",
+      });
     if (observation.kind !== "violation") return recorder.record(observation);
     const { directive, blocked } = observation;
     if (blockedByUs(directive, blocked)) lost(directive, blocked);
@@ -38,6 +46,7 @@ export function hostForProbe({ domains, offline, refuses, gate, caller }: Option
   return {
     observe,
     lost,
+    halt: (cause, text) => recorder.record({ kind: "halt", cause, text }),
     store: (request, response) => gate.storeResponse(request, response),
     async permit(request, content) {
       const { url } = request;

@@ -21,7 +21,7 @@ export function answerViewRequests(
   outside?: Outside,
 ): void {
   bridge.oncalltool = (params) => gate.callTool(params, caller());
-  bridge.setRequestHandler("tools/list", () => ({ tools: gate.toolsForView }));
+  bridge.setRequestHandler("tools/list", async () => ({ tools: await gate.toolsForView() }));
   bridge.onreadresource = ({ uri }) =>
     gate.read(`resources/read ${uri}`, caller(), (client) => client.readResource({ uri }));
   bridge.onlistresources = () => gate.read("resources/list", caller(), (client) => client.listResources());

@@ -1,4 +1,5 @@
 import type { BlockedApi } from "../trace/trace";
+import { withBuiltIns } from "./built-ins";
 import { intercept } from "./intercept";
 import type { Observe } from "./link";
 
@@ -31,15 +32,20 @@ export function watchBlockedApis(observe: Observe): void {
     for (const target of path) {
       const isLast = (passing: Event): boolean =>
         passing === event && (event.cancelBubble || target === path.at(-1));
-      target.addEventListener(event.type, (passing) => isLast(passing) && afterTheView(event, link), {
-        once: true,
-      });
+      target.addEventListener(
+        event.type,
+        (passing) => withBuiltIns(() => isLast(passing) && afterTheView(event, link)),
+        {
+          once: true,
+        },
+      );
     }
   }
-  for (const type of ["click", "submit"]) addEventListener(type, follow, { capture: true });
+  const onEvent = (event: Event): void => withBuiltIns(() => follow(event));
+  for (const type of ["click", "submit"]) addEventListener(type, onEvent, { capture: true });
   intercept(HTMLElement.prototype, "click", (callOriginal, _args, self) => {
     const element = self as HTMLElement;
-    if (!element.isConnected) element.addEventListener("click", follow, { capture: true, once: true });
+    if (!element.isConnected) element.addEventListener("click", onEvent, { capture: true, once: true });
     return callOriginal();
   });
 }

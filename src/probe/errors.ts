@@ -1,4 +1,5 @@
 import { excerpt, stringAt } from "../recording/json";
+import { withBuiltIns } from "./built-ins";
 import { intercept, onConstruct } from "./intercept";
 import type { Observe } from "./link";
 
@@ -6,6 +7,9 @@ const MAX_REPORTS_OF_A_KIND = 200;
 const MAX_TEXT_LENGTH = 500;
 /** The MCP SDK catches what a handler throws and passes this on to `onerror`, which few Views set. */
 const SWALLOWED_BY_SDK = "Uncaught error in notification handler: ";
+
+const { apply } = Reflect;
+const { startsWith } = String.prototype;
 
 interface Options {
   fileName: string;
@@ -16,7 +20,12 @@ interface Options {
 
 /** Reports what the View throws, logs, and is refused by its policy. */
 export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoConsole }: Options): void {
-  const [reportThrown, reportViolation, reportLog] = [limited(observe), limited(observe), limited(observe)];
+  const [reportThrown, reportViolation, reportCaveat] = [
+    limited(observe),
+    limited(observe),
+    limited(observe),
+  ];
+  let logs = 0;
   const inView = (line: number): string | undefined =>
     line > linesBeforeView ? `${fileName}:${line - linesBeforeView}` : undefined;
 
@@ -30,13 +39,22 @@ export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoC
   function noteRefusal(error: unknown): void {
     if (!(error instanceof DOMException) || error.name !== "SecurityError") return;
     const text = `Viewlab's sandbox has no origin, unlike a real host's, and so refused this: ${describe(error)}`;
-    reportThrown({ kind: "caveat", cause: "unsupported", text });
+    reportCaveat({ kind: "caveat", cause: "unsupported", text });
   }
 
-  addEventListener("unhandledrejection", (event) => thrown(event.reason));
-  addEventListener("error", (event) => {
+  /** Before any listener of the View's, which could stop the event. */
+  function listen<Type extends keyof WindowEventMap>(
+    type: Type,
+    listener: (event: WindowEventMap[Type]) => void,
+  ): void {
+    addEventListener(type, (event) => withBuiltIns(() => listener(event)), { capture: true });
+  }
+
+  listen("unhandledrejection", (event) => thrown(event.reason));
+  listen("error", (event) => {
+    if (event.target !== window) return;
     // A notice that the observer will run again next frame, not an exception.
-    if (event.message.startsWith("ResizeObserver loop")) return;
+    if (!event.error && event.message.startsWith("ResizeObserver loop")) return;
     if (event.error instanceof SyntaxError && !event.error.stack?.includes("about:srcdoc")) {
       return reportThrown({ kind: "error", message: describe(event.error), at: inView(event.lineno) });
     }
@@ -50,12 +68,14 @@ export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoC
     return callOriginal();
   });
   onConstruct("Error", ({ message }) => {
-    if (!message.startsWith(SWALLOWED_BY_SDK)) return;
-    const text = message.slice(SWALLOWED_BY_SDK.length);
-    thrown(String(lastStringified) === text ? lastStringified : text);
+    if (!apply(startsWith, message, [SWALLOWED_BY_SDK])) return;
+    withBuiltIns(() => {
+      const text = message.slice(SWALLOWED_BY_SDK.length);
+      thrown(String(lastStringified) === text ? lastStringified : text);
+    });
   });
 
-  addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) =>
+  listen("securitypolicyviolation", ({ effectiveDirective, blockedURI }) =>
     reportViolation({
       kind: "violation",
       directive: effectiveDirective,
@@ -66,8 +86,8 @@ export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoC
   for (const level of ["debug", "log", "info", "warn", "error"] as const) {
     intercept(console, level, (callOriginal, args) => {
       // The SDK logs every message at the debug level, and those are in the Trace already.
-      if (level !== "debug")
-        reportLog({ kind: "console", level, text: excerpt(args.map(describe).join(" "), MAX_TEXT_LENGTH) });
+      if (level !== "debug" && logs++ < MAX_REPORTS_OF_A_KIND)
+        observe({ kind: "console", level, text: excerpt(args.map(describe).join(" "), MAX_TEXT_LENGTH) });
       args.forEach(noteRefusal);
       if (echoConsole) callOriginal();
     });

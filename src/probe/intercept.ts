@@ -1,3 +1,5 @@
+const { apply, construct } = Reflect;
+
 /** Replaces a method with a wrapper that keeps its name, length and native look. */
 export function intercept<Owner extends object>(
   owner: Owner,
@@ -7,7 +9,7 @@ export function intercept<Owner extends object>(
   const original = owner[name];
   if (typeof original !== "function") return;
   owner[name] = new Proxy(original, {
-    apply: (target, self, args) => wrapper(() => Reflect.apply(target, self, args), args, self),
+    apply: (target, self, args) => wrapper(() => apply(target, self, args), args, self),
   });
 }
 
@@ -22,8 +24,8 @@ export function onConstruct<Name extends "Error" | "Date" | "Worker" | "WebSocke
     return instance;
   };
   const wrapped = new Proxy(original as FunctionConstructor, {
-    construct: (target, args, newTarget) => report(Reflect.construct(target, args, newTarget) as never, args),
-    apply: (target, self, args) => report(Reflect.apply(target, self, args) as never, args),
+    construct: (target, args, newTarget) => report(construct(target, args, newTarget) as never, args),
+    apply: (target, self, args) => report(apply(target, self, args) as never, args),
   });
   Object.defineProperty(wrapped.prototype, "constructor", { value: wrapped });
   Object.assign(globalThis, { [name]: wrapped });

@@ -1,10 +1,15 @@
 import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Picture } from "../trace/picture";
-import type { Observation } from "../trace/trace";
+import type { Halt, Observation } from "../trace/trace";
+
+export const LEFT_ITS_DOCUMENT = "The View left its document.";
 
 /** The host's settings for the probe in one mount. */
 export interface ProbeConfig {
-  /** Marks the probe's messages, which share a channel with the View's so that their order is kept. */
+  /**
+   * Marks the probe's messages, which share a channel with the View's so that their order is kept.
+   * It travels only towards the host: the View can read whatever the probe is sent.
+   */
   secret: string;
   /** Present in a check, where the host moves the View's clock. */
   clock?: { startDate: number; seed: number };
@@ -71,6 +76,8 @@ export interface StoredResponse {
 export interface ProbeHost {
   ready(): void;
   observe(observation: Observation): void;
+  /** The run cannot go on. */
+  halt(cause: Halt["cause"], text: string): void;
   /** Something did not load. The directive says what kind of thing it is. */
   lost(directive: string, url: string): void;
   /** Send it, refuse it, or answer it as it was answered before. */

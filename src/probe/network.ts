@@ -1,10 +1,14 @@
 import { XMLHttpRequestInterceptor } from "@mswjs/interceptors/XMLHttpRequest";
 import { excerpt } from "../recording/json";
 import { SHORT_PATIENCE_MS, type Activity } from "./activity";
+import { getterOf, withBuiltIns } from "./built-ins";
 import { intercept, onConstruct } from "./intercept";
 import type { ProbeHost, StoredResponse } from "./link";
 import { watchForMarker } from "./typing";
 import { isSafeMethod } from "../trace/tools";
+
+const methodOf = getterOf(Request.prototype, "method");
+const urlOf = getterOf(Request.prototype, "url");
 
 /** Reports the View's traffic, and holds back each request until the host permits it. */
 export function watchNetwork(host: ProbeHost, activity: Activity, sealed: boolean): void {
@@ -12,9 +16,11 @@ export function watchNetwork(host: ProbeHost, activity: Activity, sealed: boolea
 
   // Called in the same task as the View's own call, so that the Trace has the true order.
   function observe(method: unknown, url: unknown): void {
-    const address = String(url);
-    if (/^(data|blob):/.test(address)) return;
-    host.observe({ kind: "request", method: String(method).toUpperCase(), url: excerpt(address, 500) });
+    withBuiltIns(() => {
+      const address = String(url);
+      if (/^(data|blob):/.test(address)) return;
+      host.observe({ kind: "request", method: String(method).toUpperCase(), url: excerpt(address, 500) });
+    });
   }
 
   async function send(request: Request, onBody?: (response: StoredResponse) => void): Promise<Response> {
@@ -37,8 +43,8 @@ export function watchNetwork(host: ProbeHost, activity: Activity, sealed: boolea
   }
 
   async function gatedFetch(request: Request): Promise<Response> {
-    const { method, url } = request;
-    if (/^(data|blob):/.test(url)) return send(request);
+    const [method, url] = [methodOf(request), urlOf(request)];
+    if (withBuiltIns(() => /^(data|blob):/.test(url))) return send(request);
     const bytes = await activity.track(request.clone().arrayBuffer(), SHORT_PATIENCE_MS);
     const asked = { method, url, body: new TextDecoder().decode(bytes) };
     const verdict = await host.permit(asked, { headers: [...request.headers], bytes });
@@ -54,7 +60,7 @@ export function watchNetwork(host: ProbeHost, activity: Activity, sealed: boolea
 
   window.fetch = async (input, init) => {
     const request = new Request(input, init);
-    observe(request.method, request.url);
+    observe(methodOf(request), urlOf(request));
     watchForMarker(host.observe, request.method, init?.body);
     return gatedFetch(request);
   };

@@ -1,4 +1,5 @@
 import { dig } from "../recording/json";
+import { getterOf } from "./built-ins";
 import { intercept, onConstruct } from "./intercept";
 import type { Observe, Stored } from "./link";
 import { watchForMarker } from "./typing";
@@ -31,7 +32,7 @@ export function supplyStorage(observe: Observe, stored?: Stored): () => Stored {
   });
 }
 
-/** Reports the use of what needs an origin and cannot be supplied. */
+/** Reports the use of what the sandbox cannot supply. */
 export function watchUnsupported(observe: Observe): void {
   const unsupported = (feature: string): void =>
     observe({
@@ -43,6 +44,13 @@ export function watchUnsupported(observe: Observe): void {
     unsupported("IndexedDB");
     return callOriginal();
   });
+  // No policy governs where it connects to.
+  for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) {
+    Reflect.set(window, name, function () {
+      unsupported("WebRTC");
+      throw new DOMException("Viewlab's sandbox has no WebRTC.", "NotAllowedError");
+    });
+  }
   onConstruct("Worker", (_worker, [, options]) => {
     if (dig(options, "type") === "module") unsupported("a module worker");
   });
@@ -79,10 +87,10 @@ export function softenParent(): void {
     },
   );
   Object.assign(window, { parent: standIn });
-  const sourceOf = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "source")?.get;
+  const sourceOf = getterOf(MessageEvent.prototype, "source");
   Object.defineProperty(MessageEvent.prototype, "source", {
     get(this: MessageEvent) {
-      const source = sourceOf?.call(this);
+      const source = sourceOf(this);
       return source === real ? standIn : source;
     },
   });

@@ -1,11 +1,12 @@
 // Runs in the View's frame, before any of the View's own code.
-import { createBirpc } from "birpc";
 import { Activity } from "./activity";
 import { watchBlockedApis } from "./blocked-apis";
+import { getterOf, rememberBuiltIns, withBuiltIns } from "./built-ins";
 import { click, nextControl } from "./clicks";
 import { ViewClock } from "./clock";
 import { watchErrors } from "./errors";
-import type { ProbeApi, ProbeConfig, ProbeHost } from "./link";
+import { Line, type Packet } from "./line";
+import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeConfig, type ProbeHost } from "./link";
 import { watchNetwork } from "./network";
 import { softenParent, supplyStorage, watchUnsupported } from "./origin";
 import { takePicture } from "./picture";
@@ -25,8 +26,15 @@ const {
 const linesBeforeView = script.text.split("\n").length - 1;
 script.remove();
 
-softenParent();
 const proxy = window.parent;
+const post: (data: unknown, origin: string) => void = proxy.postMessage.bind(proxy) as never;
+const [sourceOf, dataOf] = [
+  getterOf(MessageEvent.prototype, "source"),
+  getterOf(MessageEvent.prototype, "data"),
+];
+const { apply, getOwnPropertyDescriptor } = Reflect;
+const { stopImmediatePropagation } = Event.prototype;
+softenParent();
 const activity = new Activity();
 const clock = clockConfig && new ViewClock(clockConfig);
 
@@ -36,33 +44,37 @@ const api: ProbeApi = {
     return { state: await activity.rest(paint), nextTimerMs: clock?.nextTimerMs ?? Infinity };
   },
   look: (theme) => ({
-    ...takePicture(theme, ignore),
+    ...withBuiltIns(() => takePicture(theme, ignore)),
     changedAtMs: activity.changedAtMs,
     spunMs: clock?.spunMs ?? 0,
   }),
-  snapshot: () => snapshots.take(),
-  stored: () => readStorage(),
+  snapshot: () => withBuiltIns(() => snapshots.take()),
+  stored: () => withBuiltIns(readStorage),
   type,
-  nextControl,
+  nextControl: () => withBuiltIns(nextControl),
   click,
 };
 
-const host = createBirpc<ProbeHost, ProbeApi>(api, {
-  timeout: -1,
-  eventNames: ["ready", "observe", "lost", "store"],
-  post: (rpc) => proxy.postMessage({ secret, rpc }, "*"),
-  on: (receive) =>
-    addEventListener(
-      "message",
-      (event) => {
-        if (event.source !== proxy) return;
-        if (event.data?.secret !== secret) return clock?.quickenFrames();
-        event.stopImmediatePropagation();
-        receive(event.data.rpc);
-      },
-      { capture: true },
-    ),
-});
+const line = new Line<ProbeHost>(api, (packet) => post({ secret, packet }, "*"));
+const host: ProbeHost = {
+  ready: line.notifier("ready"),
+  observe: line.notifier("observe"),
+  halt: line.notifier("halt"),
+  lost: line.notifier("lost"),
+  store: line.notifier("store"),
+  permit: line.remote.permit,
+};
+addEventListener(
+  "message",
+  (event) => {
+    if (sourceOf(event) !== proxy) return;
+    const packet: Packet | undefined = getOwnPropertyDescriptor(dataOf(event), "packet")?.value;
+    if (!packet) return clock?.quickenFrames();
+    apply(stopImmediatePropagation, event, []);
+    line.receive(packet);
+  },
+  { capture: true },
+);
 
 watchErrors(host.observe, { fileName, linesBeforeView, echoConsole: !clock });
 const readStorage = supplyStorage(host.observe, stored);
@@ -76,4 +88,12 @@ if (clock) {
 } else {
   exposeHiddenDrawing(snapshots.follow());
 }
-void host.ready();
+rememberBuiltIns(script.text, (name) =>
+  host.halt(
+    "unobservable",
+    `The View has replaced the browser's "${name}" for good, so Viewlab cannot observe it.`,
+  ),
+);
+// The proxy notices too, but only once the View has finished loading.
+addEventListener("beforeunload", () => host.halt("navigation", LEFT_ITS_DOCUMENT), { capture: true });
+host.ready();

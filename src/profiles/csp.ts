@@ -54,7 +54,7 @@ const DIRECTIVES: Record<string, { always?: string; domains?: DomainList }> = {
 };
 
 /** A host source. Anything else, such as `*` or `'unsafe-eval'`, would loosen the policy and is dropped. */
-const HOST_SOURCE = /^(?:(https?|wss?):\/\/)?(\*\.)?([a-z\d.-]+)(?::(\d+|\*))?(\/[^\s;,'"]*)?$/i;
+export const HOST_SOURCE = /^(?:(https?|wss?):\/\/)?(\*\.)?([a-z\d.-]+)(?::(\d+|\*))?(\/[^\s;,'"]*)?$/i;
 const LOOPBACK_HOST = /^(localhost|127(\.\d+){3})$/i;
 
 export function isKeyword(blocked: string): blocked is Keyword {

@@ -4,6 +4,7 @@ import { plan } from "../check/plan";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
 import { messageOf } from "../recording/json";
+import { withoutTraces } from "../report/json";
 import { emptyReport } from "../report/report";
 import { selectRules } from "../rules/catalogue";
 import { connectToCommand, findRelay } from "../targets/relay";
@@ -13,13 +14,15 @@ const relay = findRelay();
 if (!relay) throw new Error('This page is for "viewlab check". The playground is at index.html.');
 
 const aborter = new AbortController();
+let connected: Server | undefined;
 const command = await connectToCommand(relay, {
   ping() {},
   abort: (reason) => aborter.abort(new Error(reason)),
+  haltView: (text) => connected?.recorder.record({ kind: "halt", cause: "hang", text }),
 });
 try {
   const job = await command.job();
-  const server = await Server.connect(endpointOf(job, relay));
+  const server = (connected = await Server.connect(endpointOf(job, relay)));
   const report = await check({
     server,
     tools: await plan(server, await choicesOf(job)),
@@ -31,6 +34,7 @@ try {
     ignore: job.ignore,
     mock: job.mocked ? command.mock : undefined,
     onProgress: command.progress,
+    onTool: (soFar) => command.interim(withoutTraces(soFar)),
     signal: aborter.signal,
   });
   await server.close();

@@ -40,6 +40,8 @@ export interface Command {
   consent(name: string): Promise<boolean>;
   mock: Mock;
   progress(progress: Progress): void;
+  /** The tools that are done, in case the page does not live to finish. */
+  interim(report: Report): void;
   finish(report: Report): void;
 }
 
@@ -47,6 +49,8 @@ export interface Command {
 export interface Runner {
   ping(): void;
   abort(reason: string): void;
+  /** Ends the mount that is under way, as one that hangs. */
+  haltView?(text: string): void;
   /** The View that `viewlab open` watches has changed. */
   saved?(name: string, html: string): void;
 }

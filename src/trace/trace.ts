@@ -45,7 +45,7 @@ export interface Caveat {
 /** Why a run ended before its last step. */
 export interface Halt {
   kind: "halt";
-  cause: "no-handshake" | "hang" | "flood" | "navigation" | "skipped";
+  cause: "no-handshake" | "hang" | "flood" | "navigation" | "unobservable" | "skipped";
   text: string;
 }
 

@@ -1,14 +1,21 @@
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
 import { JSONRPCMessageSchema } from "@modelcontextprotocol/core";
-import { createBirpc, type BirpcReturn } from "birpc";
-import type { ProbeApi, ProbeHost } from "../../probe/link";
+import { Line, type Remote } from "../../probe/line";
+import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeHost } from "../../probe/link";
+import { reachQuery } from "../../profiles/reach";
 import { dig } from "../../recording/json";
 import type { Recorder } from "../../trace/recorder";
+import type { Halt } from "../../trace/trace";
+import { Intake } from "./intake";
 import { PROXY_READY, SANDBOX_FLAGS, type Private, type Setup } from "./messages";
 import sandboxUrl from "./sandbox.html?page";
 
-export function createSandboxElement(): HTMLIFrameElement {
-  const attributes = { sandbox: SANDBOX_FLAGS, src: sandboxUrl, referrerPolicy: "no-referrer" };
+export function createSandboxElement(policy = ""): HTMLIFrameElement {
+  const attributes = {
+    sandbox: SANDBOX_FLAGS,
+    src: sandboxUrl + reachQuery(policy),
+    referrerPolicy: "no-referrer",
+  };
   return Object.assign(document.createElement("iframe"), attributes);
 }
 
@@ -26,13 +33,14 @@ export class SandboxFrame implements Transport {
   /** May answer a message in the bridge's stead. */
   preempt?: (message: JSONRPCMessage) => JSONRPCMessage | undefined;
   readonly element: HTMLIFrameElement;
-  readonly probe: BirpcReturn<ProbeApi, ProbeHost>;
+  readonly probe: Remote<ProbeApi>;
+  readonly #line: Line<ProbeApi>;
+  readonly #intake = new Intake();
   readonly #closed = new AbortController();
   readonly #setup: Setup;
   readonly #recorder: Recorder;
   readonly #ready?: MessageEvent;
   #vacated = false;
-  #receiveRpc?: (data: unknown) => void;
   #viewHeight: number | null = null;
   #resourceSent = false;
   #held?: { applies(): boolean; messages: JSONRPCMessage[] };
@@ -44,17 +52,14 @@ export class SandboxFrame implements Transport {
       vacancy.setup.allow === setup.allow;
     if (fits) this.#ready = vacancy.ready;
     else vacancy?.element.remove();
-    this.element = fits ? vacancy.element : createSandboxElement();
+    this.element = fits ? vacancy.element : createSandboxElement(setup.policy);
     this.#setup = setup;
     this.#recorder = recorder;
     Object.assign(this.element, { title: "MCP App View", allow: setup.allow });
     // With the proxy's own colour scheme, so that the proxy stays see-through.
     Object.assign(this.element.style, { display: "block", width: "100%", border: "0", colorScheme: "light" });
-    this.probe = createBirpc<ProbeApi, ProbeHost>(probeHost, {
-      timeout: -1,
-      post: (rpc) => this.#postPrivate({ rpc }),
-      on: (receive) => (this.#receiveRpc = receive),
-    });
+    this.#line = new Line(probeHost, (packet) => this.#postPrivate({ packet }));
+    this.probe = this.#line.remote;
   }
 
   async start(): Promise<void> {
@@ -70,7 +75,7 @@ export class SandboxFrame implements Transport {
   async close(): Promise<void> {
     this.#closed.abort();
     if (!this.#vacated) this.element.remove();
-    this.probe.$close();
+    this.#line.close();
     this.onclose?.();
   }
 
@@ -121,20 +126,16 @@ export class SandboxFrame implements Transport {
     this.#postPrivate({ colorScheme });
   }
 
-  #postPrivate(data: Omit<Private, "secret">): void {
-    this.element.contentWindow?.postMessage({ ...data, secret: this.#setup.probe.secret }, "*");
+  #postPrivate(data: Private): void {
+    this.element.contentWindow?.postMessage(data, "*");
   }
 
   #receive({ source, data }: MessageEvent): void {
     if (!source || source !== this.element.contentWindow) return;
-    if (dig(data, "secret") === this.#setup.probe.secret) {
-      const { rpc, navigated } = data as Private;
-      if (rpc) this.#receiveRpc?.(rpc);
-      if (navigated)
-        this.#recorder.record({ kind: "halt", cause: "navigation", text: "The View left its document." });
-      return;
-    }
-    this.#recorder.record({ kind: "message", from: "view", to: "host", message: asJson(data) });
+    if (dig(data, "secret") === this.#setup.probe.secret) return this.#receivePrivate(data);
+    const taken = this.#intake.take(data);
+    if ("excess" in taken) return this.#halt("flood", taken.excess);
+    this.#recorder.record({ kind: "message", from: "view", to: "host", message: taken.message });
     // Like the SDK's own transport, pass on only what is JSON-RPC.
     const parsed = JSONRPCMessageSchema.safeParse(data);
     if (!parsed.success) return;
@@ -142,22 +143,20 @@ export class SandboxFrame implements Transport {
     else this.#deliver(parsed.data);
   }
 
+  #receivePrivate({ packet, navigated }: Private): void {
+    if (navigated) this.#halt("navigation", LEFT_ITS_DOCUMENT);
+    if (packet?.type === "error")
+      this.#halt("unobservable", `Viewlab could not observe the View: ${packet.text}.`);
+    if (packet) this.#line.receive(packet);
+  }
+
+  #halt(cause: Halt["cause"], text: string): void {
+    this.#recorder.record({ kind: "halt", cause, text });
+  }
+
   #deliver(message: JSONRPCMessage): void {
     const reply = this.preempt?.(message);
     if (reply) void this.send(reply);
     else this.onmessage?.(message);
-  }
-}
-
-/** `postMessage` carries more than a Trace can. Numbers that JSON lacks are kept by name. */
-function asJson(data: unknown): unknown {
-  const replacer = (_key: string, value: unknown): unknown =>
-    typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))
-      ? String(value)
-      : value;
-  try {
-    return JSON.parse(JSON.stringify(data, replacer));
-  } catch {
-    return "(a value that is not JSON)";
   }
 }

@@ -1,3 +1,4 @@
+import type { Packet } from "../../probe/line";
 import type { ProbeConfig } from "../../probe/link";
 
 export const SANDBOX_FLAGS = "allow-scripts allow-forms";
@@ -14,7 +15,8 @@ export interface Setup {
 
 /** Viewlab's own traffic, beside the JSON-RPC of host and View. */
 export interface Private {
-  secret: string;
+  /** Towards the host, where it tells this traffic from the View's. */
+  secret?: string;
   /** Host to proxy. */
   setup?: Setup;
   /** Host to proxy. `null` fills the proxy's own frame. */
@@ -28,5 +30,5 @@ export interface Private {
   /** Proxy to host: the View has left its document. */
   navigated?: true;
   /** Between host and probe. */
-  rpc?: unknown;
+  packet?: Packet;
 }

@@ -1,5 +1,5 @@
 // The outer of the two frames around a View. It holds the policy, which the View inherits and cannot remove.
-import probeScript from "../../probe/probe.ts?script";
+import probeScript from "../../probe/probe.ts?guest";
 import { PROXY_READY, SANDBOX_FLAGS, type Private, type Setup } from "./messages";
 
 const RESERVED_METHOD = /^ui\/notifications\/sandbox-/;
@@ -40,7 +40,7 @@ function awaitView(): void {
   parent.postMessage({ jsonrpc: "2.0", method: PROXY_READY, params: {} }, "*");
 }
 
-function fromHost(data: Partial<Private> & { method?: string; params?: { html: string } }): void {
+function fromHost(data: Private & { method?: string; params?: { html: string } }): void {
   if (data.setup) setup ??= data.setup;
   else if (data.vacate && pointedAt) location.reload();
   else if (data.vacate) awaitView();

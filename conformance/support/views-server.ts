@@ -1,0 +1,50 @@
+import { readFileSync } from "node:fs";
+import { toNodeHandler } from "@modelcontextprotocol/node";
+import { createMcpHandler, Server } from "@modelcontextprotocol/server";
+import { SOUND_VIEW } from "./viewlab";
+
+export const SOUND_HTML = readFileSync(SOUND_VIEW, "utf8");
+export const soundWith = (script) => `${SOUND_HTML}<script>${script}</script>`;
+export const onResult = (script) =>
+  `addEventListener("message", ({ data }) => { if (data.method === "ui/notifications/tool-result") { ${script} } });`;
+
+/** An HTTP server with a tool for each View, so that one run meets them all. A View is HTML, or `{ html, csp }`. */
+export function viewsServer(views, onCall = () => {}) {
+  const tools = Object.keys(views).map((name) => ({
+    name,
+    inputSchema: { type: "object", properties: { title: { type: "string", examples: ["Picnic"] } } },
+    annotations: { readOnlyHint: true },
+    _meta: { ui: { resourceUri: `ui://views/${name}` } },
+  }));
+  return toNodeHandler(
+    createMcpHandler(() => {
+      const server = new Server(
+        { name: "views", version: "1" },
+        { capabilities: { tools: {}, resources: {} } },
+      );
+      server.setRequestHandler("tools/list", () => ({ tools }));
+      server.setRequestHandler("resources/list", () => ({ resources: [] }));
+      server.setRequestHandler("tools/call", async ({ params }) => ({
+        content: [{ type: "text", text: (await onCall(params.name)) ?? "Done" }],
+      }));
+      server.setRequestHandler("resources/read", ({ params: { uri } }) => {
+        const view = views[uri.split("/").at(-1)];
+        const _meta = { ui: { csp: view.csp } };
+        return { contents: [{ uri, mimeType: "text/html;profile=mcp-app", text: view.html ?? view, _meta }] };
+      });
+      return server;
+    }),
+  );
+}
+
+/** Each tool's outcome and findings, as one text. */
+export function verdictsByTool({ results }, id) {
+  return Object.fromEntries(
+    results
+      .filter(({ rule }) => rule === id)
+      .map(({ tool, outcome, findings }) => [
+        tool,
+        [outcome, ...findings.map(({ message }) => message)].join(": "),
+      ]),
+  );
+}

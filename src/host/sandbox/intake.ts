@@ -1,0 +1,42 @@
+import { messageOf } from "../../recording/json";
+import { LimitError, refuseDepth, refuseOversized } from "../../recording/limits";
+
+/** So that millions of tiny values count too. */
+const LEAST_BYTES_PER_VALUE = 8;
+
+/** Turns a View's messages into the JSON that a Trace keeps, up to the limits. */
+export class Intake {
+  #totalBytes = 0;
+
+  take(data: unknown): { message: unknown } | { excess: string } {
+    try {
+      return { message: JSON.parse(this.#stringify(data)) };
+    } catch (error) {
+      return error instanceof LimitError
+        ? { excess: `The View sent too much. ${messageOf(error)}` }
+        : { message: "(a value that is not JSON)" };
+    }
+  }
+
+  /** Measures as it goes: an array that holds another twice, forty levels deep, is tiny until it is written out. */
+  #stringify(data: unknown): string {
+    const open: unknown[] = [];
+    let bytes = 0;
+    const json = JSON.stringify(data, function (this: unknown, key, value: unknown) {
+      while (open.length > 0 && open.at(-1) !== this) open.pop();
+      if (typeof value === "object" && value) refuseDepth(open.push(value));
+      bytes += Math.max(key.length + lengthOf(value), LEAST_BYTES_PER_VALUE);
+      refuseOversized("a View's message", bytes, "unfinished");
+      // Numbers that JSON lacks are kept by name.
+      const unwritable = typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value));
+      return unwritable ? String(value) : value;
+    });
+    refuseOversized("a View's messages in one mount", (this.#totalBytes += bytes), "unfinished");
+    return json;
+  }
+}
+
+function lengthOf(value: unknown): number {
+  if (typeof value === "string") return value.length;
+  return ArrayBuffer.isView(value) ? value.byteLength * LEAST_BYTES_PER_VALUE : 0;
+}

@@ -1,0 +1,24 @@
+// A Content Security Policy stops requests, but not WebRTC, preconnecting, or the connection that the browser opens
+// ahead of a navigation that it then refuses. The Connection-Allowlist header does. Having no <meta> form, it is
+// asked for in the sandbox page's address, and only the command's own server can send it.
+import { HOST_SOURCE } from "./csp";
+
+const SANDBOX_PAGE = /^\/assets\/sandbox-[\w-]+\.html(?:\?(.*))?$/;
+
+/** Names the hosts that a policy admits. */
+export function reachQuery(policy: string): string {
+  const sources = policy.split("; ").flatMap((directive) => directive.split(" ").slice(1));
+  const hosts = [...new Set(sources)].filter((source) => HOST_SOURCE.test(source));
+  return hosts.length > 0 ? `?${new URLSearchParams(hosts.map((host) => ["reach", host]))}` : "";
+}
+
+/** The header's value, if this is the path of the sandbox page. The policy still decides what each host is for. */
+export function connectionAllowlistFor(path: string): string | undefined {
+  const page = SANDBOX_PAGE.exec(path);
+  if (!page) return undefined;
+  const patterns = new URLSearchParams(page[1]).getAll("reach").flatMap((source) => {
+    const [, , wildcard = "", host, port = ""] = HOST_SOURCE.exec(source) ?? [];
+    return host ? `"*://${wildcard}${host}${["", "80", "443"].includes(port) ? "" : `:${port}`}/*"` : [];
+  });
+  return `(${["response-origin", ...new Set(patterns)].join(" ")});redirects=allow`;
+}
