@@ -67,7 +67,11 @@ export class Pacer {
   async watch<Value>(work: Promise<Value>, extraMs = 0): Promise<Value> {
     const limitMs = HANG_MS + extraMs;
     const timer = setTimeout(
-      () => this.halt("hang", `The View blocked its thread for over ${Math.round(limitMs / 1000)} s.`),
+      () =>
+        this.halt(
+          "hang",
+          `The View blocked its thread for over ${Math.round(limitMs / 1000)} s, or crashed.`,
+        ),
       limitMs,
     );
     try {
