@@ -100,7 +100,7 @@ test("--strict counts a warning, and --output writes the report", async () => {
 
 test("rules lists the rules and prints a page", async () => {
   expect((await viewlab("rules", "size")).stdout).toMatch(/^size\/settles +error/m);
-  expect((await viewlab("rules", "size/settles")).stdout).toContain("## Wrong");
+  expect((await viewlab("rules", "size/settles")).stdout).toMatch(/## Wrong.*tutorial\.html#size/s);
 });
 
 test("bad input is refused with its cause and exit code 2", async ({ write }) => {

@@ -1,8 +1,9 @@
 // Lessons are tests: each is played in the tutorial's own page, before and after its mend.
 import { readdirSync, readFileSync } from "node:fs";
-import { expect } from "@playwright/test";
+import { test as base, expect } from "@playwright/test";
+import { serveSite } from "../src/driver/site";
 import { parseLessonText } from "../src/tutorial/lesson";
-import { button, test } from "./support/playground";
+import { button } from "./support/playground";
 import { markOf, openLesson, standing } from "./support/tutorial";
 
 const FOLDER = "src/tutorial/lessons";
@@ -10,19 +11,33 @@ const CHECK = { timeout: 90_000 };
 /** An unknown outcome could hide a failure. */
 const ALL_KNOWN = / \d+ passed(, \d+ inapplicable)?$/.source;
 
-// At this width the stage is out of sight, so no time goes into painting it.
-test.use({ viewport: { width: 390, height: 640 } });
+const test = base.extend({
+  /** One page for all of a worker's lessons, as a learner has. It is narrow, so that the stage rests. */
+  tutorial: [
+    async ({ browser }, use) => {
+      const site = await serveSite("dist/site", { sockets: {}, requests: {} });
+      const page = await browser.newPage({ viewport: { width: 390, height: 640 }, colorScheme: null });
+      await use(async (slug, title) => {
+        await openLesson(page, new URL("/", site.urlOf("")).href, slug);
+        await page.getByRole("heading", { level: 1, name: title }).waitFor();
+        return page;
+      });
+      await page.close();
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+});
 
 for (const name of readdirSync(FOLDER)) {
-  const { rules, checksAll } = parseLessonText(readFileSync(`${FOLDER}/${name}/index.md`, "utf8"));
+  const { title, rules, checksAll } = parseLessonText(readFileSync(`${FOLDER}/${name}/index.md`, "utf8"));
   const slug = name.replace(/^\d+-/, "");
 
   if (rules.length > 0) {
     test(`${name} fails ${rules.join(" and ")}, and once mended no error-level rule`, async ({
-      page,
-      site,
+      tutorial,
     }) => {
-      await openLesson(page, site, slug);
+      const page = await tutorial(slug, title);
       await button(page, "Show the solution").click();
       for (const rule of rules)
         await expect(markOf(page, rule)).toHaveAccessibleName(/^(error|warning)$/, CHECK);
@@ -32,8 +47,8 @@ for (const name of readdirSync(FOLDER)) {
     });
   }
   if (checksAll) {
-    test(`${name} has an app that passes every rule`, async ({ page, site }) => {
-      await openLesson(page, site, slug);
+    test(`${name} has an app that passes every rule`, async ({ tutorial }) => {
+      const page = await tutorial(slug, title);
       await expect(standing(page)).toHaveText(new RegExp(`^No rule fails${ALL_KNOWN}`), CHECK);
     });
   }

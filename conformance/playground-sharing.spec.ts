@@ -39,8 +39,11 @@ test("a Report from the command opens at its finding, with both pictures and the
   await expect(picture(page, /^Expected/)).toHaveText("Bread, Lemonade, Blanket");
   await expect(picture(page, /^Found/)).toHaveText("Bread, Lemonade");
   await expect(checks(page).getByRole("columnheader")).toHaveText(["Rule", "spec", "chatgpt"]);
+  const lessonLink = checks(page).getByRole("link", { name: "of the tutorial" });
+  await expect(lessonLink).toHaveAttribute("href", "tutorial.html#races");
   await checks(page).getByRole("button", { name: "partials/converges" }).first().click();
   await expect(checks(page).getByRole("heading", { name: "How it is checked" })).toBeVisible();
+  await expect(lessonLink).toHaveAttribute("href", "tutorial.html#races");
   await button(page, "Back to live").click();
   await button(page, "Compare the pictures").click();
   await expect(stage(page)).toContainText("it ends on another picture");

@@ -63,8 +63,12 @@ test("an unreadable server.json, and progress in another format, are survived", 
   await expect(standing(page)).toHaveText("Not mended yet");
 });
 
-test("a downloaded View works outside the tutorial", async ({ page, site }, testInfo) => {
+test("on a phone, a View plays when turned to, and works as a download", async ({ page, site }, testInfo) => {
+  await page.setViewportSize({ width: 390, height: 800 });
   await openLesson(page, site, "roles");
+  await button(page, "View").click();
+  await expect(viewIn(page).getByText("Breakfast in Chiado")).toBeVisible();
+  await button(page, "Code").click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     button(page, "Download the View as one file").click(),

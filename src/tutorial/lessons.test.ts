@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { formatList } from "../report/list";
+import { reportWith, result } from "../report/report.fixture";
 import { RULES } from "../rules/catalogue";
 import { lessonOn, RULES_BY_LESSON } from "../rules/lessons";
 import { pageOf } from "../rules/pages";
@@ -14,6 +16,7 @@ test("the rules link to the lessons that teach them", () => {
     for (const id of [...rules, ...related]) {
       expect(RULES.map((rule) => rule.id)).toContain(id);
       expect(lessonOn(id).url).toBe(`tutorial.html#${slug}`);
+      expect(formatList(reportWith([result(id, "fail")]))).toContain(`tutorial.html#${slug}`);
       expect(pageOf(id)).toContain(`[Lesson ${number} of the tutorial](tutorial.html#${slug})`);
     }
   }

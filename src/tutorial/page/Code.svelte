@@ -24,7 +24,7 @@
   }
 
   function useSolution(text: string): void {
-    course.edit(focus, text);
+    course.edit(focus, text, { typed: false });
     desk.showsSolution = false;
     requestAnimationFrame(() => views[focus]?.focus());
   }
@@ -76,7 +76,7 @@
         language={languageOf(name)}
         label={name}
         extensions={[grammarFor(name), whenReady((view) => ready(name, view))]}
-        onchange={(text) => course.edit(name, text)}
+        onchange={(text) => course.edit(name, text, { typed: true })}
       />
     </div>
   {/each}

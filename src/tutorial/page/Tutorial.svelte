@@ -5,7 +5,7 @@
   import Segments from "../../playground/parts/Segments.svelte";
   import Stage from "../../playground/stage/Stage.svelte";
   import Timeline from "../../playground/timeline/Timeline.svelte";
-  import { PANELS, type Lesson } from "../lesson";
+  import { PANELS } from "../lesson";
   import Code from "./Code.svelte";
   import { Course } from "./course.svelte";
   import { Desk, PANES } from "./desk.svelte";
@@ -17,29 +17,32 @@
   const TYPING_PAUSE_MS = 600;
 
   const course = new Course();
-  const rehearsal = new Rehearsal();
+  const rehearsal = new Rehearsal((): boolean => watched);
   const { workbench } = rehearsal;
   const desk = new Desk(workbench);
   const narrow = new MediaQuery("width < 800px");
   const sharesWithCode = $derived(desk.front === "panels" ? "panels" : "code");
-  let played: Lesson | undefined;
+  const watched = $derived(!narrow.current || desk.front === "stage" || desk.front === "panels");
 
   $effect(() => {
     document.documentElement.dataset.theme = workbench.host.theme;
     document.title = `${course.lesson.title} · Viewlab tutorial`;
   });
   $effect(() => {
-    const { lesson, files } = course;
-    return untrack(() => {
-      rehearsal.forget();
-      if (lesson !== played) {
-        rehearsal.prepare(lesson);
-        desk.open(lesson);
-      }
-      const timer = setTimeout(() => rehearsal.run(lesson, files), lesson === played ? TYPING_PAUSE_MS : 0);
-      played = lesson;
-      return () => clearTimeout(timer);
+    const { lesson } = course;
+    untrack(() => {
+      rehearsal.prepare(lesson);
+      desk.open(lesson);
     });
+  });
+  $effect(() => {
+    const { lesson, files, typing } = course;
+    rehearsal.forget();
+    const timer = setTimeout(() => rehearsal.run(lesson, files), typing ? TYPING_PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  });
+  $effect(() => {
+    if (watched) untrack(() => workbench.deck.inPast || rehearsal.playIfWatched());
   });
   $effect(() => {
     if (workbench.deck.visited) desk.front = "stage";

@@ -8,12 +8,15 @@ export class Course {
   lesson = $state.raw(this.#addressed());
   /** The browser refused to store the last change. */
   unsaved = $state(false);
+  /** The last change was a keystroke, so more may follow. */
+  typing = false;
   readonly edits = $derived(this.#progress[this.lesson.slug]?.edits);
   readonly files: Files = $derived({ ...this.lesson.files, ...this.edits });
   readonly previous = $derived(LESSONS[this.lesson.number - 2]);
   readonly next = $derived(LESSONS[this.lesson.number]);
 
   followAddress(): void {
+    this.typing = false;
     this.lesson = this.#addressed();
   }
 
@@ -25,7 +28,8 @@ export class Course {
     this.#keep({ done: true });
   }
 
-  edit(name: string, text: string): void {
+  edit(name: string, text: string, { typed }: { typed: boolean }): void {
+    this.typing = typed;
     const entries = Object.entries({ ...this.edits, [name]: text });
     this.#keep({
       edits: Object.fromEntries(entries.filter(([key, value]) => value !== this.lesson.files[key])),
@@ -33,6 +37,7 @@ export class Course {
   }
 
   reset(): void {
+    this.typing = false;
     this.#keep({ edits: {} });
   }
 

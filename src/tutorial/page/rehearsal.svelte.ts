@@ -1,3 +1,4 @@
+import type { PageJob } from "../../playground/state/connection";
 import { Workbench } from "../../playground/state/workbench.svelte";
 import { grade, UNGRADED, type Grade } from "../grade";
 import type { Files, Lesson } from "../lesson";
@@ -12,8 +13,13 @@ export class Rehearsal {
   grade = $state.raw<Grade>(UNGRADED);
   /** Where the check mounts its Views. */
   checkContainer!: HTMLElement;
+  readonly #isWatched: () => boolean;
   #aborter = new AbortController();
   #graded?: Promise<void>;
+
+  constructor(isWatched: () => boolean) {
+    this.#isWatched = isWatched;
+  }
 
   /** Sets the host up as a lesson needs it. */
   prepare({ speed, height }: Lesson): void {
@@ -35,13 +41,20 @@ export class Rehearsal {
     await Promise.all([this.workbench.deck.unload(), this.#graded]);
     if (signal.aborted) return;
     if (isGraded(lesson)) this.#graded = this.#grade(lesson, files, signal);
-    await this.workbench.open(() => ({
+    const job = (): PageJob => ({
       target: { kind: "html", name: "view.html", html: files["view.html"] },
       endpoint: endpointOf(files),
       choices: CHOICES,
       rules: [],
       offline: true,
-    }));
+    });
+    await this.workbench.open(job, () => this.playIfWatched());
+  }
+
+  /** A stream that nobody can see waits at its start. */
+  playIfWatched(): void {
+    const { player } = this.workbench.deck;
+    if (player?.playback.position === 0 && this.#isWatched()) player.play();
   }
 
   async #grade(lesson: Lesson, files: Files, signal: AbortSignal): Promise<void> {
