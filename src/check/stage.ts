@@ -1,6 +1,6 @@
 import type { Kept, MountOptions } from "../host/mount";
 import { play, type Run, type Venue } from "../host/player";
-import { createSandboxElement } from "../host/sandbox/frame";
+import { createSandboxElement, type Vacancy } from "../host/sandbox/frame";
 import type { Subject } from "../host/subject";
 import type { Scenario } from "../scenarios/scenario";
 import { haltOf } from "../trace/queries";
@@ -11,6 +11,7 @@ export class Stage {
   readonly #closed = new AbortController();
   /** Keeps the sandbox's process alive between mounts. */
   #keeper = createKeeper();
+  #vacancy?: Vacancy;
   #wasHidden = false;
 
   constructor(venue: Venue & Pick<MountOptions, "ignore">) {
@@ -28,7 +29,8 @@ export class Stage {
           document.addEventListener("visibilitychange", resolve, { once: true }),
         );
       this.#wasHidden = false;
-      const run = await play(scenario, subject, this.#venue, kept);
+      const { vacancy, ...run } = await play(scenario, subject, this.#venue, { kept, vacancy: this.#vacancy });
+      this.#vacancy = vacancy;
       const cause = haltOf(run.trace)?.cause;
       if (cause === "hang" || cause === "flood") await this.#replaceProcess();
       if (!this.#wasHidden) return run;
@@ -39,6 +41,7 @@ export class Stage {
     this.#venue.container.removeAttribute("style");
     this.#closed.abort();
     this.#keeper.remove();
+    this.#vacancy?.element.remove();
   }
 
   /** The browser ends a stuck process once no frame lives in it, and reuses one that it has not ended yet. */

@@ -113,6 +113,8 @@ export class Mount {
     void this.initialized.then(() => (this.shookHands = true));
     bridge.onsandboxready = () => {
       this.frame.configure();
+      // A proxy that has served before may not have heard of its new width yet.
+      if (clock) this.frame.setWidth(setting.container.width);
       this.frame.setColorScheme(this.#context.theme);
       void bridge.sendSandboxResourceReady({ html: view.html, csp, permissions });
     };

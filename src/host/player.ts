@@ -13,6 +13,7 @@ import { callTool, deliverInput, deliverOutcome } from "./deliver";
 import type { Gate } from "./gate";
 import { Mount, type Kept } from "./mount";
 import { Pacer } from "./pacer";
+import type { Vacancy } from "./sandbox/frame";
 import type { Server } from "./server";
 import type { Subject } from "./subject";
 
@@ -32,9 +33,17 @@ export interface Run {
   kept?: Kept;
 }
 
+/** What one mount hands to the next. */
+export interface Handover {
+  kept?: Kept;
+  vacancy?: Vacancy;
+}
+
 const RESIZE_BUDGET = 16;
 /** What a View fills when it leaves the inline mode. */
 const SCREEN_HEIGHT = 800;
+/** A proxy that takes longer to let its View go is not used again. */
+const VACATE_MS = 1000;
 const HANDSHAKE_DELAY_MS = 500;
 const MAX_CLICKS = 20;
 const AFTER_CLICK_MS = 300;
@@ -46,7 +55,7 @@ const SEED_SHIFT_MS = 90_061_001;
 const GRACE_MS = { local: 500, remote: 5000, poll: 50 };
 
 /** Plays one Scenario in a fresh mount. */
-export async function play(scenario: Scenario, subject: Subject, venue: Venue, kept?: Kept): Promise<Run> {
+export async function play(scenario: Scenario, subject: Subject, venue: Venue, earlier: Handover): Promise<Run & Handover> {
   const recorder = (venue.server.recorder = new Recorder(scenario.name));
   const { setting, startHeight, frozenFrame, seed = 0 } = scenario;
   Object.assign(venue.container.style, {
@@ -57,21 +66,26 @@ export async function play(scenario: Scenario, subject: Subject, venue: Venue, k
     ...venue,
     ...subject,
     ...scenario,
+    ...earlier,
     recorder,
-    kept,
     sizing: { startHeight, budget: RESIZE_BUDGET, frozen: frozenFrame },
     clock: { seed, startDate: venue.startDate + seed * SEED_SHIFT_MS },
   });
   const player = new Player(mount, new Pacer(mount, venue.gate, recorder), scenario, subject, recorder);
+  let vacating: Promise<Vacancy> | undefined;
   try {
     await player.play();
+    if (!haltOf(recorder.trace)) vacating = mount.frame.vacate();
   } catch (error) {
     // A halt removes the View, which fails whatever step was under way.
     if (!haltOf(recorder.trace)) throw error;
   } finally {
     mount.remove();
   }
-  return { trace: recorder.trace, kept: player.kept };
+  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, VACATE_MS));
+  const vacancy = await Promise.race([vacating, silence]);
+  if (!vacancy) mount.frame.element.remove();
+  return { trace: recorder.trace, kept: player.kept, vacancy };
 }
 
 class Player {
