@@ -82,7 +82,7 @@ export async function resolveSource(
   return { target: { kind: "http", urlHash }, start: () => new HttpUpstream(url, headers) };
 }
 
-export function parseUrl(address: string): URL {
+function parseUrl(address: string): URL {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
     throw new Error("The target is not a valid URL.");
   const url = new URL(address);

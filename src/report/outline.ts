@@ -1,6 +1,7 @@
 // How every format groups and words a Report.
 import { describeStale, STALE_ADVICE } from "./baseline";
 import { describeInput, type Finding, type Report, type Result } from "./report";
+import { shellWord } from "./shell";
 
 type Some<Item> = [Item, ...Item[]];
 
@@ -111,8 +112,7 @@ export function placeOf({ case: name, scenario, event }: Finding): string {
 
 /** The command that shows a finding's Trace, if that was saved. */
 export function reopenCommand({ traceFile: path }: Finding): string | undefined {
-  if (path === undefined) return undefined;
-  return `viewlab open ${/^[\p{L}\p{N}_./:-]+$/u.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`}`;
+  return path === undefined ? undefined : `viewlab open ${shellWord(path)}`;
 }
 
 /** A finding in plain lines. */
@@ -121,7 +121,7 @@ export function describeFinding(finding: Finding): string {
 }
 
 /** `Map.groupBy` is newer than Node 20. */
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Some<Item>[] {
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Some<Item>[] {
   const groups = new Map<string, Some<Item>>();
   for (const item of items) {
     if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);

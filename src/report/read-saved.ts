@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { dig, messageOf } from "../recording/json";
 import { refuseDeepNesting } from "../recording/limits";
-import type { Report } from "./report";
+import { emptyReport, type Report } from "./report";
 import type { TraceFile } from "./saved";
 
 export type Saved = { trace: TraceFile; report?: undefined } | { report: Report; trace?: undefined };
@@ -80,6 +80,8 @@ const reportSchema = z.object({
   ),
   traces: z.array(traceSchema).optional(),
   aborted: text.optional(),
+  unconsented: z.array(text).optional(),
+  stale: z.array(z.object({ tool: text, rule: text, host: text, target: text.optional() })).optional(),
 });
 
 export function readSaved(json: string): Saved {
@@ -100,5 +102,7 @@ export function readSaved(json: string): Saved {
   const [issue] = (kind === "Report" ? reportSchema : traceSchema).safeParse(value).error?.issues ?? [];
   if (issue) throw new Error(`This ${kind} is damaged at ${issue.path.join(".")}: ${issue.message}.`);
   // The value itself, so that fields of later releases are kept.
-  return kind === "Report" ? { report: value as Report } : { trace: value as TraceFile };
+  return kind === "Report"
+    ? { report: { ...emptyReport(), ...(value as Report) } }
+    : { trace: value as TraceFile };
 }

@@ -1,6 +1,6 @@
 import type { Recording } from "../recording/recording";
 import type { Level } from "../rules/rule";
-import { WORST_FIRST, type Outcome } from "../rules/verdict";
+import type { Outcome } from "../rules/verdict";
 import type { Trace } from "../trace/trace";
 import type { BaselineEntry } from "./baseline";
 
@@ -102,10 +102,4 @@ export function describeInput({ source, origin, timing, deltas }: Input): string
   const count = `${deltas} ${deltas === 1 ? "delta" : "deltas"}`;
   if (source === "recording") return `${count}, ${origin}, with ${timing} timing`;
   return `${count}, synthesized from ${source === "schema" ? "the input schema" : "the given arguments"}`;
-}
-
-export function worstFirst(results: Result[]): Result[] {
-  return results.toSorted(
-    (one, other) => WORST_FIRST.indexOf(one.outcome) - WORST_FIRST.indexOf(other.outcome),
-  );
 }

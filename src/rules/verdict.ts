@@ -21,7 +21,7 @@ export interface Verdict {
   blocking?: boolean;
 }
 
-export const WORST_FIRST: Outcome[] = ["fail", "unknown", "pass", "inapplicable"];
+const WORST_FIRST: Outcome[] = ["fail", "unknown", "pass", "inapplicable"];
 const MAX_FINDINGS = 5;
 
 /** Caveats after which any misbehaviour may be our doing. */

@@ -11,12 +11,12 @@ export function variant(scenario: Scenario, suffix: string, change: Partial<Scen
 }
 
 /** A variant for comparing pictures, which ends with the last of them. */
-export function lookalike(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
+function lookalike(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
   const steps = scenario.steps.slice(0, scenario.steps.findLastIndex((step) => step.do === "look") + 1);
   return variant(scenario, suffix, { steps, ...change });
 }
 
-export function inSetting(scenario: Scenario, suffix: string, change: Partial<Setting>): Scenario {
+function inSetting(scenario: Scenario, suffix: string, change: Partial<Setting>): Scenario {
   return lookalike(scenario, suffix, { setting: { ...scenario.setting, ...change } });
 }
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ArrowLeft } from "lucide";
+  import { problemsOf } from "../../report/outline";
   import type { Result } from "../../report/report";
   import Icon from "../parts/Icon.svelte";
   import Lazy from "../parts/Lazy.svelte";
@@ -58,7 +59,9 @@
         {report ? "Run again" : "Run"}
       </button>
     </header>
-    {#if report?.aborted}<div class="rule"><ProblemNote problem={{ text: report.aborted }} /></div>{/if}
+    {#each report ? problemsOf(report) : [] as problem (problem.title)}<div class="rule">
+        <ProblemNote {problem} />
+      </div>{/each}
     {#if report && results.length > 0}
       <Results {deck} {report} {results} read={(rule) => (reading = rule)} />
     {:else if !report}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Check, CircleHelp, Info, Minus, TriangleAlert, X } from "lucide";
+  import { statusOf } from "../../report/outline";
   import type { Result } from "../../report/report";
   import Icon from "../parts/Icon.svelte";
 
@@ -7,13 +8,14 @@
     error: X,
     warning: TriangleAlert,
     note: Info,
+    known: X,
     pass: Check,
     unknown: CircleHelp,
     inapplicable: Minus,
   };
 
   const { result }: { result: Result } = $props();
-  const label = $derived(result.outcome === "fail" ? result.level : result.outcome);
+  const label = $derived(statusOf(result));
 </script>
 
 <span class={label} role="img" aria-label={label} title={label}><Icon icon={ICONS[label]} size={14} /></span>

@@ -1,5 +1,6 @@
 <!-- One tool's results: the failures, then every rule by family and host. -->
 <script lang="ts">
+  import { groupBy } from "../../report/outline";
   import { summarize, type Report, type Result } from "../../report/report";
   import { lessonOn } from "../../rules/lessons";
   import type { Deck } from "../state/deck.svelte";
@@ -16,24 +17,22 @@
   }
 
   const { deck, report, results, read }: Props = $props();
+  const familyOf = ({ rule }: Result): string => rule.replace(/\/.*/s, "");
   const hosts = $derived([...new Set(results.map(({ host }) => host))]);
   const failed = $derived(
     results
       .filter(({ outcome }) => outcome === "fail")
       .toSorted((one, other) => LEVELS.indexOf(one.level) - LEVELS.indexOf(other.level)),
   );
-
-  function groups(items: Result[], keyOf: (result: Result) => string): [string, Result[]][] {
-    return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
-  }
 </script>
 
 <p role="status">{summarize(results)}</p>
-{#each groups(failed, ({ rule }) => rule) as [rule, group] (rule)}
+{#each groupBy(failed, ({ rule }) => rule) as group (group[0].rule)}
+  {const [{ rule }] = $derived(group)}
   {const lesson = $derived(lessonOn(rule))}
   <article>
     <h2>
-      {#if group[0]}<Mark result={group[0]} />{/if}<button class="link" onclick={() => read(rule)}>
+      <Mark result={group[0]} /><button class="link" onclick={() => read(rule)}>
         {rule}
       </button>
     </h2>
@@ -48,15 +47,17 @@
       {#each hosts as host (host)}<th scope="col"><span>{host}</span></th>{/each}
     </tr>
   </thead>
-  {#each groups(results, ({ rule }) => rule.split("/")[0] ?? "") as [family, members] (family)}
+  {#each groupBy(results, familyOf) as members (members[0].rule)}
+    {const family = $derived(familyOf(members[0]))}
     <tbody>
       <tr class="family"><th scope="rowgroup" colspan={hosts.length + 1}>{family}</th></tr>
-      {#each groups(members, ({ rule }) => rule) as [rule, row] (rule)}
+      {#each groupBy(members, ({ rule }) => rule) as row (row[0].rule)}
+        {const [{ rule }] = $derived(row)}
         <tr>
           <th scope="row">
             <button aria-label={rule} onclick={() => read(rule)}>{rule.slice(family.length + 1)}</button>
-            {#if hosts.length === 1 && row[0]?.outcome !== "fail"}<span class="hint">
-                {row[0]?.findings[0]?.message}
+            {#if hosts.length === 1 && row[0].outcome !== "fail"}<span class="hint">
+                {row[0].findings[0]?.message}
               </span>{/if}
           </th>
           {#each hosts as host (host)}

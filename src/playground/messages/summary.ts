@@ -12,7 +12,7 @@ const BRIEF_LENGTH = 160;
 const TAIL_LENGTH = 40;
 
 /** One event as the lists show it. The costly parts are worked out on first use, which is for the rows in sight. */
-export class Summary {
+class Summary {
   readonly from?: Speaker;
   readonly to?: Speaker;
   readonly title: string;

@@ -1,13 +1,9 @@
 import { fileNameFor } from "../../recording/recording";
+import { shellWord } from "../../report/shell";
 import type { Setup } from "../source/setup";
 
 /** Left to itself, npx would fetch whichever package has this name. */
 const CHECK = "npx --no-install viewlab check";
-
-/** One word for a POSIX shell, whatever it holds. */
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 /** The command that checks the same set-up. What the page does not know or must not tell stands as a placeholder. */
 export function ciCommand({ source, choices }: Setup, host: string, headerNames: string[] = []): string {

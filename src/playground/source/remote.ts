@@ -3,7 +3,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Server } from "../../host/server";
 import { isLoopback } from "../../profiles/csp";
 import { excerpt, messageOf } from "../../recording/json";
-import { shellWord } from "../share/ci-command";
+import { shellWord } from "../../report/shell";
 import type { Remote } from "../state/connection";
 
 export function parseRemote(address: string, headerLines: string): Remote {

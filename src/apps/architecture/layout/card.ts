@@ -16,7 +16,7 @@ export interface CardDefaults {
 export const ICON_SIZE = 18;
 /** Half the height of the ellipse at either end of a store. */
 export const STORE_RIM = 5;
-export const MARKER_SIZE = 16;
+const MARKER_SIZE = 16;
 const PADDING = 11;
 const ICON_GAP = 7;
 const MIN_WIDTH = { least: 138, most: 225 };
