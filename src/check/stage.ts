@@ -29,7 +29,10 @@ export class Stage {
           document.addEventListener("visibilitychange", resolve, { once: true }),
         );
       this.#wasHidden = false;
-      const { vacancy, ...run } = await play(scenario, subject, this.#venue, { kept, vacancy: this.#vacancy });
+      const { vacancy, ...run } = await play(scenario, subject, this.#venue, {
+        kept,
+        vacancy: this.#vacancy,
+      });
       this.#vacancy = vacancy;
       const cause = haltOf(run.trace)?.cause;
       if (cause === "hang" || cause === "flood") await this.#replaceProcess();

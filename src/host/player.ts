@@ -55,7 +55,12 @@ const SEED_SHIFT_MS = 90_061_001;
 const GRACE_MS = { local: 500, remote: 5000, poll: 50 };
 
 /** Plays one Scenario in a fresh mount. */
-export async function play(scenario: Scenario, subject: Subject, venue: Venue, earlier: Handover): Promise<Run & Handover> {
+export async function play(
+  scenario: Scenario,
+  subject: Subject,
+  venue: Venue,
+  earlier: Handover,
+): Promise<Run & Handover> {
   const recorder = (venue.server.recorder = new Recorder(scenario.name));
   const { setting, startHeight, frozenFrame, seed = 0 } = scenario;
   Object.assign(venue.container.style, {
