@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { PROFILES } from "../profiles/built-in";
 import { parseProfile, type Fact, type Profile } from "../profiles/profile";
 import { SPEC_TRAITS } from "../profiles/traits";
+import { firstRepeated } from "../recording/lists";
 import { inertLines } from "../report/terminal";
 import { about, parseObject, pathFrom, readText } from "./files";
 import { print } from "./output";
@@ -32,7 +33,7 @@ export async function readProfiles(names: string[], folder = "."): Promise<Profi
         : [await about(name, async () => parseProfile(parseObject(await readText(pathFrom(folder, name)))))];
     for (const profile of found) profiles.add(profile);
   }
-  const repeated = [...profiles].map(({ id }) => id).find((id, index, ids) => ids.indexOf(id) !== index);
+  const repeated = firstRepeated([...profiles].map(({ id }) => id));
   if (repeated) throw new Error(`Two host profiles have the id "${repeated}".`);
   return [...profiles];
 }

@@ -1,5 +1,6 @@
 // Which formats are written, and where each goes.
 import { join, resolve } from "node:path";
+import { firstRepeated } from "../recording/lists";
 import { pathFrom } from "./files";
 
 /** With the file that each gets in the output folder when it cannot have standard output. */
@@ -52,7 +53,7 @@ export function planReporters({ names, folder, output, outputDir, terminal }: Wi
   });
 
   const files = reporters.flatMap((reporter) => ("file" in reporter ? resolve(reporter.file) : []));
-  const shared = files.find((file, index) => files.indexOf(file) !== index);
+  const shared = firstRepeated(files);
   if (shared) throw new Error(`Two reporters would write ${shared}.`);
   // The result is always shown, and so is not lost if a file cannot be written.
   if (files.length === reporters.length)

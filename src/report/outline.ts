@@ -1,9 +1,8 @@
 // How every format groups and words a Report.
+import { groupBy, type Some } from "../recording/lists";
 import { describeStale, STALE_ADVICE } from "./baseline";
 import { describeInput, type Finding, type Report, type Result } from "./report";
 import { shellWord } from "./shell";
-
-type Some<Item> = [Item, ...Item[]];
 
 /** One tool of one target. */
 export interface Section {
@@ -118,13 +117,4 @@ export function reopenCommand({ traceFile: path }: Finding): string | undefined 
 /** A finding in plain lines. */
 export function describeFinding(finding: Finding): string {
   return [finding.message, placeOf(finding), reopenCommand(finding)].filter(Boolean).join("\n");
-}
-
-/** `Map.groupBy` is newer than Node 20. */
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Some<Item>[] {
-  const groups = new Map<string, Some<Item>>();
-  for (const item of items) {
-    if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  }
-  return [...groups.values()];
 }

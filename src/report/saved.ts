@@ -1,7 +1,7 @@
 // Traces and Reports as files.
 import { byteLength } from "../recording/limits";
 import { excerpt } from "../recording/json";
-import { distinct } from "../rules/verdict";
+import { distinct } from "../recording/lists";
 import { stillAt, type Still } from "../trace/snapshot";
 import type { Trace, TraceEvent } from "../trace/trace";
 import type { Finding, Report, Result } from "./report";

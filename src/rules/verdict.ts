@@ -1,3 +1,4 @@
+import { distinct } from "../recording/lists";
 import { between, eventsOf } from "../trace/queries";
 import type { Caveat, Trace, TraceEvent } from "../trace/trace";
 
@@ -76,10 +77,4 @@ export function worst(verdicts: Verdict[]): Verdict {
     findings: findings.slice(0, outcome === "fail" ? MAX_FINDINGS : 1),
     ...(deciding.some((verdict) => verdict.blocking) && { blocking: true }),
   };
-}
-
-/** The first item for each key. */
-export function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
 }

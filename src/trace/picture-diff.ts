@@ -1,4 +1,5 @@
 import { excerpt } from "../recording/json";
+import { surplus } from "../recording/lists";
 import { describeNode, type Picture, type PictureNode } from "./picture";
 
 const MAX_LINES = 3;
@@ -63,7 +64,7 @@ export function diffPictures(expected: Picture, actual: Picture, unsteady: Unste
     nodes.filter((node) => node.ink && !unsteady.covers(node.path));
   const [wanted, found] = [steadyInk(expected), steadyInk(actual)];
 
-  const [missing, extra] = [surplus(wanted, found), surplus(found, wanted)];
+  const [missing, extra] = [surplus(wanted, found, describeNode), surplus(found, wanted, describeNode)];
   if (missing.length + extra.length > 0) return [...listed("-", missing), ...listed("+", extra)];
 
   const at = wanted.findIndex(
@@ -73,17 +74,6 @@ export function diffPictures(expected: Picture, actual: Picture, unsteady: Unste
   if (!one || !other) return [];
   if (one.text !== other.text) return [`- ${line(one)} comes first`, `+ ${line(other)} comes first`];
   return [`- ${line(one)} ${ownLooks(one, other)}`, `+ ${line(other)} ${ownLooks(other, one)}`];
-}
-
-/** The nodes for which `others` has no counterpart with the same tag and text. */
-function surplus(nodes: PictureNode[], others: PictureNode[]): PictureNode[] {
-  const unmatched = new Map<string, number>();
-  for (const key of others.map(describeNode)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
-  return nodes.filter((node) => {
-    const left = unmatched.get(describeNode(node)) ?? 0;
-    unmatched.set(describeNode(node), left - 1);
-    return left <= 0;
-  });
 }
 
 function listed(sign: string, nodes: PictureNode[]): string[] {

@@ -1,6 +1,6 @@
 <!-- One tool's results: the failures, then every rule by family and host. -->
 <script lang="ts">
-  import { groupBy } from "../../report/outline";
+  import { groupBy } from "../../recording/lists";
   import { summarize, type Report, type Result } from "../../report/report";
   import { lessonOn } from "../../rules/lessons";
   import type { Deck } from "../state/deck.svelte";

@@ -1,5 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import { excerpt, stringAt } from "../../recording/json";
+import { surplus } from "../../recording/lists";
 import { withoutPartials } from "../../scenarios/variants";
 import { between, methodOf, paramsOf, partialsOf, sentBy, teardownOf } from "../../trace/queries";
 import { isReadOnly, isSafeMethod } from "../../trace/tools";
@@ -34,7 +35,7 @@ export const noSideEffects: Rule = {
       // An effect may come too early, or once too often.
       const provokedIn = (run: Trace): Effect | undefined =>
         [untilInput, untilTeardown].flatMap((part) =>
-          surplus(effectsIn(part(run), tools), effectsIn(part(control), tools)),
+          surplus(effectsIn(part(run), tools), effectsIn(part(control), tools), ({ action }) => action),
         )[0];
       const first = provokedIn(trace);
       if (!first) continue;
@@ -78,11 +79,4 @@ function actionOf(event: TraceEvent, tools: Tool[]): string | undefined {
   const name = stringAt(paramsOf(event), "name");
   if (method !== "tools/call" || isReadOnly(tools.find((tool) => tool.name === name))) return undefined;
   return `calls "${excerpt(name)}", which is not marked readOnlyHint,`;
-}
-
-function surplus(effects: Effect[], expected: Effect[]): Effect[] {
-  const unmatched = expected.map(({ action }) => action);
-  return effects.filter(
-    ({ action }) => !unmatched.includes(action) || !unmatched.splice(unmatched.indexOf(action), 1),
-  );
 }

@@ -1,5 +1,6 @@
 import { SIZE_CHANGED_METHOD } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { dig, isObject, stringAt, tryParse } from "../../recording/json";
+import { distinct } from "../../recording/lists";
 import {
   isAltered,
   isRequest,
@@ -13,7 +14,7 @@ import type { Trace } from "../../trace/trace";
 import { allTraces } from "../evidence";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
-import { distinct, failAt, worst, type Verdict } from "../verdict";
+import { failAt, worst, type Verdict } from "../verdict";
 import { envelopeOf, NOTIFICATIONS, REQUESTS, RESULTS, schemaOf } from "./schemas";
 
 export const validMessages: Rule = {

@@ -1,8 +1,9 @@
+import { distinct } from "../../recording/lists";
 import { degradedResults } from "../../scenarios/alterations";
 import { deliveredResult } from "../evidence";
 import type { Rule } from "../rule";
 import { blankness, newError, type Symptom } from "../symptoms";
-import { distinct, failAt, inapplicable, worst, type Verdict } from "../verdict";
+import { failAt, inapplicable, worst, type Verdict } from "../verdict";
 import { renders } from "./renders";
 
 const MEND = "Fall back on the other parts or on the input, or say that the data is missing.";

@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { dig, excerpt, stringAt } from "../../recording/json";
+import { distinct } from "../../recording/lists";
 import { mapStrings } from "../../scenarios/alterations";
 import { evenly } from "../../scenarios/shapes";
 import { partial, wait, type Data } from "../../scenarios/steps";
@@ -8,7 +9,7 @@ import type { Trace } from "../../trace/trace";
 import { deliveredResult } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { newError } from "../symptoms";
-import { distinct, failAt, inapplicable, pass, unknown, worst, type Verdict } from "../verdict";
+import { failAt, inapplicable, pass, unknown, worst, type Verdict } from "../verdict";
 
 const MAX_PLACES = 200;
 const MAX_SINGLE_TRIES = 5;

@@ -1,4 +1,5 @@
 import { baseDirective, isKeyword, type Allowance, type Keyword } from "../../profiles/csp";
+import { distinct } from "../../recording/lists";
 import type { Scenario } from "../../scenarios/scenario";
 import { relaxed } from "../../scenarios/variants";
 import { between, eventsOf, haltOf, pictureEvent, pictureOf } from "../../trace/queries";
@@ -6,7 +7,7 @@ import type { EventOf, Trace } from "../../trace/trace";
 import { settledDiff } from "../comparison";
 import type { Evidence } from "../rule";
 import { describeError, errorsOf } from "../thrown";
-import { distinct, failAt, pass, unknown, type Verdict } from "../verdict";
+import { failAt, pass, unknown, type Verdict } from "../verdict";
 
 const NAMES: Record<Keyword, string> = {
   eval: "eval or new Function",
