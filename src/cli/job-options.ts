@@ -3,8 +3,6 @@ import type { Command } from "commander";
 import type { SetupOptions } from "./setup";
 import type { TargetWords } from "./sources";
 
-export { TARGET_HELP } from "./sources";
-
 export type JobOptions = Omit<SetupOptions, "words">;
 
 export function repeatable(value: string, earlier: string[] = []): string[] {

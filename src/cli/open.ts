@@ -7,10 +7,11 @@ import { messageOf } from "../recording/json";
 import { readSaved } from "../report/read-saved";
 import type { Job, SavedFile } from "../targets/job";
 import { about, readText } from "./files";
-import { TARGET_HELP, typedTarget, withJobOptions, type JobOptions } from "./job-options";
+import { typedTarget, withJobOptions, type JobOptions } from "./job-options";
 import { interruption, print, warn } from "./output";
 import { parsePort } from "./port";
 import { readSetup, type Task } from "./setup";
+import { TARGET_HELP } from "./sources";
 
 /** Polling also sees a file that an editor replaces, or that lies on a shared drive. */
 const WATCH_INTERVAL_MS = 100;

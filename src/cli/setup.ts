@@ -7,8 +7,8 @@ import type { Job } from "../targets/job";
 import type { Source, TargetConfig } from "./config/config";
 import { loadConfig, type LoadedConfig } from "./config/load";
 import { about } from "./files";
-import { readProfiles } from "./hosts";
 import { readCase, readChoices, type InputOptions } from "./inputs";
+import { readProfiles } from "./profiles";
 import { resolveSource, sourceOf, type Resolved, type TargetWords } from "./sources";
 
 /** Each overrides the config. */
