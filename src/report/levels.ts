@@ -1,11 +1,11 @@
-import type { Level } from "../rules/rule";
+import { familyOf, type Level } from "../rules/rule";
 import type { Report } from "./report";
 
 /** The user's own levels, by rule or family. */
 export type Levels = Record<string, Level | "off">;
 
 export function levelOf(ruleId: string, levels: Levels = {}): Level | "off" | undefined {
-  return levels[ruleId] ?? levels[ruleId.slice(0, ruleId.indexOf("/"))];
+  return levels[ruleId] ?? levels[familyOf(ruleId)];
 }
 
 export function withLevels(report: Report, levels?: Levels): Report {

@@ -1,9 +1,10 @@
 import type { Scenario } from "../scenarios/scenario";
 import { reseeded } from "../scenarios/variants";
 import { diffPictures, Unsteady } from "../trace/picture-diff";
-import { pictureOf } from "../trace/queries";
-import type { PictureLabel, Trace } from "../trace/trace";
+import { pictureEvent, pictureOf } from "../trace/queries";
+import type { Caveat, PictureLabel, Trace } from "../trace/trace";
 import type { Evidence } from "./rule";
+import { failAt, type Verdict } from "./verdict";
 
 /**
  * How a picture in `other` differs from the final one of the baseline, leaving out what moves by itself and what
@@ -29,4 +30,26 @@ export async function settledDiff(
 
   const control = await evidence.traceOf(reseeded(baseline));
   return diffPictures(expected, actual, unsteady.learn(expected, pictureOf(control, "final") ?? expected));
+}
+
+interface Mismatch {
+  /** The run whose final picture was expected. A report shows the two side by side. */
+  expected: Trace;
+  found: Trace;
+  /** The picture of `found` that differs. */
+  label?: PictureLabel;
+  diff: string[];
+}
+
+/** A failure at a picture that is not the expected one, with the diff under the message. */
+export function failOnMismatch(
+  { expected, found, label = "final", diff }: Mismatch,
+  message: string,
+  doubts?: Caveat["cause"][],
+): Verdict {
+  const verdict = failAt(found, pictureEvent(found, label), [message, ...diff].join("\n"), doubts);
+  return {
+    ...verdict,
+    findings: verdict.findings.map((finding) => ({ ...finding, comparedWith: expected })),
+  };
 }

@@ -52,3 +52,7 @@ export interface Rule {
   explainedBy?: Rule[];
   judge(evidence: Evidence): Verdict | Promise<Verdict>;
 }
+
+export function familyOf(ruleId: string): string {
+  return ruleId.replace(/\/.*/s, "");
+}

@@ -59,11 +59,6 @@ export function failAt(
   };
 }
 
-/** Adds the run whose picture was expected, so that a report can show the two side by side. */
-export function against(comparedWith: Trace, verdict: Verdict): Verdict {
-  return { ...verdict, findings: verdict.findings.map((finding) => ({ ...finding, comparedWith })) };
-}
-
 /** The worst of several verdicts, with the distinct findings that go with it. None makes a pass. */
 export function worst(verdicts: Verdict[]): Verdict {
   const outcome = WORST_FIRST.find((candidate) => verdicts.some((verdict) => verdict.outcome === candidate));

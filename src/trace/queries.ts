@@ -48,6 +48,14 @@ export function replyTo(trace: Trace, request: MessageEvent): MessageEvent | und
   );
 }
 
+/** The last request or notification that the View got before an event. None while it is still starting. */
+export function lastToldBefore(trace: Trace, end: Position): MessageEvent | undefined {
+  const last = sentBy(between(trace, undefined, end), "host").findLast(
+    (event) => event.to === "view" && methodOf(event),
+  );
+  return last && !methodOf(last)?.includes("sandbox") ? last : undefined;
+}
+
 export function isPartial(event: TraceEvent | undefined): boolean {
   return (
     event?.kind === "message" &&

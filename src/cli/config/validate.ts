@@ -2,6 +2,7 @@ import * as z from "zod";
 import { EXAMPLE_NAMES } from "../../apps/examples";
 import { dig, isObject } from "../../recording/json";
 import { RULES } from "../../rules/catalogue";
+import { familyOf } from "../../rules/rule";
 import type { Config } from "./config";
 
 const text = z.string().min(1, "It is empty");
@@ -45,7 +46,7 @@ export const target = z.unknown().check(({ value, issues }) => {
   );
 });
 
-const SELECTORS = RULES.flatMap(({ id }) => [id, id.slice(0, id.indexOf("/"))]);
+const SELECTORS = RULES.flatMap(({ id }) => [id, familyOf(id)]);
 
 const schema = only({
   version: z.literal(1, "This Viewlab reads only version 1"),

@@ -3,6 +3,7 @@
   import { groupBy } from "../../recording/lists";
   import { summarize, type Report, type Result } from "../../report/report";
   import { lessonOn } from "../../rules/lessons";
+  import { familyOf } from "../../rules/rule";
   import type { Deck } from "../state/deck.svelte";
   import Findings from "./Findings.svelte";
   import Mark from "./Mark.svelte";
@@ -17,7 +18,6 @@
   }
 
   const { deck, report, results, read }: Props = $props();
-  const familyOf = ({ rule }: Result): string => rule.replace(/\/.*/s, "");
   const hosts = $derived([...new Set(results.map(({ host }) => host))]);
   const failed = $derived(
     results
@@ -47,8 +47,8 @@
       {#each hosts as host (host)}<th scope="col"><span>{host}</span></th>{/each}
     </tr>
   </thead>
-  {#each groupBy(results, familyOf) as members (members[0].rule)}
-    {const family = $derived(familyOf(members[0]))}
+  {#each groupBy(results, ({ rule }) => familyOf(rule)) as members (members[0].rule)}
+    {const family = $derived(familyOf(members[0].rule))}
     <tbody>
       <tr class="family"><th scope="rowgroup" colspan={hosts.length + 1}>{family}</th></tr>
       {#each groupBy(members, ({ rule }) => rule) as row (row[0].rule)}

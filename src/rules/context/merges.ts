@@ -1,11 +1,11 @@
 import { variant } from "../../scenarios/variants";
 import { between, eventsOf, pictureEvent } from "../../trace/queries";
 import type { PictureLabel, Trace } from "../../trace/trace";
-import { settledDiff } from "../comparison";
+import { failOnMismatch, settledDiff } from "../comparison";
 import { withoutContextChanges } from "../host-limits";
 import type { Evidence, Rule } from "../rule";
 import { describeError } from "../thrown";
-import { against, failAt, pass } from "../verdict";
+import { pass } from "../verdict";
 
 const CHANGES = [
   ["told-size", "containerDimensions"],
@@ -32,7 +32,7 @@ export const merges: Rule = {
       const untold = variant(dark, "untold", { steps: dark.steps.filter((step) => step.do !== "context") });
       if ((await changeUpTo(evidence, await evidence.traceOf(untold), label)).length > 0) continue;
       const message = `A change that names only ${field}, with the same value, alters its picture from (-) to (+). ${MEND}`;
-      return against(trace, failAt(trace, pictureEvent(trace, label), [message, ...diff].join("\n")));
+      return failOnMismatch({ expected: trace, found: trace, label, diff }, message);
     }
     return pass();
   },

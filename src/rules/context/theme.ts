@@ -1,8 +1,7 @@
-import { pictureEvent } from "../../trace/queries";
-import { settledDiff } from "../comparison";
+import { failOnMismatch, settledDiff } from "../comparison";
 import { withoutContextChanges } from "../host-limits";
 import type { Rule } from "../rule";
-import { against, failAt, pass } from "../verdict";
+import { pass } from "../verdict";
 
 const MEND = "Apply the context with one function, after connecting and on every host-context-changed.";
 
@@ -18,9 +17,7 @@ export const theme: Rule = {
     const diff = await settledDiff(evidence, evidence.suite.dark, trace, { ignoreSizes: true });
     if (diff.length === 0) return pass();
     const message = `Switched to dark (+), it looks different than when it starts dark (-). ${MEND}`;
-    return against(
-      await evidence.traceOf(evidence.suite.dark),
-      failAt(trace, pictureEvent(trace, "final"), [message, ...diff].join("\n")),
-    );
+    const expected = await evidence.traceOf(evidence.suite.dark);
+    return failOnMismatch({ expected, found: trace, diff }, message);
   },
 };

@@ -1,7 +1,6 @@
-import { pictureEvent } from "../../trace/queries";
-import { settledDiff } from "../comparison";
+import { failOnMismatch, settledDiff } from "../comparison";
 import type { Rule } from "../rule";
-import { against, failAt, OUR_DOING, pass } from "../verdict";
+import { OUR_DOING, pass } from "../verdict";
 
 const MEND = "Set the handlers, and have all that they need ready, before app.connect().";
 
@@ -15,9 +14,7 @@ export const immediateDelivery: Rule = {
     const diff = await settledDiff(evidence, evidence.suite.baseline, trace);
     if (diff.length === 0) return pass();
     const message = `Given its data at once (+), it ends on another picture than when given it later (-). ${MEND}`;
-    return against(
-      await evidence.traceOf(evidence.suite.baseline),
-      failAt(trace, pictureEvent(trace, "final"), [message, ...diff].join("\n"), [...OUR_DOING, "no-result"]),
-    );
+    const expected = await evidence.traceOf(evidence.suite.baseline);
+    return failOnMismatch({ expected, found: trace, diff }, message, [...OUR_DOING, "no-result"]);
   },
 };

@@ -1,10 +1,9 @@
-import { pictureEvent } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
-import { settledDiff } from "../comparison";
+import { failOnMismatch, settledDiff } from "../comparison";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
 import { describePartials, shrink } from "../shrink";
-import { against, failAt, OUR_DOING, pass } from "../verdict";
+import { OUR_DOING, pass } from "../verdict";
 import { keepsUp } from "./keeps-up";
 import { noErrors } from "./no-errors";
 
@@ -25,13 +24,11 @@ export const converges: Rule = {
       if (!(await differs(await evidence.traceOf(scenario)))) continue;
       const { trace, partials } = await shrink(evidence, scenario, differs);
       const message = `After ${describePartials(partials)} it ends on another picture (+) than without partials (-). ${MEND}`;
-      return against(
-        await evidence.traceOf(baseline),
-        failAt(trace, pictureEvent(trace, "final"), [message, ...(await diffOf(trace))].join("\n"), [
-          ...OUR_DOING,
-          "no-result",
-        ]),
-      );
+      const expected = await evidence.traceOf(baseline);
+      return failOnMismatch({ expected, found: trace, diff: await diffOf(trace) }, message, [
+        ...OUR_DOING,
+        "no-result",
+      ]);
     }
     return pass();
   },

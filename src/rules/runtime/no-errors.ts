@@ -1,5 +1,5 @@
 import { excerpt } from "../../recording/json";
-import { between, haltOf, methodOf, replyTo, sentBy } from "../../trace/queries";
+import { between, haltOf, lastToldBefore, methodOf, replyTo, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import type { Rule } from "../rule";
 import { describeError, doubtsAbout, errorsOf, type Thrown } from "../thrown";
@@ -35,9 +35,6 @@ function followsRejectedHandshake(trace: Trace, error: Thrown): boolean {
 }
 
 function moment(trace: Trace, error: Thrown): string {
-  const last = sentBy(between(trace, undefined, error), "host").findLast(
-    (event) => event.to === "view" && methodOf(event),
-  );
-  const method = last && methodOf(last);
-  return method && !method.includes("sandbox") ? `after ${excerpt(method)}` : "while it starts";
+  const last = lastToldBefore(trace, error);
+  return last ? `after ${excerpt(methodOf(last))}` : "while it starts";
 }

@@ -1,5 +1,13 @@
 import { excerpt } from "../../recording/json";
-import { between, eventsOf, haltOf, isAltered, methodOf, paramsOf, sentBy } from "../../trace/queries";
+import {
+  between,
+  eventsOf,
+  haltOf,
+  isAltered,
+  lastToldBefore,
+  methodOf,
+  paramsOf,
+} from "../../trace/queries";
 import type { Halt, Trace, TraceEvent } from "../../trace/trace";
 import { allTraces } from "../evidence";
 import type { Rule } from "../rule";
@@ -32,10 +40,9 @@ export const responsive: Rule = {
 };
 
 function trigger(trace: Trace, halt: TraceEvent): string {
-  const earlier = between(trace, undefined, halt);
-  const sent = sentBy(earlier, "host").findLast((event) => event.to === "view" && methodOf(event));
-  const click = eventsOf(earlier, "click").at(-1);
+  const sent = lastToldBefore(trace, halt);
+  const click = eventsOf(between(trace, undefined, halt), "click").at(-1);
   if (click) return `That followed a click on ${click.target}.`;
-  if (!sent || methodOf(sent)?.includes("sandbox")) return "That was while it started.";
+  if (!sent) return "That was while it started.";
   return `That followed ${methodOf(sent)} ${excerpt(paramsOf(sent))}.`;
 }

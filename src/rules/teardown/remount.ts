@@ -1,9 +1,9 @@
 import { emptied } from "../../scenarios/alterations";
-import { methodOf, pictureEvent, sentBy } from "../../trace/queries";
-import { settledDiff } from "../comparison";
+import { methodOf, sentBy } from "../../trace/queries";
+import { failOnMismatch, settledDiff } from "../comparison";
 import { deliveredResult } from "../evidence";
 import type { Rule } from "../rule";
-import { against, failAt, OUR_DOING, pass } from "../verdict";
+import { failAt, OUR_DOING, pass } from "../verdict";
 
 const ONCE_ONLY = ["ui/message", "ui/open-link", "ui/download-file"];
 
@@ -39,9 +39,6 @@ export const remount: Rule = {
     const message = losesData
       ? "This host empties the result on a reload, and the View then shows something else (+) than at first (-). Draw from the input, or keep the data."
       : "Mounted again with the same data, it shows something else (+) than at first (-). Draw from the data, whatever storage holds.";
-    return against(
-      await evidence.traceOf(baseline),
-      failAt(trace, pictureEvent(trace, "final"), [message, ...diff].join("\n"), [...OUR_DOING, "no-result"]),
-    );
+    return failOnMismatch({ expected: first, found: trace, diff }, message, [...OUR_DOING, "no-result"]);
   },
 };
