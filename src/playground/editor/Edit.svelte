@@ -94,6 +94,14 @@
     border-bottom: 1px solid var(--line);
     font-size: 12px;
   }
+  section > :global(footer) {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 12px;
+    padding: 8px 12px;
+    border-top: 1px solid var(--line);
+  }
   div {
     padding: 10px 14px;
     overflow-y: auto;

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { Download } from "lucide";
   import Icon from "../parts/Icon.svelte";
+  import { randomId } from "../parts/random-id";
   import { saveFile } from "../parts/save-file";
   import { htmlJob } from "../source/jobs";
-  import { keepDraft, newDraftId } from "../source/storage.svelte";
+  import { keepDraft } from "../source/storage.svelte";
   import type { Workbench } from "../state/workbench.svelte";
   import Editor from "./Editor.svelte";
 
@@ -21,7 +22,7 @@
 
   function onchange(edited: string): void {
     const { job } = workbench;
-    const draft = current?.draft ?? job?.draft ?? newDraftId();
+    const draft = current?.draft ?? job?.draft ?? randomId();
     typed = { draft, html: edited, over: job?.target };
     void workbench.attempt(() => keepDraft(draft, name, edited));
     clearTimeout(timer);
@@ -38,14 +39,3 @@
     <Icon icon={Download} size={14} />Download
   </button>
 </footer>
-
-<style>
-  footer {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: 12px;
-    padding: 8px 12px;
-    border-top: 1px solid var(--line);
-  }
-</style>

@@ -63,14 +63,6 @@
 </footer>
 
 <style>
-  footer {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: 12px;
-    padding: 8px 12px;
-    border-top: 1px solid var(--line);
-  }
   p:not(.hint) {
     margin: 0;
     color: var(--bad);

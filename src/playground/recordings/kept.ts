@@ -1,4 +1,5 @@
 import { describeCall, serialize, whyNoCalls, type Recording } from "../../recording/recording";
+import { randomId } from "../parts/random-id";
 
 /** A Recording in the list. Its content stays in a Blob, which the browser reads only when it is played. */
 export interface Kept {
@@ -13,7 +14,7 @@ export interface Kept {
 
 export function toKept(title: string, recording: Recording): Kept {
   return {
-    id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
+    id: randomId(),
     title,
     keptAt: Date.now(),
     timing: recording.timing,

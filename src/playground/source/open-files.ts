@@ -2,11 +2,12 @@
 import { messageOf } from "../../recording/json";
 import { refuseOversized } from "../../recording/limits";
 import { decodeText } from "../../recording/text";
+import { randomId } from "../parts/random-id";
 import { inspector } from "../state/inspector.svelte";
 import { Trail } from "../state/trail.svelte";
 import type { Workbench } from "../state/workbench.svelte";
 import { htmlJob } from "./jobs";
-import { keepDraft, newDraftId } from "./storage.svelte";
+import { keepDraft } from "./storage.svelte";
 
 /** A stream may be hundreds of megabytes, so its start must do to tell it from our own files. */
 const HEAD_BYTES = 512;
@@ -40,7 +41,7 @@ export async function openText(workbench: Workbench, text: string): Promise<void
 
 /** A View that exists nowhere but here, and so is kept from the start. */
 export async function openDraft(workbench: Workbench, html: string, choices = {}): Promise<void> {
-  const [draft, name] = [newDraftId(), "view.html"];
+  const [draft, name] = [randomId(), "view.html"];
   inspector.panel = "Edit";
   await workbench.openOrThrow({ ...htmlJob(name, html), choices, draft });
   await keepDraft(draft, name, html);

@@ -53,10 +53,6 @@ export function keepSetup(workbench: Workbench, relay?: Relay): void {
   });
 }
 
-export function newDraftId(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
-}
-
 export async function keepDraft(id: string, name: string, html: string): Promise<void> {
   try {
     await set(id, { version: 1, name, html, editedAt: Date.now() } satisfies Draft, drafts);
