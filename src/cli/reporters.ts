@@ -17,7 +17,7 @@ export const FORMATS = Object.keys(DEFAULT_FILES) as Format[];
 
 export type Reporter = { format: Format } & ({ file: string } | { stream: "stdout" | "stderr" });
 
-export interface Wishes {
+interface Wishes {
   /** Each `format` or `format=file`, or several of those between commas. */
   names: string[];
   /** From where their files count. */

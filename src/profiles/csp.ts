@@ -1,7 +1,7 @@
 import type { McpUiResourceCsp } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { listAt } from "../recording/json";
 
-export type DomainList = keyof McpUiResourceCsp;
+type DomainList = keyof McpUiResourceCsp;
 /** Entries as a server sent them, so of any type. */
 export type Domains = Partial<Record<DomainList, unknown[]>>;
 
@@ -27,7 +27,7 @@ export interface Allowance {
   keyword: Keyword;
 }
 
-export interface PolicyOptions {
+interface PolicyOptions {
   /** Leaves out every origin but loopback ones. */
   offline?: boolean;
   /** What a lenient host allows, or a check does to learn whether blocking it matters. */

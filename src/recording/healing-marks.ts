@@ -1,5 +1,5 @@
 /** How a healer reads cut-off JSON: `kept + added` is the value that it gives, and `withheld` waits for more. */
-export interface HealingMarks {
+interface HealingMarks {
   kept: string;
   withheld: string;
   added: string;

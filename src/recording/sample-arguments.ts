@@ -1,7 +1,7 @@
 import { sample } from "openapi-sampler";
 import { isObject, listAt, type JsonObject } from "./json";
 
-export interface Sample {
+interface Sample {
   arguments: JsonObject;
   /** Whether it holds text that the schema does not suggest, which the tool may well reject. */
   madeUp: boolean;

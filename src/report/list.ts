@@ -16,7 +16,7 @@ import { summarize, type Report, type Result } from "./report";
 import { inert } from "./terminal";
 
 export type Colour = "red" | "yellow" | "green" | "cyan" | "dim" | "bold";
-export type Paint = (colour: Colour, text: string) => string;
+type Paint = (colour: Colour, text: string) => string;
 
 const COLOURS: Record<Status, Colour> = {
   pass: "green",

@@ -20,7 +20,7 @@ export const RULES_BY_LESSON: Record<string, string[]> = {
   "your-app": [],
 };
 
-export interface LessonLink {
+interface LessonLink {
   label: string;
   /** Relative to the playground. */
   url: string;

@@ -8,9 +8,9 @@ import type { Evidence } from "./rule";
 const MAX_TRIES = 12;
 const MAX_NAMED = 3;
 
-export type PartialStep = Extract<Step, { do: "partial" }>;
+type PartialStep = Extract<Step, { do: "partial" }>;
 
-export interface Shrunk {
+interface Shrunk {
   /** A run that still fails, and its partials. */
   trace: Trace;
   partials: JsonObject[];

@@ -7,7 +7,7 @@ export const ERROR_RESULT: CallToolResult = {
   content: [{ type: "text", text: "The tool could not do its work." }],
 };
 
-export interface Degraded {
+interface Degraded {
   name: string;
   description: string;
   result: CallToolResult;

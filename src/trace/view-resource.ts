@@ -18,7 +18,7 @@ export interface ViewResource {
   listedMeta?: unknown;
 }
 
-export type ViewLookup =
+type ViewLookup =
   { view: ViewResource; event: number } | { view?: undefined; problem: string; event?: number };
 
 /** Whatever the tool names as its View, valid or not. `undefined` for a tool without one. */

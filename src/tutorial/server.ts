@@ -9,7 +9,7 @@ const descriptionSchema = z.object({
   resources: z.array(z.looseObject({ uri: z.string(), name: z.string(), text: z.string() })),
 });
 
-export type ServerDescription = z.infer<typeof descriptionSchema>;
+type ServerDescription = z.infer<typeof descriptionSchema>;
 
 /** Reads `server.json`, in which a `text` of `@name` stands for the file of that name. */
 export function parseServer(json: string, files: Record<string, string>): ServerDescription {

@@ -12,7 +12,7 @@ const LONGEST_PAUSE_MS = 400;
 const FRAME_MS = 16;
 
 /** A finding, at the event where it was seen. */
-export interface Remark {
+interface Remark {
   rule: string;
   message: string;
   event?: number;

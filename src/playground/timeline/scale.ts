@@ -3,7 +3,7 @@ import type { LifePhase } from "../../trace/outline";
 /** Each phase gets this share of all events on top of its own, so that a short one can be seen and hit. */
 const PADDING = 0.2;
 
-export interface Span {
+interface Span {
   name: LifePhase;
   first: number;
   count: number;

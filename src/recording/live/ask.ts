@@ -15,7 +15,7 @@ export interface Question {
   prompt: string;
 }
 
-export interface Listener {
+interface Listener {
   signal: AbortSignal;
   /** A call has begun. Its deltas grow in place, and it is in its final state when `ask` returns. */
   onCall(call: Call): void;

@@ -1,6 +1,6 @@
 import type { Component, Group, Sketch } from "./schema";
 
-export interface Located {
+interface Located {
   path: (string | number)[];
   component: Component;
 }

@@ -45,5 +45,5 @@ export const SUB_LAYERS = {
   },
 } satisfies Record<string, SubLayerKind>;
 
-export type SubLayerType = keyof typeof SUB_LAYERS;
+type SubLayerType = keyof typeof SUB_LAYERS;
 export const SUB_LAYER_TYPES = Object.keys(SUB_LAYERS) as SubLayerType[];

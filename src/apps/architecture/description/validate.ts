@@ -18,7 +18,7 @@ export interface Rejection {
   omitted?: number;
 }
 
-export type Validation = { valid: true; description: Description } | Rejection;
+type Validation = { valid: true; description: Description } | Rejection;
 
 /** More would fill the model's context and tell it nothing new. */
 const MAX_PROBLEMS = 20;

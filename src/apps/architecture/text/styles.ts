@@ -1,6 +1,6 @@
 import type { Font } from "./measure";
 
-export interface TextStyle extends Font {
+interface TextStyle extends Font {
   lineHeight: number;
   /** `accent` is the colour of the box that the text is in. */
   ink: "strong" | "soft" | "accent";

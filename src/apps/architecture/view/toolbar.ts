@@ -1,6 +1,6 @@
 import { createElement, Download, Maximize2, Minimize2, ZoomIn, ZoomOut, type IconNode } from "lucide";
 
-export type Action = "zoom-out" | "zoom-in" | "download" | "fullscreen";
+type Action = "zoom-out" | "zoom-in" | "download" | "fullscreen";
 
 export interface Controls {
   /** `hidden` where the host cannot serve it. */

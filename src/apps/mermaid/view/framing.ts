@@ -11,7 +11,7 @@ export interface Box extends Size {
 }
 
 /** A point of the diagram is shown at `point * scale + (x, y)`. */
-export interface Shot {
+interface Shot {
   x: number;
   y: number;
   scale: number;

@@ -1,4 +1,4 @@
-export interface PatchHooks {
+interface PatchHooks {
   change(attribute: Attr, value: string): void;
   /** Called for the root of each new subtree, once it is in place. */
   added(element: Element): void;
