@@ -22,3 +22,16 @@ test("says when it has made up text", () => {
   };
   expect(sampleArguments(schema)).toEqual({ arguments: { to: "string" }, madeUp: true });
 });
+
+test.each(["example", "default", "const"])("does not take a property named %s for a suggestion", (name) => {
+  const schema = { type: "object", required: [name], properties: { [name]: { type: "string" } } };
+  expect(sampleArguments(schema)).toEqual({ arguments: { [name]: "string" }, madeUp: true });
+});
+
+test("reads the suggestions of a property named properties", () => {
+  const properties = { properties: { type: "string", enum: ["few", "all"], default: "all" } };
+  expect(sampleArguments({ type: "object", properties })).toEqual({
+    arguments: { properties: "all" },
+    madeUp: false,
+  });
+});

@@ -13,14 +13,20 @@ interface Sample {
  */
 export function sampleArguments(inputSchema: JsonObject): Sample {
   const suggested = new Set<unknown>();
-  const schema: JsonObject = JSON.parse(JSON.stringify(inputSchema), (_key, node: unknown) => {
-    const suggestions = suggestionsOf(node);
-    for (const text of stringsIn(suggestions)) suggested.add(text);
+  // Their keys are the tool's own names, so one called `example` or `default` suggests nothing.
+  const propertyMaps = new Set<unknown>();
+  function visit(this: unknown, key: string, node: unknown): unknown {
+    if (key === "properties" && !propertyMaps.has(this)) {
+      propertyMaps.add(node);
+      return node;
+    }
+    for (const text of stringsIn(suggestionsOf(node))) suggested.add(text);
     // The sampler would take an enum's first value over its default.
     return isObject(node) && "default" in node && "enum" in node
       ? { examples: [node.default], ...node }
       : node;
-  });
+  }
+  const schema: JsonObject = JSON.parse(JSON.stringify(inputSchema, visit));
   const required = listAt(schema, "required");
   const properties = Object.entries(isObject(schema.properties) ? schema.properties : {}).filter(
     ([name, property]) => required.includes(name) || suggestionsOf(property).length > 0,
