@@ -68,10 +68,10 @@ export async function preparePartials(call: Call): Promise<Partials> {
 }
 
 export interface Suite {
-  /** These two have the host's own container, capabilities and manner of delivery. */
+  /** These two have the host's own container and capabilities. */
   plain: Scenario;
   clicks: Scenario;
-  /** The rest have the spec's, under the host's policy, so that hosts can share them. */
+  /** The rest have the spec's, under the host's policy, so that hosts can share them. Held-back input stays held back. */
   baseline: Scenario;
   handshake: Scenario;
   immediate: Scenario;
