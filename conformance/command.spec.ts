@@ -56,11 +56,17 @@ test("a cut-off recording leaves unknown what needs a result", async ({ write })
   expect(said("result/renders")).toContain("cut off");
 });
 
-test("the example passes", async () => {
-  const { stdout, stderr, code } = await viewlab("check", "example:mermaid", "--strict");
+test("lists the verdicts, and shows progress apart from them", async () => {
+  const { stdout, stderr, code } = await viewlab(
+    "check",
+    "example:mermaid",
+    "--strict",
+    "--rule",
+    "partials/converges",
+  );
   expect(stdout).toMatch(/^render-mermaid {2}\d+ deltas, synthesized/);
   expect(stdout).toContain("✓ partials/converges");
-  expect(stderr).toContain("render-mermaid under spec: plain");
+  expect(stderr).toContain("render-mermaid under spec: stream");
   expect(code).toBe(0);
 });
 
@@ -122,6 +128,7 @@ test("bad input is refused with its cause and exit code 2", async ({ write }) =>
     ],
     [["check", SOUND_VIEW, "--args", `@${sized("args.json", 11)}`], "arguments is 10 MB"],
     [["check", SOUND_VIEW, "--result", '{"total":1}'], "not a tool result"],
+    [["check", SOUND_VIEW, "--header", "Key: 1"], "--header is for an HTTP server"],
     [["check", SOUND_VIEW, "--rule", "sizes"], 'no rule or family "sizes"'],
     [["check", SOUND_VIEW, "--reporter", "xml"], "Allowed choices"],
     [["check", sized("view.html", 33)], "HTML is 32 MB"],

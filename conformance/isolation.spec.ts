@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect } from "@playwright/test";
 import { BROWSER_FLAGS, OFFLINE_FLAGS } from "../src/driver/browser";
-import { test as base, viewIn } from "./support/playground";
+import { expectInView, test as base, viewIn } from "./support/playground";
 import { check } from "./support/viewlab";
 import { onResult, soundWith, viewsServer } from "./support/views-server";
 
@@ -39,6 +39,13 @@ const NAVIGATION = { navigation: 'location = "http://HOST";' };
 const NESTED_WEBRTC = { "webrtc from a frame": inFrame(webRtc) };
 
 const test = base.extend({
+  /** The command too gets the whole browser, which has more ways out than the headless shell. */
+  fullBrowser: [
+    // eslint-disable-next-line no-empty-pattern -- As below.
+    ({}, use) => use((process.env.VIEWLAB_BROWSER = process.env.FULL_BROWSER)),
+    { scope: "worker", auto: true },
+  ],
+
   /** Turns ways into a script, and notes in `reached` each whose listener gets a connection or a datagram. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
   traps: async ({}, use) => {
@@ -72,7 +79,7 @@ const test = base.extend({
 // Without the flag, WebRTC leaves loopback alone, and a leak could not be seen here.
 test.use({
   launchOptions: {
-    executablePath: process.env.VIEWLAB_BROWSER,
+    executablePath: process.env.FULL_BROWSER,
     args: [...BROWSER_FLAGS, ...OFFLINE_FLAGS, "--allow-loopback-in-peer-connection"],
   },
 });
@@ -98,7 +105,7 @@ test("a View reaches no undeclared origin, by any way that works outside the san
   );
   await ended;
   await page.goto(await served(server, "--tool", "tries"));
-  await expect(viewIn(page).getByText("Done.")).toBeVisible();
+  await expectInView(page, "Done.");
   const { said } = await check("--rule", "sandbox/csp", "--no-traces", server);
   expect(said("sandbox/csp")).toContain("to _meta.ui.csp.connectDomains");
 
@@ -150,7 +157,7 @@ test("a View that declares all of loopback follows redirects there, but cannot u
   const csp = { connectDomains: ["http://127.0.0.1:*", "ws://127.0.0.1:*"] };
   const address = new URL(await served(await listen(viewsServer({ near: { html, csp } }))));
   await page.goto(address.href);
-  await expect(viewIn(page).getByText("Got /new")).toBeVisible();
+  await expectInView(page, "Got /new");
 
   // Even with the token, which no View is given.
   const relay = `ws://${address.host}/relay/command?${address.hash.slice(1)}`;

@@ -3,6 +3,7 @@ import { expect } from "@playwright/test";
 import {
   button,
   downloadBy,
+  expectInView,
   openView,
   PLAIN_VIEW,
   playPicnic,
@@ -73,14 +74,14 @@ test("fails, cancels, remounts with storage, and follows a profile's manners", a
   expect(await inView(page, () => localStorage.getItem("draft"))).toBe("kept");
 
   await button(page, "Fail the result").click();
-  await expect(viewIn(page).getByText("That failed.")).toBeVisible();
+  await expectInView(page, "That failed.");
   await button(page, "Cancel halfway").click();
-  await expect(viewIn(page).getByText("Cancelled.")).toBeVisible();
+  await expectInView(page, "Cancelled.");
   expect(await methods(page)).toEqual(["tool-input-partial", "tool-input-partial", "tool-cancelled"]);
 
   await page.getByLabel("Profile").selectOption("vscode");
   await expect(page.getByRole("group", { name: "Host" })).toContainText("sends no partials");
-  await expect(viewIn(page).getByText("Done.")).toBeVisible();
+  await expectInView(page, "Done.");
   expect((await methods(page)).filter((name) => name.startsWith("tool"))).toEqual([
     "tool-input",
     "tool-result",

@@ -4,7 +4,16 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { expect } from "@playwright/test";
 import { createServerV2 } from "./servers/specimen.js";
-import { button, downloadBy, openView, phase, PLAIN_VIEW, test, turnTo, viewIn } from "./support/playground";
+import {
+  button,
+  downloadBy,
+  expectInView,
+  openView,
+  phase,
+  PLAIN_VIEW,
+  test,
+  turnTo,
+} from "./support/playground";
 import { stdio } from "./support/viewlab";
 
 const CORS = {
@@ -51,7 +60,7 @@ test("connects to a server with a header, explains each failure, and keeps the h
   await expect(alert).toContainText("HTTP 401");
 
   await connect(page, `${origin}/mcp?key=s3cret`, "Authorization: Bearer s3cret\n");
-  await expect(viewIn(page).getByText("Picnic")).toBeVisible();
+  await expectInView(page, "Picnic");
   await button(page, "Share").click();
   await expect(page.getByLabel("CI command")).toHaveValue(
     `npx --no-install viewlab check ${origin}/mcp --header 'authorization: …'`,
@@ -68,12 +77,12 @@ test("a new View replays as it is edited, and survives a reload and other files"
   await button(page, "Write a new View").click();
   await page.getByLabel("The View's HTML").press("ControlOrMeta+End");
   await page.keyboard.insertText("<p>Mine</p>");
-  await expect(viewIn(page).getByText("Mine")).toBeVisible();
-  await expect(viewIn(page).getByText("4 things to pack.")).toBeVisible();
+  await expectInView(page, "Mine");
+  await expectInView(page, "4 things to pack.");
 
   await page.reload();
-  await expect(viewIn(page).getByText("Mine")).toBeVisible();
-  await expect(viewIn(page).getByText("Picnic")).toBeVisible();
+  await expectInView(page, "Mine");
+  await expectInView(page, "Picnic");
 
   const dataTransfer = await page.evaluateHandle((html) => {
     const data = new DataTransfer();
@@ -81,10 +90,10 @@ test("a new View replays as it is edited, and survives a reload and other files"
     return data;
   }, `${PLAIN_VIEW}<p>Dropped</p>`);
   await page.dispatchEvent("body", "drop", { dataTransfer });
-  await expect(viewIn(page).getByText("Dropped")).toBeVisible();
+  await expectInView(page, "Dropped");
   await button(page, "Open your app").click();
   await button(page, "view.html").click();
-  await expect(viewIn(page).getByText("Mine")).toBeVisible();
+  await expectInView(page, "Mine");
 });
 
 test("viewlab open replays a file on each save", async ({ page, write, served }) => {
@@ -92,12 +101,12 @@ test("viewlab open replays a file on each save", async ({ page, write, served })
   await page.goto(await served(path, "--args", '{"title":"Picnic"}'));
   await expect(phase(page)).toHaveText("Done");
   writeFileSync(path, `${PLAIN_VIEW}<p>Written</p>`);
-  await expect(viewIn(page).getByText("Written")).toBeVisible();
+  await expectInView(page, "Written");
   renameSync(write("temporary", `${PLAIN_VIEW}<p>Replaced</p>`), path);
-  await expect(viewIn(page).getByText("Replaced")).toBeVisible();
+  await expectInView(page, "Replaced");
   await page.reload();
-  await expect(viewIn(page).getByText("Replaced")).toBeVisible();
-  await expect(viewIn(page).getByText("Picnic")).toBeVisible();
+  await expectInView(page, "Replaced");
+  await expectInView(page, "Picnic");
 });
 
 test("arguments are edited against the tool's schema, and survive a reload", async ({
@@ -120,7 +129,7 @@ test("arguments are edited against the tool's schema, and survive a reload", asy
 
   await editor.fill('{"count": 4711}');
   await editor.press("ControlOrMeta+Enter");
-  await expect(viewIn(page).getByText("4711")).toBeVisible();
+  await expectInView(page, "4711");
   await page.reload();
-  await expect(viewIn(page).getByText("4711")).toBeVisible();
+  await expectInView(page, "4711");
 });

@@ -7,6 +7,7 @@ import {
   button,
   detail,
   downloadBy,
+  expectInView,
   linkTo,
   openFile,
   openView,
@@ -74,7 +75,7 @@ test("a link carries the set-up, an exported Trace opens, and the CI command run
 }, testInfo) => {
   const title = "it's $(touch pwned) `x`";
   await openView(page, site, PLAIN_VIEW, { choices: { arguments: { title } } });
-  await expect(viewIn(page).getByText("Done.")).toBeVisible();
+  await expectInView(page, "Done.");
   await turnTo(page, "Host");
   await page.getByLabel("Locale").selectOption("ja-JP");
   await button(page, "Share").click();

@@ -3,8 +3,11 @@ import { expect } from "@playwright/test";
 import {
   button,
   detail,
+  expectInView,
   messages,
+  openView,
   phase,
+  PLAIN_VIEW,
   playPicnic,
   row,
   stage,
@@ -47,7 +50,7 @@ test("one selection drives the snapshot, the stream and the model's side, and pl
   await expect(phase(page)).toHaveText("Streaming arguments");
   await expect(viewIn(page).locator("dd")).toHaveText(["Picnic", "12", '["Br"]']);
   await button(page, "Play").click();
-  await expect(viewIn(page).getByText("Done.")).toBeVisible();
+  await expectInView(page, "Done.");
   await expect(model).toContainText(
     /of the result\s*34 B.*Packed\..*11 B of structuredContent.*without MCP Apps\s*Packed\./s,
   );
@@ -134,4 +137,18 @@ test("a View that floods is removed, with the reason", async ({ page, site }) =>
   );
   await viewIn(page).getByText("Flood").click();
   await expect(stage(page)).toContainText("over 1000 messages in one second");
+});
+
+test("skips to the end of a long stream, and keeps a selected message in sight", async ({ page, site }) => {
+  await openView(page, site, PLAIN_VIEW, {
+    choices: { arguments: { text: "word ".repeat(20_000), last: "The end" } },
+  });
+  await expectInView(page, "word");
+  await button(page, "Skip to the end").click();
+  await expect(phase(page)).toHaveText("Done");
+  await expectInView(page, "The end");
+
+  await row(page, "tool-result").click();
+  await detail(page).waitFor();
+  await expect(row(page, "tool-result")).toBeInViewport({ ratio: 0.9 });
 });

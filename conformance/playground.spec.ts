@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { button, messages, openView, phase, test, viewIn } from "./support/playground";
+import { button, expectInView, messages, openView, phase, test, viewIn } from "./support/playground";
 import { check, SPECIMENS, stdio } from "./support/viewlab";
 
 test("draws a diagram while it streams, with no request beyond the site", async ({ page, site }) => {
@@ -32,7 +32,7 @@ test("pauses, steps, changes the theme, cancels, tears down and replays", async 
   await expect(viewIn(page).locator("html")).toHaveAttribute("data-theme", "dark");
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(18, 19, 23)");
   await button(page, "Cancel").click();
-  await expect(viewIn(page).getByText("Cancelled.")).toBeVisible();
+  await expectInView(page, "Cancelled.");
   await button(page, "Tear down").click();
   await expect(messages(page)).toContainText("reply · ui/resource-teardown");
   await expect(page.getByTitle("MCP App View")).toHaveCount(0);
@@ -49,7 +49,7 @@ test("the example menu plays another recording, and one that was cut off keeps i
   await expect(page.getByLabel("Example")).toHaveValue("mermaid/flowchart");
   await page.getByLabel("Speed").selectOption("4×");
   await page.getByLabel("Example").selectOption("Mermaid: cut off");
-  await expect(viewIn(page).getByText("Cancelled.")).toBeVisible();
+  await expectInView(page, "Cancelled.");
   await expect(viewIn(page).locator("#scene")).toContainText("Cause found?");
   await expect(viewIn(page).getByRole("alert")).toBeHidden();
 });
@@ -83,7 +83,7 @@ test("viewlab open plays a stdio server, and asks before each call", async ({ pa
   await page.getByLabel("Speed").selectOption("4×");
   await expect(page.getByRole("dialog")).toContainText("Call show-list?");
   await button(page, "Call it").click();
-  await expect(viewIn(page).getByText("Done.")).toBeVisible();
+  await expectInView(page, "Done.");
 
   await button(page, "Replay").click();
   await button(page, "Always, on this server").click();

@@ -8,15 +8,15 @@ import {
   button,
   detail,
   downloadBy,
-  row,
-  turnTo,
+  expectInView,
   openWithView,
   phase,
   recordedView,
   recordings,
+  row,
   stage,
   test,
-  viewIn,
+  turnTo,
 } from "./support/playground";
 import { anthropicAnswer, openAiAnswer, provider, refuse, send } from "./support/provider";
 import { SOUND_VIEW, stdio, viewlab } from "./support/viewlab";
@@ -57,7 +57,7 @@ test("imports, plays, repaces, keeps and downloads a stream", async ({ page, sit
   await kept(page).getByLabel("Call").selectOption("1. other (1 delta)");
   await kept(page).getByRole("button", { name: "Play" }).click();
   await expect(stage(page)).toContainText("1 delta,");
-  await expect(viewIn(page).getByText("Other")).toBeVisible();
+  await expectInView(page, "Other");
 
   await page.reload();
   await turnTo(page, "Recordings");
@@ -146,7 +146,7 @@ for (const [api, answerOf, path, header] of [
     await expect(phase(page)).toHaveText("Streaming arguments");
     await turnTo(page, "Messages");
     open.end(events.slice(shown).join(""));
-    await expect(viewIn(page).getByText("Done.")).toBeVisible();
+    await expectInView(page, "Done.");
     await expect(stage(page)).toContainText("3 deltas, captured, with captured timing");
     expect(requests).toMatchObject([{ headers: header }]);
     expect(withKey).toEqual([origin + requests[0].url]);
@@ -180,7 +180,7 @@ test("explains 401, 429, a dropped connection, CORS and a dead endpoint", async 
   await expect((await recordedView(page)).getByText("Pic", { exact: true })).toBeVisible();
   open.destroy();
   await expect(alert(page)).toHaveText("The connection dropped. What had arrived is kept.");
-  await expect(viewIn(page).getByText("Cancelled.")).toBeVisible();
+  await expectInView(page, "Cancelled.");
   await expect(kept(page)).toContainText("show (1 delta, cut off)");
 
   await button(page, "Ask").click();

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { button, detail, messages, phase, stage, test, viewIn } from "./support/playground";
+import { button, detail, expectInView, messages, phase, stage, test, viewIn } from "./support/playground";
 import { cue, editor, goal, markOf, openLesson, standing } from "./support/tutorial";
 import { check } from "./support/viewlab";
 
@@ -67,7 +67,7 @@ test("on a phone, a View plays when turned to, and works as a download", async (
   await page.setViewportSize({ width: 390, height: 800 });
   await openLesson(page, site, "roles");
   await button(page, "View").click();
-  await expect(viewIn(page).getByText("Breakfast in Chiado")).toBeVisible();
+  await expectInView(page, "Breakfast in Chiado");
   await button(page, "Code").click();
   const [download] = await Promise.all([
     page.waitForEvent("download"),

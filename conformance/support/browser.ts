@@ -7,10 +7,11 @@ export default async function ensureBrowser() {
   if (!(await findBrowser())) {
     const canUseApt = process.getuid?.() === 0 && which.sync("apt-get", { nothrow: true });
     const install = canUseApt
-      ? "apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core"
+      ? "apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium chromium-headless-shell fonts-dejavu-core"
       : "npx playwright-core install chromium";
     execSync(install, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
   }
-  // Workers read the config anew, and so pick this up.
-  process.env.VIEWLAB_BROWSER = await findBrowser();
+  // Workers read the config anew, and so pick these up.
+  process.env.FULL_BROWSER = await findBrowser();
+  process.env.VIEWLAB_BROWSER = await findBrowser({ headless: true });
 }

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
+import { expect } from "@playwright/test";
 import sirv from "sirv";
 import { SOUND_VIEW, start, test as base } from "./viewlab";
 
@@ -61,6 +62,14 @@ export async function downloadBy(page, click) {
 
 export const viewIn = (page) =>
   page.getByTitle("MCP App View").contentFrame().getByTitle("View").contentFrame();
+/** Polls, since Playwright's own wait inside a frame fails when a replay replaces that frame. */
+export const expectInView = (page, text) =>
+  expect(async () =>
+    expect(await viewIn(page).getByText(text).isVisible(), `"${text}" shows`).toBe(true),
+  ).toPass({
+    timeout: 15_000,
+    intervals: [50],
+  });
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const turnTo = (page, name) => page.getByRole("tab", { name }).click();
 export const row = (page, name) => messages(page).getByRole("option", { name });

@@ -60,6 +60,8 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
 
   async function taskFor(wanted: TargetConfig, from: string, name?: string): Promise<Task> {
     const { target, ...resolved } = await resolveSource(wanted, from, options.header);
+    if (options.header?.length && target.kind !== "http")
+      throw new Error("--header is for an HTTP server, and this target is none.");
     const cases: Case[] = [];
     for (const [index, each] of (wanted.cases ?? []).entries())
       cases.push(await about(`cases[${index}]`, () => readCase(each, from)));

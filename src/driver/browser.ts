@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import which from "which";
 
+/** Chromium without its user interface, which starts sooner. */
+const SHELLS = ["chrome-headless-shell", "chromium-headless-shell"];
 const COMMANDS = ["google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge"];
 const INSTALL_PATHS = [
   ...["Google Chrome", "Chromium", "Microsoft Edge"].map(
@@ -24,15 +26,16 @@ export const OFFLINE_FLAGS = [
 ];
 
 /** `VIEWLAB_BROWSER`, else a Chromium on this machine, else Playwright's own. */
-export async function findBrowser(): Promise<string | undefined> {
+export async function findBrowser({ headless = false } = {}): Promise<string | undefined> {
   const chosen = process.env.VIEWLAB_BROWSER;
   if (chosen) {
     const path = which.sync(chosen, { nothrow: true });
     if (!path) throw new Error(`VIEWLAB_BROWSER is "${chosen}", which is not a program on this machine.`);
     return path;
   }
+  const commands = headless ? [...SHELLS, ...COMMANDS] : COMMANDS;
   const installed =
-    COMMANDS.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ??
+    commands.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ??
     INSTALL_PATHS.find(existsSync);
   if (installed) return installed;
   const { chromium } = await import("playwright-core");

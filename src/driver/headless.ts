@@ -1,9 +1,16 @@
 import type { Browser } from "playwright-core";
 import { BROWSER_FLAGS, findBrowser, OFFLINE_FLAGS } from "./browser";
 
+const SPEED_FLAGS = [
+  // Without a GPU, compositing on an emulated one is the slower way.
+  "--disable-gpu-compositing",
+  // Room for all that one mount allocates, so that it dies young.
+  "--js-flags=--min-semi-space-size=64",
+];
+
 /** Opens a page in a browser of its own. */
 export async function openHeadless(url: string, { offline }: { offline: boolean }): Promise<Browser> {
-  const executablePath = await findBrowser();
+  const executablePath = await findBrowser({ headless: true });
   if (!executablePath) {
     throw new Error(
       'No browser was found. Install Chrome, Chromium or Edge, run "npx playwright-core install chromium", or set VIEWLAB_BROWSER.',
@@ -12,8 +19,7 @@ export async function openHeadless(url: string, { offline }: { offline: boolean 
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({
     executablePath,
-    // Without a GPU, compositing on an emulated one is the slower way.
-    args: [...BROWSER_FLAGS, "--disable-gpu-compositing", ...(offline ? OFFLINE_FLAGS : [])],
+    args: [...BROWSER_FLAGS, ...SPEED_FLAGS, ...(offline ? OFFLINE_FLAGS : [])],
     // The command ends the browser itself, along with the server.
     handleSIGINT: false,
     handleSIGTERM: false,

@@ -9,6 +9,10 @@ import type { Upstream } from "./upstream";
 /** Only the protocol's own headers cross the relay: no cookies, and no Origin for the server to refuse. */
 const PROTOCOL_HEADER = /^(accept|content-type|last-event-id|mcp-.*)$/;
 
+function endsEvent(chunk: Uint8Array): boolean {
+  return ["\n\n", "\n\r\n"].some((blankLine) => Buffer.from(chunk).includes(blankLine));
+}
+
 /** Passes the page's requests on to the one URL that the user named, adding the user's headers. */
 export class HttpUpstream implements Upstream {
   readonly routes = {
@@ -53,7 +57,11 @@ export class HttpUpstream implements Upstream {
         Object.fromEntries([...answer.headers].filter(([name]) => PROTOCOL_HEADER.test(name))),
       );
       response.flushHeaders();
-      await pipeline(limited("a server's message", answer.body ?? []), response);
+      const streams = answer.headers.get("content-type")?.startsWith("text/event-stream");
+      await pipeline(
+        limited("a server's message", answer.body ?? [], streams ? endsEvent : undefined),
+        response,
+      );
     } catch (error) {
       // The stream of notifications, a GET, may break without harm.
       if (request.method === "POST" && !abandoned.signal.aborted)

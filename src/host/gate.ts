@@ -13,6 +13,7 @@ import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isSafeMethod, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
 
 import { Answers } from "./answers";
+import { delay } from "./delay";
 import { mirroredHeaders } from "./mirrored-headers";
 import { Mocks, type Mock, type Mocked } from "./mocks";
 import type { Server } from "./server";
@@ -63,7 +64,7 @@ export class Gate {
     while (this.#awaited.size > 0) {
       await Promise.all(this.#awaited);
       // The answer has a few promises to go before it is posted to the View.
-      await new Promise((resolve) => setTimeout(resolve));
+      await delay();
     }
     return waited;
   }

@@ -3,6 +3,7 @@ import type { Traits } from "../profiles/traits";
 import { REPLY_WAIT_MS } from "../scenarios/scenario";
 import { affordablePartials } from "../scenarios/stream";
 import type { Recorder } from "../trace/recorder";
+import { atMost } from "./delay";
 import { callTool, deliverInput, deliverOutcome } from "./deliver";
 import { FloodMeter } from "./flood-meter";
 import { Mount, type Kept, type MountOptions } from "./mount";
@@ -153,8 +154,7 @@ export class LivePlayer {
     this.#end("closing");
     if (this.mount.shookHands) {
       if (this.#options.traits.teardown) await this.mount.tearDown(timeoutMs);
-      const silence = new Promise<undefined>((resolve) => setTimeout(resolve, LAST_WORDS_MS));
-      this.kept = await Promise.race([this.mount.kept().catch(() => undefined), silence]);
+      this.kept = await atMost(LAST_WORDS_MS, this.mount.kept()).catch(() => undefined);
     }
     this.remove();
   }

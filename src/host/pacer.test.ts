@@ -2,13 +2,13 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Recorder } from "../trace/recorder";
 import { Pacer } from "./pacer";
 
-/** A View whose every tick takes a second, and that is calm after so many. */
-function waitOn(ticks, gateMs = 0) {
+/** A View whose every step takes a second, and that is through after so many. */
+function waitOn(steps, gateMs = 0) {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const after = (ms, value) => new Promise((resolve) => setTimeout(resolve, ms, value));
-  const tick = () => after(1000, { state: --ticks > 0 ? "working" : "calm", nextTimerMs: Infinity });
-  const mount = { remove() {}, frame: { probe: { tick } } };
+  const step = (wait) => after(1000, { state: --steps > 0 ? "working" : "over", wait });
+  const mount = { remove() {}, frame: { probe: { step } } };
   const waited = new Pacer(mount, { idle: () => after(gateMs, false) }, new Recorder("test")).wait(0);
   return Promise.all([waited, vi.advanceTimersByTimeAsync(1_000_000)]);
 }

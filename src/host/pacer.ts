@@ -1,4 +1,4 @@
-import type { Rest, Tick } from "../probe/link";
+import type { Rest, Wait } from "../probe/link";
 import type { Recorder } from "../trace/recorder";
 import type { Halt } from "../trace/trace";
 import { FloodMeter } from "./flood-meter";
@@ -7,12 +7,9 @@ import type { Mount } from "./mount";
 import { isReply } from "../trace/queries";
 
 /** Real time that one task of the View may take. */
-const HANG_MS = 5000;
+export const HANG_MS = 5000;
 /** Real time that the View may work in one wait. Past it, it is in a loop that the clock does not pace. */
 const RESTLESS_MS = 30_000;
-/** Timers fired one by one in a wait. After them time moves in jumps, so that a fast interval stays cheap. */
-const SINGLE_TIMERS = 300;
-const JUMP_MS = 250;
 const MAX_PAINTS = 100;
 
 /** A View may draw each partial of a burst before it gets round to the probe. */
@@ -25,13 +22,12 @@ interface WaitOptions {
   eager?: boolean;
 }
 
-/** Moves a View's frozen clock, never while the View is at work or waiting for an answer. */
+/** Has the probe move a View's frozen clock, never while the View is at work or waiting for an answer. */
 export class Pacer {
   readonly #mount: Mount;
   readonly #gate: Gate;
   readonly #recorder: Recorder;
   readonly #halted: Promise<never>;
-  #nowMs = 0;
   #viewSpoke = false;
   #queuedMessages = 0;
   #workedMs = 0;
@@ -90,39 +86,32 @@ export class Pacer {
   }
 
   async wait(ms: number, { unpainted, until, eager }: WaitOptions = {}): Promise<void> {
-    const endMs = this.#nowMs + ms;
-    let [timers, paints] = [0, unpainted ? MAX_PAINTS : 0];
-    let move: Tick["move"];
+    const endMs = (this.#recorder.viewMs ?? 0) + ms;
+    let wait: Wait = { endMs, timersFired: 0, paintsLeft: unpainted ? 0 : MAX_PAINTS };
     this.#workedMs = 0;
-    for (;;) {
+    // What `until` waits for may be about to happen without a word from the View.
+    for (let standsStill = !!until; ; standsStill = until?.() ?? false) {
       if (this.#workedMs > RESTLESS_MS)
         this.halt(
           "unobservable",
           `The View was still at work after ${RESTLESS_MS / 1000} s, so Viewlab could not observe it at rest.`,
         );
-      const { state, nextTimerMs } = await this.#tick({ move, paint: paints < MAX_PAINTS });
-      move = undefined;
-      if (state === "painted") paints++;
-      if (eager && until?.()) return;
-      if (state !== "calm") continue;
-      if (until?.() || (this.#nowMs >= endMs && nextTimerMs > endMs)) return;
-      const jumps = timers++ >= SINGLE_TIMERS;
-      const to = Math.min(endMs, Math.max(nextTimerMs, this.#nowMs + (jumps ? JUMP_MS : 0)));
-      move = { to, fire: jumps ? "jump" : "next" };
+      const rest = await this.#step(wait, standsStill);
+      if (rest.state === "over" || ((eager || rest.state === "calm") && until?.())) return;
+      wait = rest.wait;
     }
   }
 
   /** The probe replies on the View's channel, so by then all that the View said has arrived. */
-  async #tick(tick: Tick): Promise<Rest> {
-    this.#recorder.viewMs = this.#nowMs = tick.move?.to ?? this.#nowMs;
+  async #step(wait: Wait, standsStill: boolean): Promise<Rest> {
     const extraMs = Math.max(0, this.#queuedMessages - 2) * MS_PER_QUEUED_MESSAGE;
     this.#queuedMessages = 0;
     const startedMs = performance.now();
-    const rest = await this.watch(this.#mount.frame.probe.tick(tick), extraMs);
+    const rest = await this.watch(this.#mount.frame.probe.step(wait, standsStill), extraMs);
     this.#workedMs += performance.now() - startedMs - extraMs;
     const answered = await this.#gate.idle();
     if (!this.#viewSpoke && !answered) return rest;
     this.#viewSpoke = false;
-    return rest.state === "calm" ? { ...rest, state: "working" } : rest;
+    return { ...rest, state: "working" };
   }
 }

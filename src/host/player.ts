@@ -9,6 +9,7 @@ import { eventsOf, haltOf, pictureOf, sentBy } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import { isReadOnly } from "../trace/tools";
 import type { PictureLabel, Trace } from "../trace/trace";
+import { atMost, delay } from "./delay";
 import { callTool, deliverInput, deliverOutcome } from "./deliver";
 import type { Gate } from "./gate";
 import { Mount, type Kept } from "./mount";
@@ -34,7 +35,7 @@ export interface Run {
 }
 
 /** What one mount hands to the next. */
-export interface Handover {
+interface Handover {
   kept?: Kept;
   vacancy?: Vacancy;
 }
@@ -87,8 +88,7 @@ export async function play(
   } finally {
     mount.remove();
   }
-  const silence = new Promise<undefined>((resolve) => setTimeout(resolve, VACATE_MS));
-  const vacancy = await Promise.race([vacating, silence]);
+  const vacancy = await atMost(VACATE_MS, vacating);
   if (!vacancy) mount.frame.element.remove();
   return { trace: recorder.trace, kept: player.kept, vacancy };
 }
@@ -268,7 +268,7 @@ class Player {
   async #withGrace(succeeds: () => Promise<boolean>): Promise<boolean> {
     const deadline = performance.now() + (this.#mayImport ? GRACE_MS.remote : GRACE_MS.local);
     while (performance.now() < deadline) {
-      await new Promise((resolve) => setTimeout(resolve, GRACE_MS.poll));
+      await delay(GRACE_MS.poll);
       if (await succeeds()) return true;
     }
     return false;

@@ -44,6 +44,7 @@ export function hostForProbe({ domains, offline, refuses, gate, caller }: Option
   }
 
   return {
+    moved: (nowMs) => (recorder.viewMs = nowMs),
     observe,
     lost,
     halt: (cause, text) => recorder.record({ kind: "halt", cause, text }),

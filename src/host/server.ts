@@ -16,6 +16,7 @@ import { methodOf, sentBy, isRequest } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
 import { isUiUri, resourceUriOf } from "../trace/view-resource";
+import { atMost } from "./delay";
 import { HOST_INFO } from "./host-info";
 
 type Facts = Omit<ServerFacts, "tools">;
@@ -92,8 +93,7 @@ export class Server {
   /** Also ends an HTTP session, so that the server need not keep it. */
   async close(): Promise<void> {
     const transport = this.client.transport as { terminateSession?(): Promise<void> } | undefined;
-    const silence = new Promise((resolve) => setTimeout(resolve, GOODBYE_MS));
-    await Promise.race([transport?.terminateSession?.().catch(() => {}), silence]);
+    await atMost(GOODBYE_MS, transport?.terminateSession?.()).catch(() => {});
     await this.client.close();
   }
 

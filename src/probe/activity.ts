@@ -1,5 +1,4 @@
 import { intercept, onConstruct } from "./intercept";
-import type { Rest } from "./link";
 
 // Taken before the View's clock replaces them.
 const realTimeout = setTimeout.bind(window);
@@ -98,7 +97,7 @@ export class Activity {
   }
 
   /** Lets the View finish what it can without its clock moving. */
-  async rest(paint: boolean): Promise<Rest["state"]> {
+  async rest(paint: boolean): Promise<"calm" | "painted" | "working"> {
     await this.#drainTasks();
     this.#awaitImages();
     if (this.#pending.size > 0) {

@@ -1,7 +1,7 @@
 import { install, type Clock } from "@sinonjs/fake-timers";
 import { seededRandom } from "../recording/random";
 import { intercept, onConstruct } from "./intercept";
-import type { ProbeConfig, Tick } from "./link";
+import type { ProbeConfig } from "./link";
 
 const FRAME_MS = 16;
 const SLOWEST_FRAME_MS = 1000;
@@ -77,7 +77,8 @@ export class ViewClock {
     return this.#clock.now - this.#startDate - this.spunMs;
   }
 
-  move({ to, fire }: NonNullable<Tick["move"]>): void {
+  /** `next` fires one timer, `jump` every overdue timer once. */
+  move(to: number, fire: "next" | "jump"): void {
     this.#readings = 0;
     reportingErrors(() => {
       if (fire === "next" && this.nextTimerMs <= to) this.#clock.next();

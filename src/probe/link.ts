@@ -28,22 +28,23 @@ export interface Stored {
   cookies: [string, string][];
 }
 
-export interface Tick {
-  /** `next` fires one timer, `jump` every overdue timer once. Absent, time stands still. */
-  move?: { to: number; fire: "next" | "jump" };
-  /** Whether to wait for a real frame when the layout has changed. */
-  paint: boolean;
+/** A stretch of View time, and how far it has got. */
+export interface Wait {
+  endMs: number;
+  timersFired: number;
+  /** How many more real frames a change of layout may be given. */
+  paintsLeft: number;
 }
 
 export interface Rest {
-  /** Only `calm` means that nothing will happen until time moves. */
-  state: "calm" | "painted" | "working";
-  nextTimerMs: number;
+  /** `calm` means that nothing will happen until time moves, and `over` that nothing will within this wait. */
+  state: "working" | "calm" | "over";
+  wait: Wait;
 }
 
 /** What the host may ask of the probe. */
 export interface ProbeApi {
-  tick(tick: Tick): Promise<Rest>;
+  step(wait: Wait, standsStill: boolean): Promise<Rest>;
   look(theme: McpUiTheme): Picture;
   /** Reports a snapshot, if the document has changed since the last. In live play they come unasked. */
   snapshot(): void;
@@ -75,6 +76,8 @@ export interface StoredResponse {
 /** What the probe may tell or ask the host. */
 export interface ProbeHost {
   ready(): void;
+  /** The View's clock has moved. */
+  moved(nowMs: number): void;
   observe(observation: Observation): void;
   /** The run cannot go on. */
   halt(cause: Halt["cause"], text: string): void;

@@ -25,9 +25,7 @@ export function supplyStorage(observe: Observe, stored?: Stored): () => Stored {
     },
   });
   return () => ({
-    localStorage: Object.fromEntries(
-      Object.entries(localStorage).map(([key, value]) => [key, String(value)]),
-    ),
+    localStorage: { ...localStorage },
     cookies: [...cookies],
   });
 }
@@ -70,20 +68,31 @@ function memoryStorage(initial = {}, onWrite?: (value: unknown) => void): Storag
   };
   const prototype = Object.defineProperty(methods, "length", { get: () => Object.keys(items).length });
   const items: Storage = Object.create(prototype);
-  return Object.assign(items, initial);
+  return new Proxy(Object.assign(items, initial), {
+    set: (_items, key: string, value) => (methods.setItem(key, value), true),
+  });
 }
 
 /**
  * In a real host the View and its parent share an origin. Here any unknown property of the parent would throw, and
  * Vue reads one of every object that it is given, so the parent gets a stand-in that has none.
  */
-export function softenParent(): void {
+export function softenParent(onPost: () => void): void {
   const real = window.parent;
-  const standIn = new Proxy(
-    { [Symbol.toStringTag]: "Window", postMessage: real.postMessage.bind(real) },
+  const post = real.postMessage.bind(real);
+  const postMessage = (data: unknown, target: string, transfer?: Transferable[]): void => {
+    onPost();
+    if (transfer) post(data, target, transfer);
+    else post(data, target);
+  };
+  const standIn: object = new Proxy(
+    { [Symbol.toStringTag]: "Window", postMessage },
     {
-      get: (own, key) =>
-        key in own ? Reflect.get(own, key) : key in window ? Reflect.get(real, key) : undefined,
+      get(own, key) {
+        if (key in own) return own[key as keyof typeof own];
+        const value: unknown = key in window ? real[key as keyof Window] : undefined;
+        return value === real ? standIn : value;
+      },
     },
   );
   Object.assign(window, { parent: standIn });

@@ -12,6 +12,7 @@ import { softenParent, supplyStorage, watchUnsupported } from "./origin";
 import { takePicture } from "./picture";
 import { exposeHiddenDrawing } from "./rendered-tree";
 import { Snapshots } from "./snapshots";
+import { Stepper } from "./stepper";
 import { type } from "./typing";
 
 const script = document.currentScript as HTMLScriptElement;
@@ -34,15 +35,13 @@ const [sourceOf, dataOf] = [
 ];
 const { apply, getOwnPropertyDescriptor } = Reflect;
 const { stopImmediatePropagation } = Event.prototype;
-softenParent();
 const activity = new Activity();
 const clock = clockConfig && new ViewClock(clockConfig);
+const stepper = clock && new Stepper(clock, activity, (nowMs) => host.moved(nowMs));
+softenParent(() => stepper?.viewSpeaks());
 
 const api: ProbeApi = {
-  async tick({ move, paint }) {
-    if (move) clock?.move(move);
-    return { state: await activity.rest(paint), nextTimerMs: clock?.nextTimerMs ?? Infinity };
-  },
+  step: async (wait, standsStill) => (await stepper?.step(wait, standsStill)) ?? { state: "over", wait },
   look: (theme) => ({
     ...withBuiltIns(() => takePicture(theme, ignore)),
     changedAtMs: activity.changedAtMs,
@@ -55,14 +54,21 @@ const api: ProbeApi = {
   click,
 };
 
-const line = new Line<ProbeHost>(api, (packet) => post({ secret, packet }, "*"));
+const line = new Line<ProbeHost>(api, (packet) => {
+  stepper?.tellTime();
+  post({ secret, packet }, "*");
+});
 const host: ProbeHost = {
   ready: line.notifier("ready"),
+  moved: line.notifier("moved"),
   observe: line.notifier("observe"),
   halt: line.notifier("halt"),
   lost: line.notifier("lost"),
   store: line.notifier("store"),
-  permit: line.remote.permit,
+  permit(request, content) {
+    stepper?.viewSpeaks();
+    return line.remote.permit(request, content);
+  },
 };
 addEventListener(
   "message",

@@ -7,7 +7,7 @@ import { dig } from "../../recording/json";
 import type { Recorder } from "../../trace/recorder";
 import type { Halt } from "../../trace/trace";
 import { Intake } from "./intake";
-import { PROXY_READY, SANDBOX_FLAGS, type Private, type Setup } from "./messages";
+import { SANDBOX_FLAGS, type Private, type Setup } from "./messages";
 import sandboxUrl from "./sandbox.html?page";
 
 export function createSandboxElement(policy = ""): HTMLIFrameElement {
@@ -40,6 +40,7 @@ export class SandboxFrame implements Transport {
   readonly #setup: Setup;
   readonly #recorder: Recorder;
   readonly #ready?: MessageEvent;
+  #port?: MessagePort;
   #vacated = false;
   #viewHeight: number | null = null;
   #resourceSent = false;
@@ -63,34 +64,33 @@ export class SandboxFrame implements Transport {
   }
 
   async start(): Promise<void> {
-    addEventListener("message", (event) => this.#receive(event), { signal: this.#closed.signal });
-    if (this.#ready) this.#receive(this.#ready);
+    this.#onReady((ready) => this.#connect(ready), this.#closed.signal);
+    if (this.#ready) this.#connect(this.#ready);
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
     this.#recorder.record({ kind: "message", from: "host", to: "view", message });
-    this.element.contentWindow?.postMessage(message, "*");
+    this.#port?.postMessage(message);
   }
 
   async close(): Promise<void> {
     this.#closed.abort();
-    if (!this.#vacated) this.element.remove();
+    if (!this.#vacated) {
+      this.element.remove();
+      this.#port?.close();
+    }
     this.#line.close();
     this.onclose?.();
   }
 
   /** Removes the View, and keeps the proxy from being removed on `close`. All that the View said comes before. */
-  vacate(): Promise<Vacancy> {
-    const [element, setup] = [this.element, this.#setup];
+  async vacate(): Promise<Vacancy> {
+    const heard = new AbortController();
     this.#vacated = true;
     this.#postPrivate({ vacate: true });
-    return new Promise((resolve) =>
-      addEventListener("message", function listener(ready) {
-        if (ready.source !== element.contentWindow || dig(ready.data, "method") !== PROXY_READY) return;
-        removeEventListener("message", listener);
-        resolve({ element, setup, ready });
-      }),
-    );
+    const ready = await new Promise<MessageEvent>((resolve) => this.#onReady(resolve, heard.signal));
+    heard.abort();
+    return { element: this.element, setup: this.#setup, ready };
   }
 
   /** Call it when the proxy is ready, and before the resource is sent. */
@@ -127,12 +127,27 @@ export class SandboxFrame implements Transport {
   }
 
   #postPrivate(data: Private): void {
-    this.element.contentWindow?.postMessage(data, "*");
+    this.#port?.postMessage(data);
   }
 
-  #receive({ source, data }: MessageEvent): void {
-    if (!source || source !== this.element.contentWindow) return;
-    if (dig(data, "secret") === this.#setup.probe.secret) return this.#receivePrivate(data);
+  /** The proxy says that it is ready with a new port: on the last one, or from its window once it has loaded. */
+  #onReady(listener: (ready: MessageEvent) => void, signal: AbortSignal): void {
+    const hear = (event: MessageEvent): unknown => event.ports.length > 0 && listener(event);
+    const isProxy = ({ source }: MessageEvent): boolean => !!source && source === this.element.contentWindow;
+    addEventListener("message", (event) => isProxy(event) && hear(event), { signal });
+    this.#port?.addEventListener("message", hear, { signal });
+  }
+
+  #connect({ data, ports: [port] }: MessageEvent): void {
+    const hear = (event: MessageEvent): unknown => event.ports.length > 0 || this.#receive(event.data);
+    this.#port = port;
+    port?.addEventListener("message", hear, { signal: this.#closed.signal });
+    port?.start();
+    this.#receive(data);
+  }
+
+  #receive(data: unknown): void {
+    if (dig(data, "secret") === this.#setup.probe.secret) return this.#receivePrivate(data as Private);
     const taken = this.#intake.take(data);
     if ("excess" in taken) return this.#halt("flood", taken.excess);
     this.#recorder.record({ kind: "message", from: "view", to: "host", message: taken.message });

@@ -9,6 +9,8 @@ if (origin !== "null") throw new Error("The Viewlab sandbox runs only in a sandb
 
 let view = document.createElement("iframe");
 let setup: Setup | undefined;
+/** A port joins the two processes directly, where a window's messages go by way of the browser's own. */
+let host: MessagePort | undefined;
 /** A frame remembers where the pointer was, and would put the next View under it. */
 let pointedAt = false;
 
@@ -30,14 +32,18 @@ function load(html: string, { policy, allow, probe }: Setup): void {
 }
 
 function navigated(): void {
-  if (setup) parent.postMessage({ secret: setup.probe.secret, navigated: true } satisfies Private, "*");
+  if (setup) host?.postMessage({ secret: setup.probe.secret, navigated: true } satisfies Private);
 }
 
 function awaitView(): void {
   view.remove();
   view = document.createElement("iframe");
   setup = undefined;
-  parent.postMessage({ jsonrpc: "2.0", method: PROXY_READY, params: {} }, "*");
+  const { port1, port2 } = new MessageChannel();
+  const ready = { jsonrpc: "2.0", method: PROXY_READY, params: {} };
+  (host ?? parent).postMessage(ready, { targetOrigin: "*", transfer: [port2] } as WindowPostMessageOptions);
+  host?.close();
+  host = Object.assign(port1, { onmessage: ({ data }: MessageEvent) => fromHost(data) });
 }
 
 function fromHost(data: Private & { method?: string; params?: { html: string } }): void {
@@ -52,9 +58,7 @@ function fromHost(data: Private & { method?: string; params?: { html: string } }
 }
 
 addEventListener("message", ({ source, data }) => {
-  if (source === parent) fromHost(data);
-  else if (source === view.contentWindow && !RESERVED_METHOD.test(data?.method))
-    parent.postMessage(data, "*");
+  if (source === view.contentWindow && !RESERVED_METHOD.test(data?.method)) host?.postMessage(data);
 });
 addEventListener("pointerover", () => (pointedAt = true));
 addEventListener("securitypolicyviolation", navigated);

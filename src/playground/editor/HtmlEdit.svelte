@@ -26,7 +26,10 @@
     typed = { draft, html: edited, over: job?.target };
     void workbench.attempt(() => keepDraft(draft, name, edited));
     clearTimeout(timer);
-    timer = setTimeout(() => workbench.reload({ ...htmlJob(name, edited, job), draft }), TYPING_PAUSE_MS);
+    timer = setTimeout(() => {
+      const stillOpen = workbench.job?.target === job?.target || workbench.job?.draft === draft;
+      if (stillOpen) void workbench.reload({ ...htmlJob(name, edited, job), draft });
+    }, TYPING_PAUSE_MS);
   }
 </script>
 

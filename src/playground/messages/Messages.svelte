@@ -64,7 +64,11 @@
     if (trail) following = true;
   });
   $effect(() => {
-    if (current !== undefined && height) list?.scrollToIndex(Math.max(0, current), { align: "nearest" });
+    if (current === undefined || !height) return;
+    const index = Math.max(0, current);
+    // By then the list too has seen its new height.
+    const frame = requestAnimationFrame(() => list?.scrollToIndex(index, { align: "nearest" }));
+    return () => cancelAnimationFrame(frame);
   });
   $effect(() => {
     if (current === undefined && rows.length > 0 && following)

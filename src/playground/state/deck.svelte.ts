@@ -1,4 +1,5 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import { atMost } from "../../host/delay";
 import type { LivePlayer, Playback } from "../../host/live-player";
 import { Trail } from "./trail.svelte";
 import { paramsOf } from "../../trace/queries";
@@ -34,8 +35,7 @@ export class Deck {
 
   async unload(): Promise<void> {
     const leaving = this.player;
-    const silence = new Promise((resolve) => setTimeout(resolve, HURRIED_TEARDOWN_MS));
-    await Promise.race([leaving?.tearDown(), silence]);
+    await atMost(HURRIED_TEARDOWN_MS, leaving?.tearDown());
     // Also whatever was started while that one was leaving.
     for (const player of [leaving, this.player]) player?.remove();
     this.player = undefined;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Ban, Eject, Pause, Play, RotateCcw, StepBack, StepForward } from "lucide";
+  import { Ban, Eject, FastForward, Pause, Play, RotateCcw, StepBack, StepForward } from "lucide";
   import { lastUpTo } from "../../trace/outline";
   import Icon from "../parts/Icon.svelte";
   import IconButton from "../parts/IconButton.svelte";
@@ -45,6 +45,12 @@
       label="Step"
       disabled={!inPast && !streaming}
       onclick={() => deck.step(1)}
+    />
+    <IconButton
+      icon={FastForward}
+      label="Skip to the end"
+      disabled={!!visited || !streaming || !!player?.subject.arrival}
+      onclick={() => (deck.goLive(), player?.finish())}
     />
     <select
       class="button quiet"

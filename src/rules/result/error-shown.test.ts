@@ -14,6 +14,11 @@ test.each([
   ],
   ["the picture of success", onError([settled(["Bread"])]), /^fail.*as it does on success/],
   ["no change", onError([picture("working", ["-"]), settled(["-"])]), /^fail.*before the result/],
+  [
+    "no change, with the input held back",
+    onError([picture("waiting", ["-"]), settled(["-"])]),
+    /^fail.*before the result/,
+  ],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(errorShown, runs)).toMatch(expected);
 });

@@ -36,7 +36,9 @@ export const errorShown: Rule = {
 };
 
 async function silence(evidence: Evidence, trace: Trace): Promise<Symptom | undefined> {
-  const [event, working] = [pictureEvent(trace, "final"), pictureOf(trace, "working")];
+  const event = pictureEvent(trace, "final");
+  // A host that holds the input back has no moment between it and the result.
+  const working = pictureOf(trace, "working") ?? pictureOf(trace, "waiting");
   if (!event) return undefined;
   const succeeded = !(await deliveredResult(evidence))?.result.isError;
   if (succeeded && (await settledDiff(evidence, evidence.suite.baseline, trace)).length === 0)
