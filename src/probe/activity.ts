@@ -4,6 +4,8 @@ import { intercept, onConstruct } from "./intercept";
 const realTimeout = setTimeout.bind(window);
 const realFrame = requestAnimationFrame.bind(window);
 
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
 const PATIENCE_MS = 10_000;
 /** For work that may rightly never end: a worker that does not answer, a response that streams. */
 export const SHORT_PATIENCE_MS = 1000;
@@ -138,12 +140,12 @@ export class Activity {
     }
   }
 
-  /** Changes whenever a resize observer or listener would have something to say. */
+  /** Changes whenever a resize observer, or a listener to size or colour scheme, would have something to say. */
   #layout(): string {
     const sizes = [document.documentElement, ...this.#resizeTargets].map(
       (element) => `${element.clientWidth}x${(element as HTMLElement).offsetHeight ?? element.clientHeight}`,
     );
-    return [innerWidth, innerHeight, ...sizes].join();
+    return [innerWidth, innerHeight, darkScheme.matches, ...sizes].join();
   }
 }
 

@@ -46,13 +46,20 @@ function awaitView(): void {
   host = Object.assign(port1, { onmessage: ({ data }: MessageEvent) => fromHost(data) });
 }
 
+function restyle(style: Partial<CSSStyleDeclaration>): void {
+  Object.assign(view.style, style);
+  // Firefox passes a change on to the frame only with this page's next layout.
+  view.getBoundingClientRect();
+}
+
 function fromHost(data: Private & { method?: string; params?: { html: string } }): void {
   if (data.setup) setup ??= data.setup;
   else if (data.vacate && pointedAt) location.reload();
   else if (data.vacate) awaitView();
-  else if (data.colorScheme) view.style.colorScheme = data.colorScheme;
-  else if (data.width) view.style.width = `${data.width}px`;
-  else if (data.height !== undefined) view.style.height = data.height === null ? "100vh" : `${data.height}px`;
+  else if (data.colorScheme) restyle({ colorScheme: data.colorScheme });
+  else if (data.width) restyle({ width: `${data.width}px` });
+  else if (data.height !== undefined)
+    restyle({ height: data.height === null ? "100vh" : `${data.height}px` });
   else if (!RESERVED_METHOD.test(data.method ?? "")) view.contentWindow?.postMessage(data, "*");
   else if (setup && data.params && !view.isConnected) load(data.params.html, setup);
 }
