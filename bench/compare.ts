@@ -21,6 +21,8 @@ interface Comparison {
 
 const executablePath = await findBrowser();
 if (!executablePath) throw new Error("No browser was found. Set VIEWLAB_BROWSER.");
+// Both sides get the same browser.
+process.env.VIEWLAB_BROWSER = executablePath;
 const peer = findPeer(executablePath);
 
 async function timeCheck(host: string, hostCount: number) {

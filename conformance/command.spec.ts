@@ -66,7 +66,7 @@ test("lists the verdicts, and shows progress apart from them", async () => {
   );
   expect(stdout).toMatch(/^render-mermaid {2}\d+ deltas, synthesized/);
   expect(stdout).toContain("✓ partials/converges");
-  expect(stderr).toContain("render-mermaid under spec: stream");
+  expect(stderr).toContain("render-mermaid under spec: plain");
   expect(code).toBe(0);
 });
 

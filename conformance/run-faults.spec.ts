@@ -43,8 +43,10 @@ test("a browser that is killed leaves the verdicts so far, and no process", asyn
   let started;
   function killBrowser() {
     started = descendantsOf(child.pid);
+    // A script that starts the browser has the same flags.
+    const launched = started.filter((pid) => /--remote-debugging-pipe/.test(commandOf(pid)));
     process.kill(
-      started.find((pid) => /--remote-debugging-pipe/.test(commandOf(pid))),
+      launched.findLast((pid) => !commandOf(pid).includes("--type=")),
       "SIGKILL",
     );
     return never;
