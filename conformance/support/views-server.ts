@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler, Server } from "@modelcontextprotocol/server";
+import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { SOUND_VIEW } from "./viewlab";
 
 export const SOUND_HTML = readFileSync(SOUND_VIEW, "utf8");
@@ -29,6 +29,7 @@ export function viewsServer(views, onCall = () => {}) {
       }));
       server.setRequestHandler("resources/read", ({ params: { uri } }) => {
         const view = views[uri.split("/").at(-1)];
+        if (!view) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "There is no such View.");
         const _meta = { ui: { csp: view.csp } };
         return { contents: [{ uri, mimeType: "text/html;profile=mcp-app", text: view.html ?? view, _meta }] };
       });
