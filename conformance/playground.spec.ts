@@ -16,6 +16,8 @@ test("draws a diagram while it streams, with no request beyond the site", async 
   await page.getByLabel("Speed").selectOption("4×");
   await expect(phase(page)).toHaveText("Done");
   await expect(messages(page)).toContainText("reply · tools/call");
+  await messages(page).getByLabel("Search messages").fill("blocked by the policy");
+  await expect(messages(page)).toContainText("No message matches.");
   expect(stray).toEqual([]);
 });
 

@@ -1,3 +1,4 @@
+import "../../no-eval";
 import { App, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import { sketchOf } from "../description/sketch";
 import { SVG_MIME_TYPE } from "../svg/markup";

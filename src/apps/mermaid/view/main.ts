@@ -1,4 +1,5 @@
 // The View's side of the protocol. Every handler is set before `connect`, as a host may send at once.
+import "../../no-eval";
 import { App } from "@modelcontextprotocol/ext-apps";
 import { withCancellation, withInput, withPartial, withResult } from "./call";
 import { Host } from "./host";
