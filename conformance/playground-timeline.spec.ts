@@ -16,6 +16,7 @@ import {
   turnTo,
   viewIn,
 } from "./support/playground";
+import { onResult } from "./support/views-server";
 
 const timeline = (page) => page.getByRole("slider", { name: "Timeline" });
 
@@ -151,4 +152,9 @@ test("skips to the end of a long stream, and keeps a selected message in sight",
   await row(page, "tool-result").click();
   await detail(page).waitFor();
   await expect(row(page, "tool-result")).toBeInViewport({ ratio: 0.9 });
+});
+
+test("marks an error on the timeline as it happens", async ({ page, site }) => {
+  await playPicnic(page, site, `<script>${onResult("null.title;")}</script>`);
+  await expect(timeline(page).locator("i")).toHaveCount(1);
 });

@@ -36,6 +36,14 @@ test("a lesson is solved from the keyboard, and stays solved", async ({ page, si
   expect(strays).toEqual([]);
 });
 
+test("a mend that the lesson warns against is not accepted", async ({ page, site }) => {
+  await openLesson(page, site, "size");
+  const before = readFileSync("src/tutorial/lessons/09-size/before.html", "utf8");
+  await editor(page).fill(before.replace("min-height: 100vh;", "$& box-sizing: border-box;"));
+  await expect(markOf(page, "size/shrinks")).toHaveAccessibleName("warning", { timeout: 60_000 });
+  await expect(standing(page)).not.toContainText("Mended");
+});
+
 test("the text has the host act, and errors name the editor's lines", async ({ page, site }) => {
   await openLesson(page, site, "cancellation-and-errors");
   await phase(page).getByText("Streaming").waitFor();

@@ -24,11 +24,12 @@ export function parseColour(css: string): Colour {
 
 /** What lies behind a page that paints no background of its own. */
 export function backdropFor(theme: McpUiTheme): Colour {
-  // Browsers give a dark document an opaque canvas of its own inside a light one.
+  // Browsers give a document an opaque canvas of its own if it cannot follow its frame's scheme.
   const declared =
     getComputedStyle(document.documentElement).colorScheme.replace("normal", "") ||
     (document.querySelector<HTMLMetaElement>("meta[name=color-scheme]")?.content ?? "");
-  return HOST_BACKDROPS[declared.includes("dark") && !declared.includes("light") ? "dark" : theme];
+  if (!declared.includes("dark")) return HOST_BACKDROPS.light;
+  return HOST_BACKDROPS[declared.includes("light") ? theme : "dark"];
 }
 
 export function over([red, green, blue, alpha]: Colour, behind: Colour, opacity = 1): Colour {

@@ -1,8 +1,9 @@
 import { between, eventsOf, haltOf, teardownOf, whyHalted } from "../trace/queries";
-import type { Trace } from "../trace/trace";
+import type { EventOf, Trace } from "../trace/trace";
 import { findView } from "../trace/view-resource";
 import type { Evidence, Rule } from "./rule";
 import { csp } from "./sandbox/csp";
+import { errorsOf } from "./thrown";
 import { inapplicable, pass, unknown, type Verdict } from "./verdict";
 
 /** Judges one call under one host. A verdict turns `unknown` where evidence is missing or another failure is its cause. */
@@ -67,6 +68,10 @@ function earlyEnd(trace: Trace): string | undefined {
 }
 
 function missingData(plain: Trace): string | undefined {
-  const caveats = eventsOf(between(plain, undefined, teardownOf(plain)), "caveat");
-  return caveats.find(({ cause }) => ["no-result", "network", "withheld"].includes(cause))?.text;
+  const life = between(plain, undefined, teardownOf(plain));
+  // A View that throws on a placeholder has not shown what it does with a result.
+  const starved = ({ cause, index }: EventOf<"caveat">): boolean =>
+    ["no-result", "network", "withheld"].includes(cause) ||
+    (cause === "placeholder" && errorsOf(life).some((error) => error.index > index));
+  return eventsOf(life, "caveat").find(starved)?.text;
 }

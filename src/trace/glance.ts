@@ -17,7 +17,8 @@ export interface Glance {
   errors: string[];
 }
 
-export const PLACEHOLDER_TEXT = /(?<![A-Za-z])(undefined|NaN)|\[object Object\]/g;
+/** Also `xNaN`, but not `isNaN`. */
+export const PLACEHOLDER_TEXT = /undefined|(?<![A-Za-z]{2})NaN|\[object Object\]/g;
 export const ERROR_TEXT = /error\b|\b(invalid|failed|exception|erreur|fehler)\b|エラー|错误|오류|ошибка/iu;
 const MAX_TEXTS = 3;
 

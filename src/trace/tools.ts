@@ -1,4 +1,4 @@
-import type { Tool } from "@modelcontextprotocol/client";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import { dig } from "../recording/json";
 
 export function isReadOnly(tool: Tool | undefined): boolean {
@@ -17,3 +17,7 @@ export function isSafeMethod(method: string): boolean {
 
 /** A `_meta` key that marks a result as empty data standing in for a real one. */
 export const PLACEHOLDER_KEY = "viewlab/placeholder";
+
+export function isPlaceholder(result: CallToolResult | undefined): boolean {
+  return result?._meta?.[PLACEHOLDER_KEY] !== undefined;
+}

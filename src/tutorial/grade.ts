@@ -20,9 +20,9 @@ export interface Grade {
 export const UNGRADED: Grade = { state: "checking", report: emptyReport() };
 
 /** The lesson's own rules, and then those that a mend must not break. */
-export function rulesOf({ rules, checksAll }: Lesson): Rule[] {
-  const goals = rules.flatMap((id) => selectRules([id]));
-  return [...new Set([...goals, ...RULES.filter(({ level }) => checksAll || level === "error")])];
+export function rulesOf({ rules, related, checksAll }: Lesson): Rule[] {
+  const taught = [...rules, ...related].flatMap((id) => selectRules([id]));
+  return [...new Set([...taught, ...RULES.filter(({ level }) => checksAll || level === "error")])];
 }
 
 interface Options {

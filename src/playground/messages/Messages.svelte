@@ -61,7 +61,7 @@
   }
 
   $effect(() => {
-    if (trail) following = true;
+    if (trail) [following, lastOffset] = [true, 0];
   });
   $effect(() => {
     if (current === undefined || !height) return;

@@ -36,12 +36,17 @@
     box-shadow: 0 6px 20px rgb(0 0 0 / 14%);
   }
   p {
+    display: flex;
+    gap: 4px;
+    min-width: 0;
     margin: 0 6px 0 0;
-    overflow: hidden;
     font-size: 13px;
     font-variant-numeric: tabular-nums;
-    text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  span {
+    overflow: hidden;
+    text-overflow: ellipsis;
   }
   .button {
     height: 28px;

@@ -22,7 +22,11 @@
     if (!player?.mount.frame.element.isConnected && phase !== "done" && phase !== "handshake")
       return "This host mounts the View only once there is a result.";
     if (phase === "handshake" && overdue)
-      return "The View has not completed the handshake, so it gets no data. Does it call app.connect()?";
+      return `The View has not completed the handshake, so it gets no data. ${
+        player?.mount.bridge.getAppVersion()
+          ? "It has yet to send ui/notifications/initialized."
+          : "Does it call app.connect()?"
+      }`;
   });
 
   $effect(() => {

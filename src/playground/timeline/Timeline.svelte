@@ -20,7 +20,9 @@
     return Math.ceil(((total - playback.position) * (streamed + 3)) / (playback.position + 1));
   });
   const heights = $derived(
-    (["reported", "content"] as const).map((name) => lastUpTo(trail.outline.heights[name], trail.at)?.height),
+    (["reported", "content"] as const).map((name) =>
+      lastUpTo(trail.outline.heights[name], trail.at)?.height.toFixed(),
+    ),
   );
 </script>
 

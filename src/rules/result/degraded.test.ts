@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judged, result, settled, thrown } from "../evidence.fixture";
+import { caveat, judged, result, settled, thrown } from "../evidence.fixture";
 import { degraded } from "./degraded";
 
 const plain = [result({ structuredContent: { a: 1 } }), settled(["Bread"])];
@@ -13,6 +13,11 @@ test.each([
   ],
   ["a blank", { plain, "no-structured-content": settled([]) }, /^fail.*shows nothing/],
   ["a part that the result lacks anyway", { plain, "no-meta": settled([]) }, /^pass/],
+  [
+    "an exception on the placeholder itself",
+    { plain: [caveat("placeholder"), ...plain, thrown("TypeError: x")] },
+    /^unknown/,
+  ],
   ["nothing to lose", { plain: [result({})] }, /^inapplicable/],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(degraded, runs)).toMatch(expected);

@@ -1,6 +1,7 @@
 import { ERROR_RESULT } from "../../scenarios/alterations";
 import { diffPictures, Unsteady } from "../../trace/picture-diff";
 import { pictureEvent, pictureOf } from "../../trace/queries";
+import { isPlaceholder } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
 import { settledDiff } from "../comparison";
 import { deliveredResult } from "../evidence";
@@ -40,7 +41,8 @@ async function silence(evidence: Evidence, trace: Trace): Promise<Symptom | unde
   // A host that holds the input back has no moment between it and the result.
   const working = pictureOf(trace, "working") ?? pictureOf(trace, "waiting");
   if (!event) return undefined;
-  const succeeded = !(await deliveredResult(evidence))?.result.isError;
+  const usual = (await deliveredResult(evidence))?.result;
+  const succeeded = !usual?.isError && !isPlaceholder(usual);
   if (succeeded && (await settledDiff(evidence, evidence.suite.baseline, trace)).length === 0)
     return { event, text: "looks as it does on success" };
   const unchanged = working && diffPictures(working, event.picture, new Unsteady()).length === 0;

@@ -5,16 +5,22 @@ import { mapStrings } from "../../scenarios/alterations";
 import { evenly } from "../../scenarios/shapes";
 import { partial, wait, type Data } from "../../scenarios/steps";
 import { eventsOf, paramsOf, pictureOf, replyTo, sentBy } from "../../trace/queries";
+import { isPlaceholder } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
 import { deliveredResult } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { newError } from "../symptoms";
+import { describeError } from "../thrown";
 import { failAt, inapplicable, pass, unknown, worst, type Verdict } from "../verdict";
 
 const MAX_PLACES = 200;
 const MAX_SINGLE_TRIES = 5;
 /** The handler logs a product, so that a View which logs the text itself is not mistaken for it. */
 const PROOF = /^1337 (\d+) ?(\S*)/;
+/** A View that changes the text's case breaks the handler, whose error then names this. */
+const RECASED_PROOF = /^ReferenceError.*\b(CONSOLE|parentnode)\b/;
+const MEND =
+  "Use textContent and setAttribute, or escape every string that goes into HTML, attributes included.";
 
 interface AllData extends Data {
   /** What the View's own calls returned, by tool. */
@@ -62,6 +68,9 @@ export const textStaysText: Rule = {
     if (paths.length === 0) return inapplicable("Its data holds no free text.");
 
     const all = await tryMarkup(evidence, data, paths, "markup");
+    const ownData = !isPlaceholder(result) || paths.some((path) => path.startsWith("arguments"));
+    if (all.outcome === "pass" && !ownData)
+      return unknown("Its only text is Viewlab's placeholder. Give it --args or --result.");
     if (all.outcome !== "unknown") return all;
     // One string has made it throw, which hides what it does with the others.
     const singles: Verdict[] = [];
@@ -121,10 +130,18 @@ async function tryMarkup(evidence: Evidence, data: AllData, paths: string[], nam
     return failAt(
       trace,
       event,
-      `Markup in ${excerpt(paths[Number(place)])} became a live element${where}, and its handler ran. Use textContent and setAttribute, or escape every string that goes into HTML, attributes included.`,
+      `Markup in ${excerpt(paths[Number(place)])} became a live element${where}, and its handler ran. ${MEND}`,
       [],
     );
   }
+  const recased = eventsOf(trace, "error").find((error) => RECASED_PROOF.test(describeError(error)));
+  if (recased)
+    return failAt(
+      trace,
+      recased,
+      `Markup in a text whose case it changes became a live element, and its handler ran. ${MEND}`,
+      [],
+    );
   return newError(trace, await evidence.traceOf(evidence.suite.baseline))
     ? unknown("It throws on any text with markup, and so never shows it.")
     : pass();

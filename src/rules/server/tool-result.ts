@@ -1,5 +1,5 @@
 import { eventsOf, whyHalted } from "../../trace/queries";
-import { PLACEHOLDER_KEY } from "../../trace/tools";
+import { isPlaceholder } from "../../trace/tools";
 import { deliveredResult, type Delivered } from "../evidence";
 import type { Evidence } from "../rule";
 import { inapplicable, unknown, type Verdict } from "../verdict";
@@ -13,7 +13,6 @@ export async function judgeToolResult(
   const plain = await evidence.traceOf(evidence.suite.plain);
   const missing = eventsOf(plain, "caveat").find(({ cause }) => cause === "no-result");
   if (!delivered || missing) return unknown(missing?.text ?? whyHalted(plain) ?? "The tool was not called.");
-  if (delivered.result._meta?.[PLACEHOLDER_KEY])
-    return inapplicable("An HTML file has no result of its own.");
+  if (isPlaceholder(delivered.result)) return inapplicable("An HTML file has no result of its own.");
   return judge(delivered);
 }
