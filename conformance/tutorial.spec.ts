@@ -20,6 +20,8 @@ test("a lesson is solved from the keyboard, and stays solved", async ({ page, si
 
   // The cursor waits where the work is.
   await editor(page).focus();
+  // The browser puts it on the first line, and the editor takes a moment to put it back.
+  await page.waitForFunction(() => !document.querySelector(".cm-line").contains(getSelection().anchorNode));
   await page.keyboard.insertText('send({ method: "ui/notifications/initialized" });\n');
   await expect(view.getByRole("heading", { name: "A day in Lisbon" })).toBeVisible();
   await expect(standing(page)).toContainText("Mended");
