@@ -70,6 +70,11 @@ test("lists the verdicts, and shows progress apart from them", async () => {
   expect(code).toBe(0);
 });
 
+test("a placeholder result alone does not show that text stays text", async () => {
+  const { rulesThat } = await check(SOUND_VIEW, "--rule", "result/text-stays-text");
+  expect(rulesThat("unknown")).toEqual(["result/text-stays-text"]);
+});
+
 test("--strict counts a warning, and --output writes the report", async () => {
   const output = test.info().outputPath("reports", "report.json");
   const view = `${SPECIMENS}/broken/teardown/quiet-after.html`;

@@ -1,3 +1,4 @@
+import { atMost } from "../host/delay";
 import type { Kept, MountOptions } from "../host/mount";
 import { play, type Run, type Venue } from "../host/player";
 import { createSandboxElement, type Vacancy } from "../host/sandbox/frame";
@@ -60,9 +61,6 @@ export function createKeeper(): HTMLIFrameElement {
   return document.body.appendChild(Object.assign(createSandboxElement(), { hidden: true }));
 }
 
-function loadsSoon(frame: HTMLIFrameElement): Promise<boolean> {
-  return new Promise((resolve) => {
-    frame.addEventListener("load", () => resolve(true));
-    setTimeout(() => resolve(false), 2000);
-  });
+function loadsSoon(frame: HTMLIFrameElement): Promise<Event | undefined> {
+  return atMost(2000, new Promise((resolve) => frame.addEventListener("load", resolve)));
 }

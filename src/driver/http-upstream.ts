@@ -10,7 +10,8 @@ import type { Upstream } from "./upstream";
 const PROTOCOL_HEADER = /^(accept|content-type|last-event-id|mcp-.*)$/;
 
 function endsEvent(chunk: Uint8Array): boolean {
-  return ["\n\n", "\n\r\n"].some((blankLine) => Buffer.from(chunk).includes(blankLine));
+  const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+  return bytes.includes("\n\n") || bytes.includes("\n\r\n");
 }
 
 /** Passes the page's requests on to the one URL that the user named, adding the user's headers. */

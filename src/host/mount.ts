@@ -13,6 +13,7 @@ import type { Setting } from "../profiles/setting";
 import { SPEC_TRAITS, type Traits } from "../profiles/traits";
 import type { JsonObject } from "../recording/json";
 import { MAX_LIST_PAGES } from "../recording/limits";
+import { randomId } from "../recording/random";
 import type { Reach, Scenario } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import type { ViewResource } from "../trace/view-resource";
@@ -85,12 +86,11 @@ export class Mount {
 
     let ready = (): void => {};
     this.probeReady = new Promise((resolve) => (ready = resolve));
-    const secret = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const setup = {
       policy: contentSecurityPolicy(domains, { offline, allowances }),
       allow: buildAllowAttribute(permissions),
       probe: {
-        secret,
+        secret: randomId(),
         clock,
         fileName: view.name,
         stored: kept?.stored,

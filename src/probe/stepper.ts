@@ -13,7 +13,6 @@ const SLICE_MS = 100;
 
 /** Takes the View through a wait, timer by timer, for as long as it says nothing that the host may answer. */
 export class Stepper {
-  #nowMs = 0;
   #toldMs = 0;
   #viewSpoke = false;
 
@@ -25,7 +24,7 @@ export class Stepper {
 
   /** Call it before anything goes to the host, which stamps what it gets with the time that it was last told. */
   tellTime(): void {
-    if (this.#toldMs !== this.#nowMs) this.onMoved((this.#toldMs = this.#nowMs));
+    if (this.#toldMs !== this.clock.now) this.onMoved((this.#toldMs = this.clock.now));
   }
 
   viewSpeaks(): void {
@@ -39,7 +38,7 @@ export class Stepper {
       const state = await this.activity.rest(wait.paintsLeft > 0);
       if (state === "painted") wait.paintsLeft--;
       const calm = state === "calm" && !this.#viewSpoke;
-      if (calm && this.#nowMs >= wait.endMs && this.clock.nextTimerMs > wait.endMs)
+      if (calm && this.clock.now >= wait.endMs && this.clock.nextTimerMs > wait.endMs)
         return { state: "over", wait };
       if (this.#viewSpoke || standsStill || (!first && realNow() > deadline)) {
         this.#viewSpoke = false;
@@ -52,9 +51,8 @@ export class Stepper {
   #move(wait: Wait): void {
     const jumps = wait.timersFired++ >= SINGLE_TIMERS;
     // Not Math.min and Math.max, which the View may have replaced.
-    const earliest = this.#nowMs + (jumps ? JUMP_MS : 0);
+    const earliest = this.clock.now + (jumps ? JUMP_MS : 0);
     const due = this.clock.nextTimerMs > earliest ? this.clock.nextTimerMs : earliest;
-    this.#nowMs = due < wait.endMs ? due : wait.endMs;
-    this.clock.move(this.#nowMs, jumps ? "jump" : "next");
+    this.clock.move(due < wait.endMs ? due : wait.endMs, jumps ? "jump" : "next");
   }
 }

@@ -69,9 +69,9 @@ function earlyEnd(trace: Trace): string | undefined {
 
 function missingData(plain: Trace): string | undefined {
   const life = between(plain, undefined, teardownOf(plain));
+  const lastError = errorsOf(life).at(-1)?.index ?? -1;
   // A View that throws on a placeholder has not shown what it does with a result.
   const starved = ({ cause, index }: EventOf<"caveat">): boolean =>
-    ["no-result", "network", "withheld"].includes(cause) ||
-    (cause === "placeholder" && errorsOf(life).some((error) => error.index > index));
+    ["no-result", "network", "withheld"].includes(cause) || (cause === "placeholder" && index < lastError);
   return eventsOf(life, "caveat").find(starved)?.text;
 }

@@ -23,9 +23,9 @@ export function reverseKeys<Value>(value: Value): Value {
   return Object.fromEntries(entries.reverse()) as Value;
 }
 
-/** At most `limit` items, spread from the first to the last. */
+/** A new list of at most `limit` items, spread from the first to the last. */
 export function evenly<Item>(items: Item[], limit: number): Item[] {
-  if (items.length <= limit) return items;
+  if (items.length <= limit) return [...items];
   const step = (items.length - 1) / Math.max(limit - 1, 1);
   return Array.from({ length: limit }, (_, index) => items[Math.round(index * step)] as Item);
 }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Download } from "lucide";
+  import { randomId } from "../../recording/random";
   import Icon from "../parts/Icon.svelte";
-  import { randomId } from "../parts/random-id";
   import { saveFile } from "../parts/save-file";
   import { htmlJob } from "../source/jobs";
   import { keepDraft } from "../source/storage.svelte";

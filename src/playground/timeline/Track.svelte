@@ -13,8 +13,7 @@
   const { outline, length, at } = $derived(trail);
   const scale = $derived(new Scale(outline.phases, length + toCome));
   const end = $derived(toCome > 0 ? scale.placeOf(length - 1) : 1);
-  // A copy, since the Outline's own list grows in place.
-  const marks = $derived(length > 0 ? [...evenly(outline.troubles, MAX_MARKS)] : []);
+  const marks = $derived(length > 0 ? evenly(outline.troubles, MAX_MARKS) : []);
   const plot = $derived.by(() => {
     if (length === 0) return [];
     const series = [outline.heights.content, outline.heights.reported].map((points) =>

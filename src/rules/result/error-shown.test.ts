@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { judged, picture, settled, thrown } from "../evidence.fixture";
+import { PLACEHOLDER_KEY } from "../../trace/tools";
+import { judged, picture, result, settled, thrown } from "../evidence.fixture";
 import { errorShown } from "./error-shown";
 
 const onError = (events) => ({ plain: settled(["Bread"]), "error-result": events });
@@ -13,6 +14,14 @@ test.each([
     /^fail.*busy/,
   ],
   ["the picture of success", onError([settled(["Bread"])]), /^fail.*as it does on success/],
+  [
+    "the picture of a placeholder, which is no success",
+    {
+      plain: [result({ _meta: { [PLACEHOLDER_KEY]: "" } }), settled(["No data"])],
+      "error-result": [settled(["No data"])],
+    },
+    /^pass/,
+  ],
   ["no change", onError([picture("working", ["-"]), settled(["-"])]), /^fail.*before the result/],
   [
     "no change, with the input held back",

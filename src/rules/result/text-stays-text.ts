@@ -10,7 +10,6 @@ import type { Trace } from "../../trace/trace";
 import { deliveredResult } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { newError } from "../symptoms";
-import { describeError } from "../thrown";
 import { failAt, inapplicable, pass, unknown, worst, type Verdict } from "../verdict";
 
 const MAX_PLACES = 200;
@@ -134,7 +133,7 @@ async function tryMarkup(evidence: Evidence, data: AllData, paths: string[], nam
       [],
     );
   }
-  const recased = eventsOf(trace, "error").find((error) => RECASED_PROOF.test(describeError(error)));
+  const recased = eventsOf(trace, "error").find(({ message }) => RECASED_PROOF.test(message));
   if (recased)
     return failAt(
       trace,
