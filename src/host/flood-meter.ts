@@ -16,6 +16,9 @@ export class FloodMeter {
   /** The host's next notification only answers the View. */
   #provoked = false;
 
+  /** On a real clock a burst takes time too, so messages within `momentMs` count as one moment. */
+  constructor(private readonly momentMs = 0) {}
+
   /** Describes the flood, if this event makes one. */
   count(event: TraceEvent): string | undefined {
     const exceeds = (times: number[], limit: number): boolean =>
@@ -34,7 +37,7 @@ export class FloodMeter {
 
     this.#provoked ||= methodOf(event) === "ui/request-display-mode";
     this.#times.push(event.viewMs);
-    if (this.#moments.at(-1) !== event.viewMs) this.#moments.push(event.viewMs);
+    if (event.viewMs - (this.#moments.at(-1) ?? -Infinity) > this.momentMs) this.#moments.push(event.viewMs);
     if (exceeds(this.#times, MAX_MESSAGES))
       return `The View sent over ${MAX_MESSAGES} messages in one second.`;
     if (exceeds(this.#moments, MAX_MOMENTS))

@@ -7,6 +7,7 @@ import { atMost } from "./delay";
 import { callTool, deliverInput, deliverOutcome } from "./deliver";
 import { FloodMeter } from "./flood-meter";
 import { Mount, type Kept, type MountOptions } from "./mount";
+import { HANG_MS } from "./pacer";
 import { PartialFeed } from "./partial-feed";
 import type { Subject } from "./subject";
 
@@ -35,8 +36,8 @@ export interface LiveOptions extends MountOptions {
 
 /** A jump ahead sends no more partials than this. */
 const MAX_PARTIALS_AT_ONCE = 200;
-/** A View that hangs cannot say what it has stored. */
-const LAST_WORDS_MS = 500;
+/** Under the time between two frames of the fastest display. */
+const MOMENT_MS = 3;
 
 /** Plays one call into a View on the real clock, in a host's manner and under the user's control. */
 export class LivePlayer {
@@ -81,7 +82,7 @@ export class LivePlayer {
       this.#schedule();
     });
 
-    const flood = new FloodMeter();
+    const flood = new FloodMeter(MOMENT_MS);
     recorder.subscribe((event) => {
       const excess = flood.count(event);
       if (excess) recorder.record({ kind: "halt", cause: "flood", text: excess });
@@ -154,7 +155,8 @@ export class LivePlayer {
     this.#end("closing");
     if (this.mount.shookHands) {
       if (this.#options.traits.teardown) await this.mount.tearDown(timeoutMs);
-      this.kept = await atMost(LAST_WORDS_MS, this.mount.kept()).catch(() => undefined);
+      // A View that hangs cannot say what it has stored.
+      this.kept = await atMost(HANG_MS, this.mount.kept()).catch(() => undefined);
     }
     this.remove();
   }
