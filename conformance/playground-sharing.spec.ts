@@ -34,7 +34,7 @@ test("a Report from the command opens at its finding, with both pictures and the
   const path = testInfo.outputPath("report.json");
   const options = ["--rule", "partials/converges", "--host", "spec,chatgpt", "--reporter", `json=${path}`];
   await viewlab("check", BROKEN, ...SPECIMEN_DATA, ...options);
-  await openView(page, site, PLAIN_VIEW);
+  await playPicnic(page, site);
   await openFile(page, "report.json", readFileSync(path));
 
   await expect(picture(page, /^Expected/)).toHaveText("Bread, Lemonade, Blanket");
@@ -57,6 +57,24 @@ test("a Report from the command opens at its finding, with both pictures and the
   await page.goto(await served(report.results[0].findings[0].traceFile));
   await expect(stage(page)).toContainText("it ends on another picture");
   await expect(stillIn(page).locator("body")).toHaveText("Bread, Lemonade");
+});
+
+test("a file that is opened while the example loads stays on the stage", async ({ page, site }) => {
+  await playPicnic(page, site);
+  await button(page, "Share").click();
+  const trace = await downloadBy(page, () => button(page, "Export Trace").click());
+
+  const other = await page.context().browser().newPage();
+  const held = new Promise((resolve) => other.route(/mermaid.*\.html$/, resolve, { times: 1 }));
+  await other.goto(site);
+  const route = await held;
+  await openFile(other, trace.name, trace.text);
+  await expect(stillIn(other).getByText("Picnic")).toBeVisible();
+  await Promise.all([other.waitForEvent("requestfinished"), route.continue()]);
+  // Nothing happens when the example has arrived, so there is nothing to wait for.
+  await other.waitForTimeout(1000);
+  await expect(stillIn(other).getByText("Picnic")).toBeVisible();
+  await other.close();
 });
 
 test("checks can be stopped", async ({ page, site }) => {

@@ -4,7 +4,6 @@ import type { Subject } from "../host/subject";
 import { excerpt, type JsonObject } from "../recording/json";
 import { byteLength, refuseOversized } from "../recording/limits";
 import { callsFor, type Recording } from "../recording/recording";
-import { sampleArguments } from "../recording/sample-arguments";
 import { synthesizeRecording } from "../recording/synthesize";
 import type { Input } from "../report/report";
 import type { Caveat } from "../trace/trace";
@@ -45,11 +44,12 @@ export interface PlannedTool {
 export async function plan(server: Server, choices: Choices): Promise<PlannedTool[]> {
   const tools = chooseTools(server.tools, choices);
   await server.readViews(tools);
-  return tools.map((tool) => {
+  const planned = tools.map(async (tool) => {
     const { view } = findView(server.discovery, tool);
     refuseOversized("a View's HTML", byteLength(view?.html ?? ""));
-    return { tool, view, calls: planCases(tool, choices) };
+    return { tool, view, calls: await planCases(tool, choices) };
   });
+  return Promise.all(planned);
 }
 
 function chooseTools(all: Tool[], choices: Choices): Tool[] {
@@ -78,17 +78,21 @@ function chooseTools(all: Tool[], choices: Choices): Tool[] {
   return chosen;
 }
 
-function planCases(tool: Tool, choices: Choices): PlannedCall[] {
+async function planCases(tool: Tool, choices: Choices): Promise<PlannedCall[]> {
   const { cases: all = [] } = choices;
   const cases = all.filter((each) => (each.tool ?? tool.name) === tool.name);
   if (cases.length === 0) return planCalls(tool, choices);
-  return cases.flatMap((each) => {
+  const calls = cases.map(async (each) => {
     const caseName = each.name ?? (cases.length > 1 ? `cases[${all.indexOf(each)}]` : undefined);
-    return planCalls(tool, each).map((call) => ({ ...call, caseName }));
+    return (await planCalls(tool, each)).map((call) => ({ ...call, caseName }));
   });
+  return (await Promise.all(calls)).flat();
 }
 
-export function planCalls(tool: Tool, { recording, arguments: given, result }: Choices): PlannedCall[] {
+export async function planCalls(
+  tool: Tool,
+  { recording, arguments: given, result }: Choices,
+): Promise<PlannedCall[]> {
   const from = (source: Input["source"], played: Recording, argumentsCaveat?: Caveat): PlannedCall[] =>
     callsFor(played, tool.name).map((call) => ({
       tool,
@@ -110,6 +114,7 @@ export function planCalls(tool: Tool, { recording, arguments: given, result }: C
   ];
   if (chosen.length > 0) return chosen;
 
+  const { sampleArguments } = await import("../recording/sample-arguments");
   const sample = sampleArguments(tool.inputSchema);
   const caveat: Caveat = {
     kind: "caveat",

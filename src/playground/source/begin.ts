@@ -15,7 +15,7 @@ export async function begin(workbench: Workbench, relay?: Relay): Promise<void> 
     lastSetup(relay),
   ]);
   workbench.host = { ...workbench.host, ...host };
-  if (served === "file" || (await followLink(workbench))) return;
+  if (served === "file" || (await followLink(workbench)) || !workbench.isUntouched) return;
 
   if (last?.source && (last.source.kind !== "url" || (await agreesTo(workbench, last.source)))) {
     const draft = last.draft === undefined ? undefined : await readDraft(last.draft);

@@ -59,6 +59,7 @@ async function openSaved(workbench: Workbench, file: File): Promise<void> {
 
 export async function showSaved(workbench: Workbench, json: string): Promise<void> {
   const { trace, report } = (await import("../../report/read-saved")).readSaved(json);
+  workbench.supersede();
   workbench.problem = undefined;
   inspector.panel = trace ? "Messages" : "Checks";
   if (trace) return workbench.deck.visit(new Trail(trace, trace.findings), trace.findings?.[0]?.event);

@@ -45,8 +45,12 @@ export async function connect(job: PageJob, questions: Questions): Promise<Conne
 }
 
 /** The same connection, with other input for one of its tools. */
-export function withChoices(connection: Connection, replaced: PlannedTool, choices: Choices): Connection {
-  const planned = { ...replaced, calls: planCalls(replaced.tool, choices) };
+export async function withChoices(
+  connection: Connection,
+  replaced: PlannedTool,
+  choices: Choices,
+): Promise<Connection> {
+  const planned = { ...replaced, calls: await planCalls(replaced.tool, choices) };
   return {
     ...connection,
     job: { ...connection.job, choices: { ...choices, tool: replaced.tool.name } },

@@ -74,6 +74,16 @@ export class Workbench {
     return this.connection?.server.tools ?? [];
   }
 
+  get isUntouched(): boolean {
+    return this.#opened === 0;
+  }
+
+  /** Drops whatever is on its way to the stage, which would take the place of what is shown meanwhile. */
+  supersede(): void {
+    this.#opened++;
+    this.#mounted++;
+  }
+
   /** Connects to a job's server and plays it. Anything that goes wrong becomes the `problem`. */
   async open(loadJob: () => PageJob | Promise<PageJob>, start = PLAY): Promise<void> {
     await this.attempt(async () => this.openOrThrow(await loadJob(), start));
@@ -101,8 +111,11 @@ export class Workbench {
 
   /** Plays other arguments, another result or a Recording into a tool. Checks then use them too. */
   async choose(choices: Choices, planned = this.selected, arrival?: Arrival): Promise<void> {
-    if (!this.connection || !planned || this.checking) return;
-    this.#adopt(withChoices(this.connection, planned, choices));
+    const { connection } = this;
+    if (!connection || !planned || this.checking) return;
+    const chosen = await withChoices(connection, planned, choices);
+    if (connection.server !== this.connection?.server) return;
+    this.#adopt(chosen);
     this.toolName = planned.tool.name;
     await this.replay(PLAY, arrival);
   }
@@ -114,10 +127,10 @@ export class Workbench {
     if (arrival) this.pace = undefined;
     await this.choose(choices, planned, arrival);
     // Only then is the number of deltas known.
-    void arrival?.ended.then(() => {
+    void arrival?.ended.then(async () => {
       const { connection, selected } = this;
       if (selected && connection?.job.choices.recording === recording)
-        this.connection = withChoices(connection, selected, choices);
+        this.connection = await withChoices(connection, selected, choices);
     });
   }
 
