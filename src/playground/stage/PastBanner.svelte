@@ -51,7 +51,7 @@
   .button {
     height: 28px;
   }
-  @media (width < 520px) {
+  @container (width < 520px) {
     span {
       display: none;
     }

@@ -55,6 +55,7 @@
     display: flex;
     flex-direction: column;
     min-height: 0;
+    container-type: inline-size;
   }
   .scroller {
     flex: 1;
