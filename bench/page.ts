@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { harOf, heapOf, lightView, MB, recordingOf, SHAPES } from "../conformance/support/large-streams";
-import { openWithView, recordedView, turnTo } from "../conformance/support/playground";
+import { expectRecorded, openWithView, turnTo } from "../conformance/support/playground";
 import { SOUND_VIEW } from "../conformance/support/viewlab";
 import { withPlayground } from "./playground";
 
@@ -31,7 +31,7 @@ await withPlayground([], async (browser, address) => {
     const started = performance.now();
     await page.getByLabel("Stream file").setInputFiles(file);
     await turnTo(page, "Messages");
-    await (await recordedView(page)).getByText("The end").waitFor({ timeout: 120_000 });
+    await expectRecorded(page, "The end", { timeout: 120_000 });
     const durations = await tasks.jsonValue();
     table[name] = {
       "import and replay (s)": Math.round((performance.now() - started) / 100) / 10,

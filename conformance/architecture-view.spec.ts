@@ -102,6 +102,8 @@ test("follows the theme, reflows in a narrow frame, zooms and goes fullscreen", 
   await expect.poll(shownWidth).toBe(540);
   await button("Fullscreen").click();
   await expect(button("Exit fullscreen")).toBeVisible();
+  // The host resizes the frame after it has announced the mode.
+  await expect.poll(() => view.evaluate(() => innerHeight)).toBe(600);
   await view.getByText("Suggestions can fail").scrollIntoViewIfNeeded();
   await expect(view.getByText("Suggestions can fail")).toBeInViewport();
   await expect(button("Zoom out")).toBeInViewport();

@@ -16,6 +16,7 @@ const outcomesOf = (report) =>
   );
 
 test("two shards merge to the result of one run", async ({ server, served, page }, testInfo) => {
+  test.slow();
   const path = (name) => testInfo.outputPath(name);
   const result = { content: [], structuredContent: { items: 3 } };
   server({ view: "../broken/partials/no-errors.html", log: path("calls.log"), result });

@@ -131,14 +131,11 @@ test("a View reaches what it declares", async ({ listen, traps }) => {
   const html = soundWith(await traps.scriptFor(Object.fromEntries(names.map((name) => [name, WAYS[name]]))));
   const origins = traps.hosts.flatMap((host) => [`http://${host}`, `ws://${host}`]);
   const csp = { connectDomains: origins, resourceDomains: origins, frameDomains: origins };
-  await check(
-    "--rule",
-    "runtime/no-errors",
-    "--allow-calls",
-    "--no-traces",
-    await listen(viewsServer({ declares: { html, csp } })),
-  );
-  await expect.poll(traps.reached).toEqual(names.sort());
+  // The View stays for as long as the call lasts, and some ways give up when it goes.
+  const allReached = () => expect.poll(traps.reached).toEqual(names.sort());
+  const server = await listen(viewsServer({ declares: { html, csp } }, allReached));
+  await check("--rule", "runtime/no-errors", "--allow-calls", "--no-traces", server);
+  expect(traps.reached()).toEqual(names.sort());
 });
 
 test("a View that declares all of loopback follows redirects there, but cannot use the relay", async ({

@@ -4,10 +4,9 @@ import { test as base, expect } from "@playwright/test";
 import { serveSite } from "../src/driver/site";
 import { parseLessonText } from "../src/tutorial/lesson";
 import { button } from "./support/playground";
-import { markOf, openLesson, standing } from "./support/tutorial";
+import { CHECK, markOf, openLesson, standing } from "./support/tutorial";
 
 const FOLDER = "src/tutorial/lessons";
-const CHECK = { timeout: 90_000 };
 /** An unknown outcome could hide a failure. */
 const ALL_KNOWN = / \d+ passed(, \d+ inapplicable)?$/.source;
 

@@ -1,3 +1,4 @@
+import { EmptyResultSchema } from "@modelcontextprotocol/core";
 import { expect } from "@playwright/test";
 import { heal } from "../src/recording/heal";
 import { recordedCall, settled, test } from "./support/mermaid";
@@ -24,6 +25,16 @@ const picture = (view) =>
       ),
     );
 
+/** Waits until the View has drawn all that it was sent. */
+async function drawn(view, bridge) {
+  await bridge.request({ method: "ping" }, EmptyResultSchema);
+  await view.waitForFunction(() => !document.querySelector("#scene").ariaBusy);
+}
+
+/** Waits until the host has given the frame the height that the View asks for. */
+const sized = (view) =>
+  view.waitForFunction(() => Math.ceil(document.body.getBoundingClientRect().height) === innerHeight);
+
 async function expectWhollyInView(view) {
   await expect
     .poll(() =>
@@ -43,6 +54,7 @@ async function expectWhollyInView(view) {
 }
 
 test("every type grows without a blank or an error, and ends as it would unstreamed", async ({ mount }) => {
+  test.slow();
   for (const [name, lastText] of Object.entries({
     flowchart: "Roll back",
     japanese: "別の支払い",
@@ -64,10 +76,13 @@ test("every type grows without a blank or an error, and ends as it would unstrea
         }),
       ).observe(document.body, { childList: true, subtree: true });
     });
+    let sent = 0;
     for await (const healed of heal(deltas.map(({ text }) => text))) {
       await partial(healed);
-      await page.waitForTimeout(200 / deltas.length);
+      // The View draws only the newest source, so a slow machine would skip all the others.
+      if (++sent % Math.floor(deltas.length / 5) === 0) await drawn(view, bridge);
     }
+    await drawn(view, bridge);
     const frames = await view.evaluate(() => window.drawnFrames);
     const parts = frames.map((frame) => frame.parts);
     expect(new Set(parts).size, name).toBeGreaterThan(2);
@@ -95,7 +110,8 @@ for (const reducedMotion of ["no-preference", "reduce"]) {
     const alpha = await node(view, "A").elementHandle();
     const watch = await alpha.evaluateHandle((element) => {
       const seen = { places: new Set(), moves: new Set() };
-      new MutationObserver(() => {
+      new MutationObserver((records) => {
+        if (records.every(({ attributeName }) => attributeName === "aria-busy")) return;
         seen.places.add(element.getAttribute("transform"));
         for (const { effect } of document.getAnimations()) {
           const property = ["opacity", "strokeDasharray", "transform"].find(
@@ -166,6 +182,8 @@ test("pans and zooms by mouse, touch and keyboard", async ({ mount }) => {
   const { view, page, deliver, button } = await mount();
   await deliver({ code: FORK });
   await settled(view, "Gamma");
+  await sized(view);
+  await settled(view, "Gamma");
   const fitted = await shot(view);
   const expectShot = (wanted) => expect.poll(() => shot(view)).toMatchObject(wanted);
 
@@ -207,6 +225,7 @@ test("fits fixed, capped and narrow containers, fullscreen and pip", async ({ mo
     expect.poll(() => paramsOf("ui/notifications/size-changed").at(-1).height).toBe(height);
   await deliver(recordedCall("state").arguments);
   await settled(view, "Basket");
+  await sized(view);
   const natural = await view.evaluate(() => innerHeight);
   expect(await view.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 

@@ -5,24 +5,31 @@ const code = "flowchart LR\n  A[Alpha] --> B[Beta]";
 const edited = `${code}\n  B --> C[日本語]`;
 const linked = `${code}\n  click A "https://example.com/alpha"`;
 
+/** An edit for each key, with no pause between them however slow the machine. */
+const typeQuickly = (editor, keys) =>
+  editor.evaluate((area, text) => {
+    area.focus();
+    area.setSelectionRange(area.value.length, area.value.length);
+    for (const key of text) document.execCommand("insertText", false, key);
+  }, keys);
+
 test("the editor draws live, marks the faulty line, and tells the model once", async ({ mount }) => {
   const { view, deliver, button, editor, paramsOf } = await mount();
   await deliver({ title: "Letters", code });
   await button("Edit").click();
   await expect(editor).toHaveValue(code);
-  await editor.press("ControlOrMeta+End");
-  await editor.pressSequentially("\n  B --> C[Gam");
+  await typeQuickly(editor, "\n  B --> C[Gam");
   await expect(view.getByRole("alert")).toContainText("Line 3:");
   await expect(view.locator("#lines > div").nth(2)).toHaveClass("faulty");
   await expect(view.locator("#scene")).toContainText("Beta");
-  await editor.pressSequentially("ma]");
+  await typeQuickly(editor, "ma]");
   await expect(view.locator("#scene")).toContainText("Gamma");
   await expect(view.getByRole("alert")).toBeHidden();
 
   const source = await editor.inputValue();
   await expect.poll(() => paramsOf("ui/update-model-context").at(-1)?.content[0].text).toContain(source);
   // One for each pause in the typing at most, and not one for each key.
-  expect(paramsOf("ui/update-model-context").length).toBeLessThanOrEqual(3);
+  expect(paramsOf("ui/update-model-context").length).toBeLessThanOrEqual(2);
   expect(paramsOf("ui/message")).toEqual([]);
 
   await editor.press("Control+Enter");

@@ -55,7 +55,7 @@ test("tells the View of each change, and only of that", async ({ page, site }) =
   await page.mouse.move(x + 62, y - 88);
   await page.mouse.up();
   await lastChange(page).toEqual({ containerDimensions: { width: 460, height: 300 } });
-  expect(await inView(page, () => [innerWidth, innerHeight])).toEqual([460, 300]);
+  await expect.poll(() => inView(page, () => [innerWidth, innerHeight])).toEqual([460, 300]);
 
   await button(page, "Unbounded").click();
   await lastChange(page).toEqual({ containerDimensions: { width: 460 } });

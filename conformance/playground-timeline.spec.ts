@@ -24,7 +24,8 @@ test("one selection drives the snapshot, the stream and the model's side, and pl
   page,
   site,
 }) => {
-  await playPicnic(page, site);
+  // Snapshots are rationed, so each delta needs time to get one of its own.
+  await playPicnic(page, site, "", { deltaMs: 150 });
   await expect(timeline(page)).toHaveText(/discovery\s*initialize\s*streaming\s*interactive/);
   await expect(page.getByRole("group", { name: "Playback" })).toContainText(/reported (\d+)\s*real \1 px/);
 
@@ -149,9 +150,17 @@ test("skips to the end of a long stream, and keeps a selected message in sight",
   await expect(phase(page)).toHaveText("Done");
   await expectInView(page, "The end");
 
-  await row(page, "tool-result").click();
+  // The detail opens over the last rows. Which they are depends on how far the View lags behind.
+  await messages(page)
+    .getByRole("option", { name: /tool-result|size-changed|resized/ })
+    .last()
+    .click();
   await detail(page).waitFor();
-  await expect(row(page, "tool-result")).toBeInViewport({ ratio: 0.9 });
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toBeInViewport({
+    ratio: 0.9,
+  });
+  await page.getByLabel("Search messages").fill("tool-result");
+  await expect(row(page, "tool-result")).toBeVisible();
 });
 
 test("marks an error on the timeline as it happens", async ({ page, site }) => {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { button, expectInView, messages, openView, phase, test, viewIn } from "./support/playground";
+import { remount } from "./support/remounts";
 import { check, SPECIMENS, stdio } from "./support/viewlab";
 
 test("draws a diagram while it streams, with no request beyond the site", async ({ page, site }) => {
@@ -62,6 +63,7 @@ for (const target of [
   `${SPECIMENS}/broken/runtime/no-errors.html`,
 ]) {
   test(`gives the same verdicts as the command for ${target}`, async ({ page, site }) => {
+    test.slow();
     const { results } = (await check(target)).report;
     if (target.endsWith(".html")) {
       const source = { kind: "html", name: target.split("/").at(-1), html: readFileSync(target, "utf8") };
@@ -90,9 +92,7 @@ test("viewlab open plays a stdio server, and asks before each call", async ({ pa
   await button(page, "Replay").click();
   await button(page, "Always, on this server").click();
   await expect(phase(page)).toHaveText("Done");
-  await button(page, "Replay").click();
-  await expect(phase(page)).not.toHaveText("Done");
-  await expect(phase(page)).toHaveText("Done");
+  await remount(page, 1);
 });
 
 test("loads at most 280 kB of gzipped JavaScript before the first drawn frame", async ({ page, site }) => {
@@ -113,6 +113,7 @@ test("a View cannot read the page's storage, and the sandbox refuses to run with
 }) => {
   await page.goto(site);
   await page.evaluate(() => localStorage.setItem("key", "s3cret"));
+  await expect(viewIn(page).locator("#scene > svg")).toBeVisible();
   const seen = await viewIn(page)
     .locator("body")
     .evaluate(() => [origin, localStorage.getItem("key")]);

@@ -183,8 +183,9 @@ test("prints a Recording that it cannot save whole, and leaves no part of it", a
   const upstream = await listen(provider((response) => response.end(answer)));
   const folder = testInfo.outputPath("recordings");
   const child = startWithTinyFiles("record", upstream, "--output", folder);
-  await (await post(/http\S+/.exec((await once(child.stdout, "data"))[0])[0])).text();
+  const [banner] = await once(child.stdout, "data");
   const run = finished(child);
+  await (await post(/http\S+/.exec(banner)[0])).text();
   child.kill("SIGINT");
 
   const { stdout, stderr } = await run;

@@ -11,7 +11,7 @@ import {
   expectInView,
   openWithView,
   phase,
-  recordedView,
+  expectRecorded,
   recordings,
   row,
   stage,
@@ -48,7 +48,7 @@ test("imports, plays, repaces, keeps and downloads a stream", async ({ page, sit
   const har = write("chat.har", asHar(...bodies.map((events) => harEntry({ text: asSse(events) }))));
   await openWithView(page, site, VIEW);
   await importFiles(page, har);
-  await expect((await recordedView(page)).getByText("Picnic <b>")).toBeVisible();
+  await expectRecorded(page, "Picnic <b>");
   await expect(stage(page)).toContainText("3 deltas, captured, with synthesized timing");
 
   await page.getByLabel("Pace").selectOption("Each value whole");
@@ -76,7 +76,7 @@ test("takes pasted text, and names what is wrong with each bad file", async ({ p
     clipboardData.setData("text/plain", text);
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   }, openAiAnswer("show", FRAGMENTS).join(""));
-  await expect((await recordedView(page)).getByText("Picnic <b>")).toBeVisible();
+  await expectRecorded(page, "Picnic <b>");
 
   const huge = write("huge.har", "");
   truncateSync(huge, 257 * MB);
@@ -99,7 +99,7 @@ test("imports a 100 MB HAR away from the page", async ({ page, site, write }) =>
   const worker = page.waitForEvent("worker");
   await importFiles(page, write("chat.har", harOf(100 * MB)));
   const closed = once(await worker, "close");
-  await expect((await recordedView(page)).getByText("The end")).toBeVisible({ timeout: 60_000 });
+  await expectRecorded(page, "The end", { timeout: 60_000 });
   await closed;
 });
 
@@ -109,7 +109,7 @@ test("replays 1 MB without keeping its partials, and still shows each one", asyn
   await page.getByLabel("Speed").selectOption("256×");
   await importFiles(page, write("long.json", recordingOf(SHAPES["one long string"](MB))));
   await turnTo(page, "Messages");
-  await expect((await recordedView(page)).getByText("The end")).toBeVisible({ timeout: 60_000 });
+  await expectRecorded(page, "The end", { timeout: 60_000 });
   await expect(phase(page)).toHaveText("Done");
   // The deltas alone take about 8 MB.
   expect((await heapOf(page)) - before).toBeLessThan(20 * MB);
@@ -142,7 +142,7 @@ for (const [api, answerOf, path, header] of [
     await openWithView(page, site, VIEW);
     await ask(page, origin + path, { api });
 
-    await expect((await recordedView(page)).getByText("Pic", { exact: true })).toBeVisible();
+    await expectRecorded(page, "Pic", { exact: true });
     await expect(phase(page)).toHaveText("Streaming arguments");
     await turnTo(page, "Messages");
     open.end(events.slice(shown).join(""));
@@ -177,7 +177,7 @@ test("explains 401, 429, a dropped connection, CORS and a dead endpoint", async 
   await expect(alert(page)).toContainText("Try again in 7 s.");
 
   await button(page, "Ask").click();
-  await expect((await recordedView(page)).getByText("Pic", { exact: true })).toBeVisible();
+  await expectRecorded(page, "Pic", { exact: true });
   open.destroy();
   await expect(alert(page)).toHaveText("The connection dropped. What had arrived is kept.");
   await expectInView(page, "Cancelled.");

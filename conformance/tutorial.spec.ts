@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { button, detail, expectInView, messages, phase, stage, test, viewIn } from "./support/playground";
-import { cue, editor, goal, markOf, openLesson, standing } from "./support/tutorial";
+import { CHECK, cue, editor, goal, markOf, openLesson, standing } from "./support/tutorial";
 import { check } from "./support/viewlab";
 
 test("a lesson is solved from the keyboard, and stays solved", async ({ page, site }) => {
@@ -10,7 +10,7 @@ test("a lesson is solved from the keyboard, and stays solved", async ({ page, si
   page.on("request", (request) => request.url().startsWith(site) || strays.push(request.url()));
   await openLesson(page, site, "handshake");
   const view = viewIn(stage(page));
-  await expect(goal(page)).toContainText("It does not send ui/notifications/initialized");
+  await expect(goal(page)).toContainText("It does not send ui/notifications/initialized", CHECK);
   await expect(view.getByText("Waiting for the host…")).toBeVisible();
 
   await cue(page, "replies").press("Enter");
@@ -23,13 +23,13 @@ test("a lesson is solved from the keyboard, and stays solved", async ({ page, si
   // The browser puts it on the first line, and the editor takes a moment to put it back.
   await page.waitForFunction(() => !document.querySelector(".cm-line").contains(getSelection().anchorNode));
   await page.keyboard.insertText('send({ method: "ui/notifications/initialized" });\n');
-  await expect(view.getByRole("heading", { name: "A day in Lisbon" })).toBeVisible();
-  await expect(standing(page)).toContainText("Mended");
+  await expectInView(stage(page), "A day in Lisbon", { exact: true });
+  await expect(standing(page)).toContainText("Mended", CHECK);
 
   await page.reload();
   await expect(editor(page)).toContainText("ui/notifications/initialized");
   await button(page, "Start this lesson over").click();
-  await expect(markOf(page, "handshake/completes")).toHaveAccessibleName("error");
+  await expect(markOf(page, "handshake/completes")).toHaveAccessibleName("error", CHECK);
   await page.getByRole("button", { name: "3/18" }).press("Enter");
   await expect(page.getByRole("link", { name: "Done: The handshake" })).toBeVisible();
   await page.getByRole("link", { name: "Who writes the arguments" }).press("Enter");
@@ -42,13 +42,15 @@ test("a mend that the lesson warns against is not accepted", async ({ page, site
   await openLesson(page, site, "size");
   const before = readFileSync("src/tutorial/lessons/09-size/before.html", "utf8");
   await editor(page).fill(before.replace("min-height: 100vh;", "$& box-sizing: border-box;"));
-  await expect(markOf(page, "size/shrinks")).toHaveAccessibleName("warning", { timeout: 60_000 });
+  await expect(markOf(page, "size/shrinks")).toHaveAccessibleName("warning", CHECK);
   await expect(standing(page)).not.toContainText("Mended");
 });
 
 test("the text has the host act, and errors name the editor's lines", async ({ page, site }) => {
   await openLesson(page, site, "cancellation-and-errors");
-  await phase(page).getByText("Streaming").waitFor();
+  await phase(page)
+    .getByText(/Streaming|Done/)
+    .waitFor();
   await cue(page, "Cancel the call halfway").click();
   await expect(phase(page)).toHaveText("Cancelled");
   await expect(viewIn(stage(page)).getByText("Loading the route…")).toBeVisible();

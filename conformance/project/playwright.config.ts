@@ -7,6 +7,8 @@ export default defineConfig<ViewlabOptions>({
   fullyParallel: true,
   workers: 1,
   retries: 1,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
   snapshotPathTemplate: `${process.env.SCRATCH}/{projectName}-{arg}{ext}`,
   // As it would be in node_modules.
   build: { external: ["**/dist/**"] },

@@ -15,7 +15,8 @@ export async function settled(view, text) {
       await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
       await new Promise((resolve) => setTimeout(resolve, 120));
       const now = document.querySelector("main").outerHTML;
-      if (now === last) return document.querySelector("#scene").outerHTML;
+      if (now === last && !document.querySelector("#scene").ariaBusy)
+        return document.querySelector("#scene").outerHTML;
       last = now;
     }
   });

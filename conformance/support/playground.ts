@@ -32,7 +32,7 @@ export const test = base.extend({
 /** A View with no SDK that shows any arguments, and a short stream for it. */
 export const PLAIN_VIEW = readFileSync(SOUND_VIEW, "utf8");
 const DELTAS = ['{"title":"Pic', 'nic","n":1', '2,"items":["Br', 'ead"]}'];
-export const PICNIC = {
+const picnic = (deltaMs) => ({
   recording: {
     version: 1,
     origin: "synthesized",
@@ -40,18 +40,18 @@ export const PICNIC = {
     calls: [
       {
         name: "show",
-        deltas: DELTAS.map((text, index) => ({ text, atMs: 50 * index })),
+        deltas: DELTAS.map((text, index) => ({ text, atMs: deltaMs * index })),
         complete: true,
         arguments: JSON.parse(DELTAS.join("")),
       },
     ],
   },
   result: { content: [{ type: "text", text: "Packed." }], structuredContent: { count: 1 } },
-};
+});
 
-/** Plays PICNIC to its end, into the plain View with this markup added. */
-export async function playPicnic(page, site, addition = "") {
-  await openView(page, site, PLAIN_VIEW + addition, { choices: PICNIC });
+/** Plays that stream to its end, into the plain View with this markup added. */
+export async function playPicnic(page, site, addition = "", { deltaMs = 50 } = {}) {
+  await openView(page, site, PLAIN_VIEW + addition, { choices: picnic(deltaMs) });
   await phase(page).getByText("Done").waitFor();
 }
 
@@ -63,13 +63,10 @@ export async function downloadBy(page, click) {
 export const viewIn = (page) =>
   page.getByTitle("MCP App View").contentFrame().getByTitle("View").contentFrame();
 /** Polls, since Playwright's own wait inside a frame fails when a replay replaces that frame. */
-export const expectInView = (page, text) =>
+export const expectInView = (page, text, { exact, timeout = 15_000 } = {}) =>
   expect(async () =>
-    expect(await viewIn(page).getByText(text).isVisible(), `"${text}" shows`).toBe(true),
-  ).toPass({
-    timeout: 15_000,
-    intervals: [50],
-  });
+    expect(await viewIn(page).getByText(text, { exact }).isVisible(), `"${text}" shows`).toBe(true),
+  ).toPass({ timeout, intervals: [50] });
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const turnTo = (page, name) => page.getByRole("tab", { name }).click();
 export const row = (page, name) => messages(page).getByRole("option", { name });
@@ -81,12 +78,12 @@ export const phase = (page) => stage(page).getByRole("status");
 
 export const recordings = (page) => page.getByRole("region", { name: "Recordings" });
 
-/** Waits for a Recording to take the stage, since a wait inside the View before it would end with its frame. */
-export async function recordedView(page) {
+/** Waits for a Recording to take the stage, and for its View to show this text. */
+export async function expectRecorded(page, text, options) {
   await stage(page)
     .getByText(/ timing$/)
     .waitFor({ timeout: 60_000 });
-  return viewIn(page);
+  await expectInView(page, text, options);
 }
 
 export async function openFile(page, name, content) {

@@ -1,3 +1,6 @@
+/** For a wait on a whole check. */
+export const CHECK = { timeout: 90_000 };
+
 export const goal = (page) => page.getByRole("region", { name: "Goal" });
 export const standing = (page) => goal(page).getByRole("status");
 export const markOf = (page, rule) =>

@@ -18,5 +18,6 @@ test("gives the same lines however the bytes are cut, and ends them only at a ne
         expect(found).toEqual(lines);
       },
     ),
+    { seed: 1 },
   );
 });

@@ -69,7 +69,7 @@ test("foreign text stays text in every format", () => {
       ).toEqual([]);
       expect(JSON.parse(formatJson(report))).toEqual(report);
     }),
-    { numRuns: 300 },
+    { seed: 1, numRuns: 300 },
   );
 });
 

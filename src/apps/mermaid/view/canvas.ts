@@ -42,6 +42,15 @@ export class Canvas {
     return this.#type === undefined;
   }
 
+  /** Whether a newer drawing is being made. */
+  get busy(): boolean {
+    return this.#scene.ariaBusy === "true";
+  }
+
+  set busy(busy: boolean) {
+    this.#scene.ariaBusy = busy ? "true" : null;
+  }
+
   show(drawing: Drawing, { growing, hostIsDark, links }: Showing): void {
     const wanted = parseSvg(drawing.svg);
     const { x, y, width, height } = wanted.viewBox.baseVal;

@@ -17,7 +17,6 @@ export class Painter {
   readonly #canvas: Canvas;
   readonly #onPainted: (problem?: Problem) => void;
   #wanted?: Order;
-  #busy = false;
   #lastDurationMs = 0;
   #lastGood = "";
 
@@ -26,16 +25,12 @@ export class Painter {
     this.#onPainted = onPainted;
   }
 
-  get busy(): boolean {
-    return this.#busy;
-  }
-
   paint(order: Order): void {
     // Most partials end inside a line, and heal to what is already there.
     if (JSON.stringify(order) === JSON.stringify(this.#wanted)) return;
     this.#wanted = order;
-    if (this.#busy) return;
-    this.#busy = true;
+    if (this.#canvas.busy) return;
+    this.#canvas.busy = true;
     // A slow diagram rests as long as it took, which leaves time for typing and for messages.
     setTimeout(() => void this.#catchUp(), Math.max(GATHER_MS, this.#lastDurationMs));
   }
@@ -49,7 +44,7 @@ export class Painter {
     const shown = usable ? drawing : await this.#fallBack(order, problem);
     if (order !== this.#wanted) return this.#catchUp();
 
-    this.#busy = false;
+    this.#canvas.busy = false;
     this.#lastDurationMs = performance.now() - startMs;
     if (usable) this.#lastGood = order.source;
     if (shown && !shown.empty) this.#canvas.show(shown, order);

@@ -114,7 +114,7 @@ export class Studio {
   }
 
   #showMessages(): void {
-    const expecting = this.#call.phase !== "written" || (this.#painter.busy && this.#canvas.blank);
+    const expecting = this.#call.phase !== "written" || (this.#canvas.busy && this.#canvas.blank);
     const placeholder = expecting ? "Waiting for a diagram…" : "Nothing to draw.";
     setText("title", this.#call.title);
     setText("status", statusOf(this.#call));
