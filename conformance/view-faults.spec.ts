@@ -1,22 +1,8 @@
 import { expect } from "@playwright/test";
 import { check, SPECIMEN_DATA, test } from "./support/viewlab";
-import { onResult, SOUND_HTML, soundWith, verdictsByTool, viewsServer } from "./support/views-server";
+import { expectVerdicts, onResult, soundWith } from "./support/views-server";
 
 const log = (data) => `post({ method: "notifications/message", params: { level: "info", data: ${data} } });`;
-const each = (table, make) =>
-  Object.fromEntries(Object.entries(table).map(([name, row]) => [name, make(row)]));
-
-/** Checks each View in one run, and then a sound one, which must find the browser in good order. */
-async function expectVerdicts(listen, rule, table) {
-  const views = { ...each(table, ([script]) => soundWith(script)), sound: SOUND_HTML };
-  const run = await check("--rule", rule, "--no-traces", await listen(viewsServer(views)));
-  expect(verdictsByTool(run.report, rule)).toEqual({
-    ...each(table, ([, verdict]) => expect.stringMatching(verdict)),
-    sound: "pass",
-  });
-  expect(run.report.aborted).toBeUndefined();
-  return run;
-}
 
 test("a View that leaves its document, or sends too much, fails", async ({ listen }) => {
   const { code } = await expectVerdicts(listen, "runtime/responsive", {

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
-import { SOUND_VIEW } from "./viewlab";
+import { expect } from "@playwright/test";
+import { check, SOUND_VIEW } from "./viewlab";
 
 export const SOUND_HTML = readFileSync(SOUND_VIEW, "utf8");
 export const soundWith = (script) => `${SOUND_HTML}<script>${script}</script>`;
@@ -48,4 +49,19 @@ export function verdictsByTool({ results }, id) {
         [outcome, ...findings.map(({ message }) => message)].join(": "),
       ]),
   );
+}
+
+const each = (table, make) =>
+  Object.fromEntries(Object.entries(table).map(([name, row]) => [name, make(row)]));
+
+/** Checks each View in one run, and then a sound one, which must find the browser in good order. */
+export async function expectVerdicts(listen, rule, table) {
+  const views = { ...each(table, ([script]) => soundWith(script)), sound: SOUND_HTML };
+  const run = await check("--rule", rule, "--no-traces", await listen(viewsServer(views)));
+  expect(verdictsByTool(run.report, rule)).toEqual({
+    ...each(table, ([, verdict]) => expect.stringMatching(verdict)),
+    sound: "pass",
+  });
+  expect(run.report.aborted).toBeUndefined();
+  return run;
 }

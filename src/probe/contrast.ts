@@ -40,10 +40,12 @@ export function over([red, green, blue, alpha]: Colour, behind: Colour, opacity 
 
 /** WCAG's ratio, from 1 for none to 21 for black on white. */
 export function contrastRatio(one: Colour, other: Colour): number {
-  const luminances = [one, other].map(
-    ([red, green, blue]) => 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05,
-  );
+  const luminances = [one, other].map((colour) => luminanceOf(colour) + 0.05);
   return Math.max(...luminances) / Math.min(...luminances);
+}
+
+export function luminanceOf([red, green, blue]: Colour): number {
+  return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);
 }
 
 function linear(channel: number): number {

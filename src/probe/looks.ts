@@ -39,7 +39,6 @@ const SVG_GEOMETRY = [
 ];
 const CONTENT_ELEMENTS =
   "img, video, audio, iframe, input, textarea, select, button, progress, meter, use, image";
-const DECLARED_BUSY = '[aria-busy="true"], progress:indeterminate, [role="progressbar"]:not([aria-valuenow])';
 const MAX_CANVAS_SIDE = 1024;
 const MAX_LOOK_LENGTH = 200;
 
@@ -59,15 +58,6 @@ export function inkOf(element: Element, style: CSSStyleDeclaration): PictureNode
   if (style.backgroundImage.includes("url(") || /[^" ]/.test(generatedText(element))) return "content";
   const filled = style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";
   return filled || /[1-9]/.test(style.borderWidth) ? "box" : undefined;
-}
-
-export function activityOf(element: Element, endlesslyAnimated: boolean): PictureNode["activity"] {
-  if (element.matches(DECLARED_BUSY)) return "declared";
-  if (!endlesslyAnimated) return undefined;
-  const names = [element, element.parentElement].flatMap((named) =>
-    ["class", "id", "aria-label"].map((attribute) => named?.getAttribute(attribute)),
-  );
-  return /spinner|loader|loading|skeleton/i.test(names.join()) ? "spinner" : "animated";
 }
 
 /** What an element passes on to all that it holds. */

@@ -1,7 +1,10 @@
 import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Picture, PictureNode } from "../trace/picture";
-import { backdropFor, contrastRatio, over, parseColour } from "./contrast";
-import { activityOf, inkOf, looksOf, textOf } from "./looks";
+import { backdropFor, parseColour } from "./contrast";
+import { rewindEndlessAnimations } from "./endless-animations";
+import { contrastOn, liesOnUnseenPaint } from "./ground";
+import { activityOf } from "./loading-signs";
+import { inkOf, looksOf, textOf } from "./looks";
 import { renderedChildren } from "./rendered-tree";
 import { clips, enter, isPage, pageScrolls, pageSurroundings, type Surroundings } from "./surroundings";
 import { EDITABLE } from "./typing";
@@ -11,7 +14,8 @@ const MAX_NODES = 20_000;
 const COLLAPSED_FRAME_HEIGHT = 20;
 /** Better contrast than this is not worth recording. */
 const NOTABLE_CONTRAST = 3;
-const FAR_ALONG_S = 3600;
+/** How text is hidden from all but screen readers. */
+const CLIPPED_AWAY = /^(inset\((50|100)%\)|circle\(0(px|%)|rect\(([01]px(, )?){4}\))/;
 const NEVER_DRAWN =
   "head, script, style, template, defs, symbol, marker, clipPath, mask, title, desc, option";
 
@@ -26,12 +30,12 @@ export function takePicture(
     nodes: camera.develop(),
     fonts: [...document.fonts].filter((font) => font.status === "loaded").map((font) => font.family),
     frameHeight: innerHeight,
-    rightmost: camera.rightmost?.path,
+    furthest: camera.furthest?.path,
     inkBottom: Math.round(camera.inkBottom),
     squeezedHeight: Math.round(camera.squeezedHeight),
     // A page that cannot scroll may hide decoration off its side, but not text.
     overflowWidth: Math.round(
-      Math.max(0, (pageScrolls("overflowX") ? scrollWidth : camera.textRight) - clientWidth),
+      Math.max(0, (pageScrolls("overflowX") ? scrollWidth : camera.textReach) - clientWidth),
     ),
   };
 }
@@ -39,11 +43,13 @@ export function takePicture(
 /** One walk over the rendered elements. */
 class Camera {
   inkBottom = 0;
-  textRight = 0;
-  rightmost?: { path: string; right: number };
+  /** Reaches are measured from the side at which the page's lines start. */
+  textReach = 0;
+  furthest?: { path: string; reach: number };
   squeezedHeight = 0;
   readonly #nodes: PictureNode[] = [];
   readonly #collapsed = innerHeight < COLLAPSED_FRAME_HEIGHT;
+  readonly #rightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === "rtl";
   readonly #animated = rewindEndlessAnimations();
   readonly #faintTexts: { node: PictureNode; element: Element; box: DOMRect }[] = [];
   readonly #surfaces: { element: Element; box: DOMRect }[] = [];
@@ -91,7 +97,7 @@ class Camera {
         element: Element;
         box: DOMRect;
       }): boolean => left <= x && x <= right && top <= y && y <= bottom && !other.contains(element);
-      if (this.#surfaces.some(beneath)) delete node.contrast;
+      if (this.#surfaces.some(beneath) || liesOnUnseenPaint(element, box)) delete node.contrast;
     }
     return this.#nodes;
   }
@@ -100,7 +106,9 @@ class Camera {
     const rendered = style.display === "contents" || element.checkVisibility();
     const transparent = style.opacity === "0" && !this.#animated.has(element);
     const folded = clips(element, style) && (box.width <= 1 || (box.height <= 1 && !this.#collapsed));
-    return !rendered || transparent || folded;
+    const clippedAway =
+      CLIPPED_AWAY.test(style.clipPath) || (style.position === "absolute" && CLIPPED_AWAY.test(style.clip));
+    return !rendered || transparent || folded || clippedAway;
   }
 
   #describe(
@@ -120,7 +128,7 @@ class Camera {
       ? [
           ...inner.looks,
           ...looksOf(element, style),
-          `behind it: ${inner.background ? `rgb(${inner.background.slice(0, 3).join(", ")})` : "an image"}`,
+          `behind it: ${inner.ground?.map((colour) => `rgb(${colour.slice(0, 3).join(", ")})`).join(" to ") ?? "an image"}`,
         ]
       : [];
     return {
@@ -128,7 +136,7 @@ class Camera {
       text,
       looks: looks.join("; "),
       ink,
-      ...(hasArea && { activity: activityOf(element, this.#animated.has(element)) }),
+      ...(hasArea && { activity: activityOf(element, box, this.#animated.get(element)) }),
       ...(inner.alert && { alert: true }),
       ...(ink && element.matches(EDITABLE) && { editable: true }),
     };
@@ -139,11 +147,13 @@ class Camera {
     const visibleBottom = Math.min(bottom, inner.visibleUntil);
     this.inkBottom = Math.max(this.inkBottom, visibleBottom);
     if (inner.squeezed) this.squeezedHeight = Math.max(this.squeezedHeight, bottom - visibleBottom);
-    if (!inner.boxed && box.right > (this.rightmost?.right ?? 0))
-      this.rightmost = { path: node.path, right: box.right };
+    const reach = this.#rightToLeft
+      ? document.documentElement.clientWidth - box.left - scrollX
+      : box.right + scrollX;
+    if (!inner.boxed && reach > (this.furthest?.reach ?? 0)) this.furthest = { path: node.path, reach };
     // A drawing may pan, which no measure shows.
     if (!node.text || element instanceof SVGElement) return;
-    if (!inner.boxed) this.textRight = Math.max(this.textRight, box.right + scrollX);
+    if (!inner.boxed) this.textReach = Math.max(this.textReach, reach);
     const halfLine = Math.min(box.height / 2, 8);
     if (bottom - halfLine > inner.reachableUntil) node.cutOff = inner.boxed ? "box" : "frame";
     else if (top + halfLine < 0) node.cutOff = "box";
@@ -154,7 +164,7 @@ class Camera {
     element: Element,
     style: CSSStyleDeclaration,
     box: DOMRect,
-    { background, opacity }: Surroundings,
+    { ground, filtered, opacity }: Surroundings,
   ): void {
     const colour = parseColour(element instanceof SVGElement ? style.fill : style.webkitTextFillColor);
     const outlined = style.textShadow !== "none" || style.stroke !== "none";
@@ -162,8 +172,8 @@ class Camera {
       colour[3] === 0 ||
       opacity < 0.6 ||
       element.closest(':disabled, [aria-disabled="true"], [aria-hidden="true"]');
-    if (!background || outlined || dimmedOnPurpose) return;
-    const contrast = contrastRatio(over(colour, background, opacity), background);
+    if (!ground || filtered || outlined || dimmedOnPurpose) return;
+    const contrast = contrastOn(ground, colour, opacity);
     if (contrast >= NOTABLE_CONTRAST) return;
     node.contrast = Math.round(contrast * 10) / 10;
     this.#faintTexts.push({ node, element, box });
@@ -178,25 +188,4 @@ function textBox(nodes: Node[]): DOMRect | undefined {
   range.selectNode(last);
   const box = range.getBoundingClientRect();
   return box.height > 0 ? box : undefined;
-}
-
-/** Brings them to one phase, so that pictures compare, and returns their elements. */
-function rewindEndlessAnimations(): Set<Element | null> {
-  const endless = document
-    .getAnimations()
-    .filter(
-      ({ effect, playState }) => playState === "running" && effect?.getComputedTiming().endTime === Infinity,
-    );
-  for (const animation of endless) animation.currentTime = 0;
-  // SVG's own animations have a timeline per drawing. Far along it, the finite ones are over.
-  const declared = [
-    ...document.querySelectorAll<SVGAnimationElement>("animate, animateTransform, animateMotion"),
-  ];
-  for (const { ownerSVGElement } of declared) ownerSVGElement?.setCurrentTime(FAR_ALONG_S);
-  return new Set([
-    ...endless.map(({ effect }) => (effect as KeyframeEffect).target),
-    ...declared
-      .filter((animation) => animation.matches('[repeatCount="indefinite"]'))
-      .map(({ targetElement }) => targetElement),
-  ]);
 }

@@ -1,4 +1,5 @@
-import { over, parseColour, type Colour } from "./contrast";
+import type { Colour } from "./contrast";
+import { groundOf, type Ground } from "./ground";
 import { inheritedLooks } from "./looks";
 
 const EDGE_TOLERANCE = 24;
@@ -14,8 +15,9 @@ export interface Surroundings {
   boxed: boolean;
   /** Whether that box fills the frame, so that the frame's height is what hides content. */
   squeezed: boolean;
-  /** Absent where an image or a filter makes it unknowable. */
-  background?: Colour;
+  ground?: Ground;
+  /** A filter or a blend mode changes all colours. */
+  filtered: boolean;
   opacity: number;
   alert: boolean;
 }
@@ -39,7 +41,7 @@ export function clips(element: Element, style: CSSStyleDeclaration): boolean {
   return !isPage(element) || element !== viewportElement();
 }
 
-export function pageSurroundings(background: Colour): Surroundings {
+export function pageSurroundings(backdrop: Colour): Surroundings {
   const reachableUntil = pageScrolls("overflowY") ? Infinity : innerHeight;
   return {
     looks: [],
@@ -47,7 +49,8 @@ export function pageSurroundings(background: Colour): Surroundings {
     reachableUntil,
     boxed: false,
     squeezed: false,
-    background,
+    ground: [backdrop],
+    filtered: false,
     opacity: 1,
     alert: false,
   };
@@ -63,7 +66,8 @@ export function enter(
   const inner: Surroundings = {
     ...outer,
     looks: [...outer.looks, ...inheritedLooks(element, style)],
-    background: backgroundOf(style, outer.background, opacity),
+    ground: groundOf(style, outer.ground, opacity),
+    filtered: outer.filtered || style.filter !== "none" || style.mixBlendMode !== "normal",
     opacity,
     alert: outer.alert || element.matches('[role="alert"], [class*="error" i], [id*="error" i]'),
   };
@@ -82,15 +86,4 @@ export function enter(
     boxed: true,
     squeezed: box.bottom > innerHeight - EDGE_TOLERANCE && box.height > innerHeight / 4 - 1,
   };
-}
-
-function backgroundOf(
-  style: CSSStyleDeclaration,
-  behind: Colour | undefined,
-  opacity: number,
-): Colour | undefined {
-  if (style.backgroundImage !== "none" || style.filter !== "none" || style.mixBlendMode !== "normal")
-    return undefined;
-  const own = parseColour(style.backgroundColor);
-  return behind && over(own, behind, opacity);
 }

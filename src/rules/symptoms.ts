@@ -1,7 +1,7 @@
 // The ways in which a View visibly fails to cope.
 import { excerpt } from "../recording/json";
 import { busySign } from "../trace/busy";
-import { describeNode, isBlank } from "../trace/picture";
+import { describeNode, isBlank, type PictureNode } from "../trace/picture";
 import { pictureEvent, pictureOf } from "../trace/queries";
 import type { PictureLabel, Trace, TraceEvent } from "../trace/trace";
 import type { Evidence } from "./rule";
@@ -36,10 +36,10 @@ export async function stuckLoading(evidence: Evidence, trace: Trace): Promise<Sy
     ? trace
     : await evidence.traceOf(evidence.suite.cancelled.after);
   const sign = busySign(event.picture, pictureOf(unhurried, "waiting"), pictureOf(unhurried, "working"));
-  return (
-    sign && {
-      event,
-      text: `still looks busy: ${sign.text ? excerpt(describeNode(sign)) : `a spinner or skeleton, ${describeNode(sign)}`}`,
-    }
-  );
+  return sign && looksBusy(event, sign);
+}
+
+export function looksBusy(event: TraceEvent, sign: PictureNode): Symptom {
+  const what = sign.text ? excerpt(describeNode(sign)) : `a spinner or skeleton, ${describeNode(sign)}`;
+  return { event, text: `still looks busy: ${what}` };
 }

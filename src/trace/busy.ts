@@ -2,8 +2,10 @@ import type { Picture, PictureNode } from "./picture";
 
 /** A whole text that announces work, in the languages in which Views are mostly written. */
 const LOADING_TEXT =
-  /^\P{L}*(loading|waiting|please wait|fetching|rendering|connecting|initiali[sz]ing|processing|cargando|carregando|chargement|caricamento|wird geladen|lädt|загрузка|読み込み中|加载中|載入中|로딩 ?중|불러오는 중)/iu;
+  /^\P{L}*(loading|waiting(?! for your?\b)|please wait|fetching|generating|searching|rendering|connecting|initiali[sz]ing|processing|cargando|carregando|chargement|caricamento|wird geladen|lädt|загрузка|読み込み中|加载中|載入中|로딩 ?중|불러오는 중)/iu;
 const TRAILS_OFF = /(…|\.\.\.)$/;
+/** On these an ellipsis means "there is more to choose". */
+const CONTROL = /\/(select|button|summary|a):/;
 const FEW_NODES = 3;
 
 /**
@@ -19,11 +21,31 @@ export function busySign(picture: Picture, waiting?: Picture, working?: Picture)
   // On a bare, unchanged page a weak sign is enough, whatever the language.
   const bare = nothingNew && ink.length <= FEW_NODES;
 
-  return picture.nodes.find(({ text, activity }) => {
+  return picture.nodes.find((node) => {
+    const { text, activity } = node;
     if (activity === "declared" || activity === "spinner")
-      return earlier.some((node) => node.activity === activity);
+      return earlier.some((other) => movesAlike(node, other));
     const announces = LOADING_TEXT.test(text) && (TRAILS_OFF.test(text) || bare);
-    if (announces && earlier.some((node) => node.text === text)) return true;
+    if (announces && earlier.some((other) => other.text === text)) return true;
     return bare && (activity === "animated" || TRAILS_OFF.test(text));
   });
+}
+
+/** In any language and markup: an animation or an unfinished sentence that a `usual` result takes away. */
+export function passingSign(
+  picture: Picture,
+  usual: { before: Picture[]; after: Picture },
+): PictureNode | undefined {
+  return picture.nodes.find((node) => {
+    const trailsOff = TRAILS_OFF.test(node.text) && !CONTROL.test(node.path);
+    const isIn = ({ nodes }: Picture): boolean =>
+      nodes.some((other) => (node.activity ? movesAlike(node, other) : other.text === node.text));
+    return (node.activity || trailsOff) && usual.before.some(isIn) && !isIn(usual.after);
+  });
+}
+
+/** The same activity at the same depth of the same elements, whatever has come between them. */
+function movesAlike(one: PictureNode, other: PictureNode): boolean {
+  const placeOf = ({ path }: PictureNode): string => path.replace(/:\d+/g, "");
+  return one.activity === other.activity && placeOf(one) === placeOf(other);
 }

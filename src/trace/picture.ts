@@ -8,7 +8,7 @@ export interface PictureNode {
   looks: string;
   /** What it shows by itself: text, media or a control, or just a fill or border. A mere wrapper has none. */
   ink?: "content" | "box";
-  /** `declared` is ARIA or an indeterminate progress bar; `spinner` an endless animation named like a loader. */
+  /** `declared` is ARIA or an indeterminate progress bar; `spinner` an endless animation that turns or is named like one. */
   activity?: "declared" | "spinner" | "animated";
   /** It lies in something marked as an alert or an error. */
   alert?: true;
@@ -31,8 +31,8 @@ export interface Picture {
   squeezedHeight: number;
   /** By how much the page is wider than the frame. */
   overflowWidth: number;
-  /** The path of the ink that reaches furthest to the right, outside the View's own scrollers. */
-  rightmost?: string;
+  /** The path of the ink that reaches furthest along a line, outside the View's own scrollers. */
+  furthest?: string;
   /** When the document last changed, in View time. */
   changedAtMs: number;
   /** How long the View has busy-waited on its clock so far. */

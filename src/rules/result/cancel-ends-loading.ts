@@ -1,9 +1,10 @@
 import type { Scenario } from "../../scenarios/scenario";
-import { busySign } from "../../trace/busy";
-import { pictureOf } from "../../trace/queries";
-import type { PictureLabel } from "../../trace/trace";
+import { busySign, passingSign } from "../../trace/busy";
+import type { Picture, PictureNode } from "../../trace/picture";
+import { pictureEvent, pictureOf } from "../../trace/queries";
+import type { PictureLabel, Trace } from "../../trace/trace";
 import type { Rule } from "../rule";
-import { stuckLoading } from "../symptoms";
+import { looksBusy, stuckLoading, type Symptom } from "../symptoms";
 import { failAt, inapplicable, pass } from "../verdict";
 import { renders } from "./renders";
 
@@ -19,7 +20,7 @@ export const cancelEndsLoading: Rule = {
     const usual = await evidence.traceOf(baseline);
     const mayLookBusy = (label: PictureLabel): boolean => {
       const picture = pictureOf(usual, label);
-      return !picture || busySign(picture, picture) !== undefined;
+      return !picture || Boolean(busySign(picture, picture) ?? endedByResult(picture, usual));
     };
     // Only a state that looks busy is worth a mount.
     const moments: [string, Scenario | false][] = [
@@ -33,8 +34,10 @@ export const cancelEndsLoading: Rule = {
       if (!scenario) continue;
       const trace = await evidence.traceOf(scenario);
       const working = pictureOf(trace, "working");
-      exercised ||= Boolean(working && busySign(working, pictureOf(trace, "waiting"), working));
-      const symptom = await stuckLoading(evidence, trace);
+      exercised ||= Boolean(
+        working && (busySign(working, pictureOf(trace, "waiting"), working) ?? endedByResult(working, usual)),
+      );
+      const symptom = (await stuckLoading(evidence, trace)) ?? carriesOn(trace, usual);
       if (symptom)
         return failAt(
           trace,
@@ -45,3 +48,18 @@ export const cancelEndsLoading: Rule = {
     return exercised ? pass() : inapplicable("It never looks busy.");
   },
 };
+
+function endedByResult(picture: Picture, usual: Trace): PictureNode | undefined {
+  const before = (["waiting", "working"] as const).flatMap((label) => pictureOf(usual, label) ?? []);
+  const after = pictureOf(usual, "later");
+  return after && passingSign(picture, { before, after });
+}
+
+/** Such a sign is weak, so it counts only in a View that has said nothing of the cancellation. */
+function carriesOn(trace: Trace, usual: Trace): Symptom | undefined {
+  const event = pictureEvent(trace, "later");
+  const said = new Set(pictureOf(trace, "working")?.nodes.map(({ text }) => text));
+  if (!event || event.picture.nodes.some(({ text }) => text && !said.has(text))) return undefined;
+  const sign = endedByResult(event.picture, usual);
+  return sign && looksBusy(event, sign);
+}

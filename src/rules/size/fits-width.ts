@@ -16,8 +16,8 @@ export const fitsWidth: Rule = {
     const final = pictureEvent(trace, "final");
     if (!final || final.picture.overflowWidth <= TOLERANCE) return pass();
     const width = NARROW_WIDTH + final.picture.overflowWidth;
-    const culprit = final.picture.nodes.find(({ path }) => path === final.picture.rightmost);
-    const furthest = culprit ? ` Furthest right is ${excerpt(describeNode(culprit))}.` : "";
+    const culprit = final.picture.nodes.find(({ path }) => path === final.picture.furthest);
+    const furthest = culprit ? ` Furthest out is ${excerpt(describeNode(culprit))}.` : "";
     return failAt(
       trace,
       final,

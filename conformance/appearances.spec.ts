@@ -1,0 +1,76 @@
+// Rules judge what a user sees, however the page has made it look that way.
+import { test } from "./support/viewlab";
+import { expectVerdicts, onResult } from "./support/views-server";
+
+const adds = (html) => `document.body.insertAdjacentHTML("beforeend", ${JSON.stringify(html)});`;
+const MOTIONS = adds(`<style>
+  i { display: block; width: 20px; height: 20px; background: #888 }
+  @keyframes a { to { transform: rotate(360deg) } }
+  @keyframes b { 50% { opacity: 0.5 } }
+</style>`);
+const [PASS, BUSY] = [/^pass$/, /^fail: .*still looks busy/];
+
+test("a View looks busy by what shows, and not by its class names", async ({ listen }) => {
+  const moving = (html) => MOTIONS + adds(html);
+  const skeleton = '<i class="skeleton" style="animation: b 1s infinite"></i>';
+  await expectVerdicts(listen, "result/renders", {
+    turns: [moving('<i style="animation: a 1s infinite"></i>'), BUSY],
+    turnsInSvg: [
+      adds(`<svg width="20" height="20"><path d="M0 0h9v9">
+        <animateTransform attributeName="transform" type="rotate" from="0" to="360" dur="1s" repeatCount="indefinite" />`),
+      BUSY,
+    ],
+    turnsSlowly: [moving('<i style="animation: a 20s infinite"></i>'), PASS],
+    skeleton: [moving(skeleton), BUSY],
+    covered: [moving(`${skeleton}<i style="position: relative; top: -20px"></i>`), PASS],
+    halfCovered: [moving(`${skeleton}<i style="position: relative; top: -8px"></i>`), BUSY],
+    spinsElsewhere: [
+      moving('<i id="spin" style="animation: a 1s infinite"></i>') +
+        onResult(`spin.remove(); ${adds('<ul><li>Build 7<i style="animation: a 1s infinite"></i></ul>')}`),
+      PASS,
+    ],
+    generating: [adds("<p>Generating the chart…"), BUSY],
+    prompts: [adds("<p>Waiting for your choice…"), PASS],
+  });
+});
+
+test("what only the result takes away is a sign of loading, in any language", async ({ listen }) => {
+  const untilResult = (html, onCancel = "") =>
+    `${MOTIONS} ${adds(`<h1>Stock</h1><p>In<p>Out<div id="sign">${html}</div>`)} ${onResult("sign.remove();")}
+    state.textContent = "";
+    notifications["ui/notifications/tool-cancelled"] = () => { ${onCancel} };`;
+  const pulse = '<i style="animation: b 1s infinite"></i>';
+  await expectVerdicts(listen, "result/cancel-ends-loading", {
+    pulses: [untilResult(pulse), BUSY],
+    finnish: [untilResult("Haetaan tietoja…"), BUSY],
+    ends: [untilResult(pulse, "sign.remove()"), PASS],
+    says: [untilResult("Ask for a chart…", 'state.textContent = "Stopped."'), PASS],
+    menu: [untilResult("<select><option>Choose…"), /^inapplicable/],
+    lasts: [untilResult("") + adds(pulse), /^inapplicable/],
+  });
+});
+
+test("text is measured against whatever is painted behind it", async ({ listen }) => {
+  const white = (css) =>
+    adds(`<style>b { display: block; position: relative; color: #fff; ${css} }</style>
+      <div style="background: #fff; isolation: isolate"><b>Featured</b></div>`);
+  const before = (box) =>
+    `&::before { content: ""; position: absolute; z-index: -1; background: #123; ${box} }`;
+  const FAINT = /^fail: .*"Featured" has a contrast of 1/;
+  await expectVerdicts(listen, "context/legible", {
+    pseudo: [white(before("inset: 0")), PASS],
+    bullet: [white(before("width: 4px; height: 4px")), FAINT],
+    shadow: [white("box-shadow: inset 0 0 0 99px #123"), PASS],
+    ring: [white("box-shadow: inset 0 0 0 1px #123"), FAINT],
+    paleGradient: [white("background: linear-gradient(#f8fafc, oklch(96% 0.02 270))"), FAINT],
+    deepGradient: [white("background: linear-gradient(#fff, #123)"), PASS],
+    clipped: [white("clip-path: inset(50%)"), PASS],
+  });
+});
+
+test("an overflow to the left names its cause", async ({ listen }) => {
+  const wide = adds('<p style="width: 700px; text-align: left">Wide');
+  await expectVerdicts(listen, "size/fits-width", {
+    rightToLeft: [`document.dir = "rtl"; ${wide}`, /^fail: .*Furthest out is <p> "Wide"/],
+  });
+});
