@@ -76,13 +76,18 @@ test("the keyboard steps, jumps and plays back", async ({ page, site }) => {
   await expect(page.getByRole("tab", { name: "Recordings", selected: true })).toBeFocused();
 });
 
-test("a snapshot holds form values, pixels, shadow roots and inserted rules", async ({ page, site }) => {
+test("a snapshot holds form values, pixels, shadow roots, scrolling and inserted rules", async ({
+  page,
+  site,
+}) => {
   await playPicnic(
     page,
     site,
     `<input><canvas width=9 height=9></canvas><div id=host></div><style id=late></style><script>
       document.querySelector("canvas").getContext("2d").fillRect(0, 0, 9, 9);
-      host.attachShadow({ mode: "closed" }).innerHTML = "<b>Inside</b>";
+      const shadow = host.attachShadow({ mode: "closed" });
+      shadow.innerHTML = "<p style='height: 20px; overflow: auto'><b style='display: block; height: 99px'>Inside</b></p>";
+      shadow.firstChild.scrollTop = 30;
       late.sheet.insertRule("input { color: rgb(1, 2, 3) }");
     </script>`,
   );
@@ -93,6 +98,7 @@ test("a snapshot holds form values, pixels, shadow roots and inserted rules", as
   }).toPass();
   await expect(stillIn(page).getByRole("textbox")).toHaveCSS("color", "rgb(1, 2, 3)");
   await expect(stillIn(page).getByText("Inside")).toBeVisible();
+  await expect(stillIn(page).locator("#host p")).toHaveJSProperty("scrollTop", 30);
   await expect(stillIn(page).locator("canvas")).toHaveCSS("background-image", /^url\("data:image\/png/);
 });
 

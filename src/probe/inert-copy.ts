@@ -1,4 +1,5 @@
 // Copies go into a document without a window, where no constructor runs and nothing loads.
+import { SCROLLED } from "../trace/snapshot";
 import { shadowRootOf } from "./rendered-tree";
 
 const LEFT_OUT = new Set(["script", "noscript", "template", "link", "meta", "base", "style"]);
@@ -73,6 +74,8 @@ function declarative(shadow: ShadowRoot): HTMLTemplateElement {
 }
 
 function copyState(element: Element, copy: Element): void {
+  const { scrollLeft, scrollTop } = element;
+  if (scrollLeft || scrollTop) copy.setAttribute(SCROLLED, `${scrollLeft} ${scrollTop}`);
   if (element instanceof HTMLInputElement) {
     copy.setAttribute(
       "value",

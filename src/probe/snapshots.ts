@@ -65,7 +65,7 @@ export class Snapshots {
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     watch(document);
     this.#watchEnd = (animation) => animation.addEventListener("finish", soon);
-    for (const type of ["message", "resize", "input", "pointerup", "keyup", "wheel"])
+    for (const type of ["message", "resize", "input", "pointerup", "keyup", "wheel", "scroll"])
       addEventListener(type, soon, { capture: true, passive: true });
     return watch;
   }

@@ -24,6 +24,9 @@ export interface Still extends Omit<Snapshot, "newSheets" | "sheets" | "first"> 
   event: number;
 }
 
+/** The attribute that holds how far an element is scrolled, as `left top`. */
+export const SCROLLED = "data-viewlab-scrolled";
+
 /** A still loads nothing, whoever made it. */
 export const STILL_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'";

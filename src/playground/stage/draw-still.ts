@@ -1,5 +1,5 @@
 // A still may come from a stranger. It is drawn in a frame that runs no script and whose policy loads nothing.
-import { STILL_POLICY, STILL_STYLE, type Still } from "../../trace/snapshot";
+import { SCROLLED, STILL_POLICY, STILL_STYLE, type Still } from "../../trace/snapshot";
 
 export const EMPTY_STILL = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${STILL_POLICY}">`;
 
@@ -16,6 +16,15 @@ export function drawStill(frame: Document, { html, styles }: Still): void {
   for (const textContent of [...styles, STILL_STYLE])
     head.append(Object.assign(frame.createElement("style"), { textContent }));
   frame.documentElement.replaceWith(root);
+  restoreScrolling(frame);
+}
+
+function restoreScrolling(root: ParentNode): void {
+  for (const element of root.querySelectorAll("*")) {
+    const [left, top] = element.getAttribute(SCROLLED)?.split(" ").map(Number) ?? [];
+    if (left || top) element.scrollTo({ left, top, behavior: "instant" });
+    if (element.shadowRoot) restoreScrolling(element.shadowRoot);
+  }
 }
 
 function clean(root: ParentNode): void {
