@@ -74,3 +74,60 @@ test("an overflow to the left names its cause", async ({ listen }) => {
     rightToLeft: [`document.dir = "rtl"; ${wide}`, /^fail: .*Furthest out is <p> "Wide"/],
   });
 });
+
+const onArguments = (script) =>
+  `addEventListener("message", ({ data }) => { if (/tool-input/.test(data.method)) { ${script} } });`;
+
+test("a picture holds what is in sight, where it ends up", async ({ listen }) => {
+  const counter = (css) =>
+    adds(`<span id="seen" style="${css}">0</span>`) + onArguments("seen.textContent++;");
+  const panned = (dotX) =>
+    `${adds('<div id="pane"><div id="dot">Oslo</div></div>')} let x = 0;` +
+    onArguments(
+      `pane.style.transform = \`translateX(\${++x}px)\`; dot.style.transform = \`translateX(\${${dotX}}px)\`;`,
+    );
+  const toast = onResult(
+    `${adds('<p id="toast" style="color: green">Ready')} setTimeout(() => toast.remove(), 6000);`,
+  );
+  const DIFFERS = /^fail: .*ends on another picture/;
+  await expectVerdicts(listen, "partials/converges", {
+    parked: [counter("position: absolute; top: -20000px"), PASS],
+    besideToast: [counter("") + toast, DIFFERS],
+    toast: [toast, PASS],
+    panned: [panned("99 - x"), PASS],
+    adrift: [panned("99"), DIFFERS],
+  });
+});
+
+const inShadow = (html) =>
+  `document.body.appendChild(document.createElement("div")).attachShadow({ mode: "closed" }).innerHTML = ${JSON.stringify(html)};`;
+
+test("an animation in a shadow root counts like any other", async ({ listen }) => {
+  const spinner = `<style>@keyframes a { to { rotate: 1turn } }</style>
+    <div style="width: 20px; height: 20px; border-top: solid; animation: a 1s infinite"></div>`;
+  await expectVerdicts(listen, "result/renders", { spins: [inShadow(spinner), BUSY] });
+});
+
+test("an animation that is played again, or that sets the height, is let finish", async ({ listen }) => {
+  const tween = (property) => `for (let step = 0; step <= 50; step++)
+    setTimeout(() => (bar.style.${property} = 4 * step + "px"), 30 * step);`;
+  const bar = adds('<div id="bar" style="width: 0; height: 9px; background: #888"></div>');
+  const onContext = `addEventListener("message", ({ data }) => { if (/context-changed/.test(data.method)) { ${tween("width")} } });`;
+  await expectVerdicts(listen, "context/merges", { replays: [bar + tween("width") + onContext, PASS] });
+  await expectVerdicts(listen, "size/shrinks", {
+    folds: [bar + onResult(tween("height").replace("4 * step", "400 - 8 * step")), PASS],
+  });
+});
+
+test("an editor counts as a text field, though only its children show", async ({ listen }) => {
+  const save =
+    'post({ id: 1, method: "ui/update-model-context", params: { content: [{ type: "text", text: editor.textContent }] } })';
+  const editor = `${adds('<div id="editor" contenteditable><p>A note</p></div>')}
+    editor.oninput = () => setTimeout(() => ${save}, 800);`;
+  await expectVerdicts(
+    listen,
+    "teardown/keeps-edits",
+    { forgets: [editor, /^fail: Given time, it saves/] },
+    /^inapplicable/,
+  );
+});

@@ -55,12 +55,12 @@ const each = (table, make) =>
   Object.fromEntries(Object.entries(table).map(([name, row]) => [name, make(row)]));
 
 /** Checks each View in one run, and then a sound one, which must find the browser in good order. */
-export async function expectVerdicts(listen, rule, table) {
+export async function expectVerdicts(listen, rule, table, whenSound = /^pass$/) {
   const views = { ...each(table, ([script]) => soundWith(script)), sound: SOUND_HTML };
   const run = await check("--rule", rule, "--no-traces", await listen(viewsServer(views)));
   expect(verdictsByTool(run.report, rule)).toEqual({
     ...each(table, ([, verdict]) => expect.stringMatching(verdict)),
-    sound: "pass",
+    sound: expect.stringMatching(whenSound),
   });
   expect(run.report.aborted).toBeUndefined();
   return run;

@@ -8,7 +8,7 @@ function waitOn(steps, gateMs = 0) {
   onTestFinished(() => void vi.useRealTimers());
   const after = (ms, value) => new Promise((resolve) => setTimeout(resolve, ms, value));
   const step = (wait) => after(1000, { state: --steps > 0 ? "working" : "over", wait });
-  const mount = { remove() {}, frame: { probe: { step } } };
+  const mount = { remove() {}, sizer: { lags: false }, frame: { probe: { step } } };
   const waited = new Pacer(mount, { idle: () => after(gateMs, false) }, new Recorder("test")).wait(0);
   return Promise.all([waited, vi.advanceTimersByTimeAsync(1_000_000)]);
 }

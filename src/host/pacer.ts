@@ -11,6 +11,8 @@ export const HANG_MS = 5000;
 /** Real time that the View may work in one wait. Past it, it is in a loop that the clock does not pace. */
 const RESTLESS_MS = 30_000;
 const MAX_PAINTS = 100;
+/** View time without a word, after which an animated height has arrived. */
+const QUIET_MS = 500;
 
 /** A View may draw each partial of a burst before it gets round to the probe. */
 const MS_PER_QUEUED_MESSAGE = 250;
@@ -86,8 +88,10 @@ export class Pacer {
   }
 
   async wait(ms: number, { unpainted, until, eager }: WaitOptions = {}): Promise<void> {
+    const { sizer } = this.#mount;
     const endMs = (this.#recorder.viewMs ?? 0) + ms;
     let wait: Wait = { endMs, timersFired: 0, paintsLeft: unpainted ? 0 : MAX_PAINTS };
+    let caughtUp = false;
     this.#workedMs = 0;
     // What `until` waits for may be about to happen without a word from the View.
     for (let standsStill = !!until; ; standsStill = until?.() ?? false) {
@@ -96,8 +100,14 @@ export class Pacer {
           "unobservable",
           `The View was still at work after ${RESTLESS_MS / 1000} s, so Viewlab could not observe it at rest.`,
         );
-      const rest = await this.#step(wait, standsStill);
-      if (rest.state === "over" || ((eager || rest.state === "calm") && until?.())) return;
+      // Only once, or a feedback loop would start again each time.
+      const lags: boolean = !caughtUp && sizer.lags;
+      const stopMs = lags ? Math.min(endMs, (this.#recorder.viewMs ?? 0) + QUIET_MS) : endMs;
+      const rest = await this.#step({ ...wait, endMs: stopMs }, standsStill);
+      if (rest.state === "over" && stopMs < endMs) {
+        caughtUp = true;
+        sizer.catchUp();
+      } else if (rest.state === "over" || ((eager || rest.state === "calm") && until?.())) return;
       wait = rest.wait;
     }
   }

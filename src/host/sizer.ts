@@ -42,18 +42,22 @@ export class Sizer {
     if (height >= 0 && !this.#filling) this.#reported = height;
     if (fixed || height < 0) return;
     this.#wanted = Math.min(height, this.#container.maxHeight ?? MAX_FRAME_HEIGHT);
-    if (this.#wanted !== this.#height && this.#spent++ < (this.#sizing.budget ?? Infinity)) this.catchUp();
+    if (this.lags && this.#spent++ < (this.#sizing.budget ?? Infinity)) this.catchUp();
   }
 
   setContainer(container: Setting["container"]): void {
     this.#container = container;
     const content = this.#reported ?? this.#sizing.startHeight;
     this.#wanted = container.height ?? Math.min(content, container.maxHeight ?? MAX_FRAME_HEIGHT);
-    if (this.#wanted !== this.#height) this.#apply("container");
+    if (this.lags) this.#apply("container");
+  }
+
+  get lags(): boolean {
+    return this.#wanted !== this.#height;
   }
 
   catchUp(): void {
-    if (this.#wanted !== this.#height) this.#apply("report");
+    if (this.lags) this.#apply("report");
   }
 
   nudge(): void {

@@ -1,4 +1,5 @@
 import { intercept, onConstruct } from "./intercept";
+import { allAnimations } from "./rendered-tree";
 
 // Taken before the View's clock replaces them.
 const realTimeout = setTimeout.bind(window);
@@ -157,8 +158,7 @@ function nextEvent(target: EventTarget, ...types: string[]): Promise<Event> {
 
 /** CSS and Web Animations run on real time, so they skip to their end. */
 function finishAnimations(): boolean {
-  const finite = document
-    .getAnimations()
+  const finite = allAnimations()
     .filter((animation) => animation.playState === "running" && animation.playbackRate !== 0)
     .filter((animation) => Number.isFinite(animation.effect?.getComputedTiming().endTime));
   for (const animation of finite) animation.finish();

@@ -1,3 +1,6 @@
+import { allAnimations, allRoots } from "./rendered-tree";
+
+const SVG_ANIMATIONS = "animate, animateTransform, animateMotion";
 const FAR_ALONG_S = 3600;
 /** Spinners turn about once a second, and decoration far more slowly. */
 const SLOWEST_SPIN_MS = 2000;
@@ -13,7 +16,7 @@ export function rewindEndlessAnimations(): Map<Element | null, Motion> {
     else if (!motions.has(element)) motions.set(element, "other");
   }
 
-  for (const animation of document.getAnimations()) {
+  for (const animation of allAnimations()) {
     const effect = animation.effect as KeyframeEffect | null;
     const timing = effect?.getComputedTiming();
     if (!effect || animation.playState !== "running" || timing?.endTime !== Infinity) continue;
@@ -24,9 +27,10 @@ export function rewindEndlessAnimations(): Map<Element | null, Motion> {
     note(effect.target, turns, Number(timing.duration));
   }
 
-  for (const animation of document.querySelectorAll<SVGAnimationElement>(
-    "animate, animateTransform, animateMotion",
-  )) {
+  const declared = allRoots().flatMap((root) => [
+    ...root.querySelectorAll<SVGAnimationElement>(SVG_ANIMATIONS),
+  ]);
+  for (const animation of declared) {
     // SVG's own animations have a timeline per drawing. Far along it, the finite ones are over.
     animation.ownerSVGElement?.setCurrentTime(FAR_ALONG_S);
     if (!animation.matches('[repeatCount="indefinite"]')) continue;

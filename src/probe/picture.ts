@@ -6,6 +6,7 @@ import { contrastOn, liesOnUnseenPaint } from "./ground";
 import { activityOf } from "./loading-signs";
 import { inkOf, looksOf, textOf } from "./looks";
 import { renderedChildren } from "./rendered-tree";
+import { isStowed } from "./stowed";
 import { clips, enter, isPage, pageScrolls, pageSurroundings, type Surroundings } from "./surroundings";
 import { EDITABLE } from "./typing";
 
@@ -14,8 +15,6 @@ const MAX_NODES = 20_000;
 const COLLAPSED_FRAME_HEIGHT = 20;
 /** Better contrast than this is not worth recording. */
 const NOTABLE_CONTRAST = 3;
-/** How text is hidden from all but screen readers. */
-const CLIPPED_AWAY = /^(inset\((50|100)%\)|circle\(0(px|%)|rect\(([01]px(, )?){4}\))/;
 const NEVER_DRAWN =
   "head, script, style, template, defs, symbol, marker, clipPath, mask, title, desc, option";
 
@@ -81,7 +80,7 @@ class Camera {
     if (node.ink === "content" || (node.ink && count === 0)) this.#measure(node, element, inkBox, inner);
     if (node.text) this.#measureContrast(node, element, style, inkBox, inner);
     if (node.ink && (node.ink === "box" || !node.text)) this.#surfaces.push({ element, box });
-    const empty = !node.ink && !node.activity && count === 0;
+    const empty = !node.ink && !node.activity && !node.editable && count === 0;
     if (empty) this.#nodes.length = position - 1;
     return !empty;
   }
@@ -106,9 +105,7 @@ class Camera {
     const rendered = style.display === "contents" || element.checkVisibility();
     const transparent = style.opacity === "0" && !this.#animated.has(element);
     const folded = clips(element, style) && (box.width <= 1 || (box.height <= 1 && !this.#collapsed));
-    const clippedAway =
-      CLIPPED_AWAY.test(style.clipPath) || (style.position === "absolute" && CLIPPED_AWAY.test(style.clip));
-    return !rendered || transparent || folded || clippedAway;
+    return !rendered || transparent || folded || isStowed(style, box);
   }
 
   #describe(
@@ -136,9 +133,12 @@ class Camera {
       text,
       looks: looks.join("; "),
       ink,
+      ...(ink && {
+        box: [box.left + scrollX, box.top + scrollY, box.width, box.height].map(Math.round).join(),
+      }),
       ...(hasArea && { activity: activityOf(element, box, this.#animated.get(element)) }),
       ...(inner.alert && { alert: true }),
-      ...(ink && element.matches(EDITABLE) && { editable: true }),
+      ...(hasArea && element.matches(EDITABLE) && { editable: true }),
     };
   }
 

@@ -1,12 +1,14 @@
 import { intercept } from "./intercept";
 
 const shadowRoots = new WeakMap<Element, ShadowRoot>();
+const attached = new Set<WeakRef<ShadowRoot>>();
 
 /** Makes readable what a View may draw out of reach: closed shadow roots and WebGL buffers. */
 export function exposeHiddenDrawing(onShadowRoot: (root: ShadowRoot) => void): void {
   intercept(Element.prototype, "attachShadow", (callOriginal, _args, element) => {
     const root = callOriginal() as ShadowRoot;
     shadowRoots.set(element as Element, root);
+    attached.add(new WeakRef(root));
     onShadowRoot(root);
     return root;
   });
@@ -18,6 +20,18 @@ export function exposeHiddenDrawing(onShadowRoot: (root: ShadowRoot) => void): v
 
 export function shadowRootOf(element: Element): ShadowRoot | null {
   return shadowRoots.get(element) ?? element.shadowRoot;
+}
+
+/** The document and its shadow roots. Each knows only its own elements and animations. */
+export function allRoots(): (Document | ShadowRoot)[] {
+  for (const reference of attached) if (!reference.deref()) attached.delete(reference);
+  return [document, ...[...attached].flatMap((reference) => reference.deref() ?? [])].filter(
+    (root) => root.isConnected,
+  );
+}
+
+export function allAnimations(): Animation[] {
+  return allRoots().flatMap((root) => root.getAnimations());
 }
 
 /** The child nodes as rendered: through shadow roots and slots. */

@@ -1,6 +1,7 @@
 import type { Snapshot } from "../trace/snapshot";
 import { copyOfDocument, cssOf } from "./inert-copy";
 import type { Observe } from "./link";
+import { allAnimations } from "./rendered-tree";
 
 const LEAST_INTERVAL_MS = 40;
 /** Snapshots take at most a tenth of the View's thread. */
@@ -30,7 +31,7 @@ export class Snapshots {
   take(): void {
     const root = document.documentElement;
     // Style sheets carry the other animations.
-    const scripted = document.getAnimations().filter((animation) => animation.constructor === Animation);
+    const scripted = allAnimations().filter((animation) => animation.constructor === Animation);
     for (const animation of scripted) this.#watchEnd?.(animation);
     const newSheets: string[] = [];
     const sheets = [...document.styleSheets, ...document.adoptedStyleSheets].map((sheet) => {

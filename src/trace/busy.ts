@@ -1,4 +1,4 @@
-import type { Picture, PictureNode } from "./picture";
+import { placeOf, type Picture, type PictureNode } from "./picture";
 
 /** A whole text that announces work, in the languages in which Views are mostly written. */
 const LOADING_TEXT =
@@ -44,8 +44,6 @@ export function passingSign(
   });
 }
 
-/** The same activity at the same depth of the same elements, whatever has come between them. */
 function movesAlike(one: PictureNode, other: PictureNode): boolean {
-  const placeOf = ({ path }: PictureNode): string => path.replace(/:\d+/g, "");
   return one.activity === other.activity && placeOf(one) === placeOf(other);
 }

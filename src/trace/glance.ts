@@ -29,7 +29,7 @@ export function glancer(waiting: Picture, later: Picture): (picture: Picture) =>
   const unsteady = new Unsteady().learn(waiting, later);
 
   return (picture) => {
-    const steady = picture.nodes.filter((node) => node.ink && !unsteady.covers(node.path));
+    const steady = picture.nodes.filter((node) => node.ink && !unsteady.covers(node));
     const fresh = steady.filter((node) => node.ink === "content" && !known.has(keyOf(node)));
     const texts = (matches: (node: PictureNode) => unknown): string[] =>
       fresh

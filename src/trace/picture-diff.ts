@@ -1,17 +1,24 @@
 import { excerpt } from "../recording/json";
 import { surplus } from "../recording/lists";
-import { describeNode, type Picture, type PictureNode } from "./picture";
+import { describeNode, placeOf, type Picture, type PictureNode } from "./picture";
 
 const MAX_LINES = 3;
 const MAX_LOOKS = 2;
+const SHIFT = /^transform: (matrix\(1, 0, 0, 1,|translate\([^)]*\)$)/;
+const COORDINATES = /^(viewBox|d|points|c?[xy][12]?|left|top): /;
 
 /** Places that change by themselves, like a clock or an animation, and so say nothing in a comparison. */
 export class Unsteady {
   readonly #nodes = new Set<string>();
   readonly #subtrees = new Set<string>();
+  readonly #kinds = new Set<string>();
 
   /** Marks all that differs between two pictures that were taken under the same conditions. */
   learn(first: Picture, second: Picture): this {
+    // A toast that leaves says nothing against what stands around it.
+    const left = departures(first, second);
+    for (const node of left) this.#kinds.add(kindOf(node));
+    if (left.length > 0) return this;
     for (const [one, other] of differingNodes(first, second)) {
       if (one && other) this.#nodes.add(one.path);
       else this.#subtrees.add(parentOf((one ?? other)?.path ?? ""));
@@ -28,7 +35,9 @@ export class Unsteady {
     return this;
   }
 
-  covers(path: string): boolean {
+  covers(node: PictureNode): boolean {
+    const { path } = node;
+    if (this.#kinds.size > 0 && this.#kinds.has(kindOf(node))) return true;
     if (this.#nodes.size + this.#subtrees.size === 0) return false;
     if (this.#nodes.has(path)) return true;
     for (let ancestor = path; ancestor !== ""; ancestor = parentOf(ancestor)) {
@@ -36,6 +45,19 @@ export class Unsteady {
     }
     return false;
   }
+}
+
+function kindOf(node: PictureNode): string {
+  return placeOf(node) + node.looks;
+}
+
+/** What only the first shows, if nothing else has changed. */
+function departures(first: Picture, second: Picture): PictureNode[] {
+  const [before = [], after = []] = [first, second].map(({ nodes }) => nodes.filter(({ ink }) => ink));
+  const keyOf = (node: PictureNode): string => kindOf(node) + node.text;
+  return after.length < before.length && surplus(after, before, keyOf).length === 0
+    ? surplus(before, after, keyOf)
+    : [];
 }
 
 function parentOf(path: string): string {
@@ -61,19 +83,28 @@ function byPath(picture: Picture): Map<string, PictureNode> {
 export function diffPictures(expected: Picture, actual: Picture, unsteady: Unsteady): string[] {
   // Wrappers may differ freely: only ink reaches the user.
   const steadyInk = ({ nodes }: Picture): PictureNode[] =>
-    nodes.filter((node) => node.ink && !unsteady.covers(node.path));
+    nodes.filter((node) => node.ink && !unsteady.covers(node));
   const [wanted, found] = [steadyInk(expected), steadyInk(actual)];
 
   const [missing, extra] = [surplus(wanted, found, describeNode), surplus(found, wanted, describeNode)];
   if (missing.length + extra.length > 0) return [...listed("-", missing), ...listed("+", extra)];
 
   const at = wanted.findIndex(
-    (node, index) => node.text !== found[index]?.text || node.looks !== found[index].looks,
+    (node, index) => node.text !== found[index]?.text || !lookAlike(node, found[index]),
   );
   const [one, other] = [wanted[at], found[at]];
   if (!one || !other) return [];
   if (one.text !== other.text) return [`- ${line(one)} comes first`, `+ ${line(other)} comes first`];
   return [`- ${line(one)} ${ownLooks(one, other)}`, `+ ${line(other)} ${ownLooks(other, one)}`];
+}
+
+/** A map that has been panned draws the same picture from another origin. */
+function lookAlike(one: PictureNode, other: PictureNode): boolean {
+  if (one.looks === other.looks) return true;
+  const agreeOn = (matters: (look: string) => boolean): boolean =>
+    one.looks.split("; ").filter(matters).join() === other.looks.split("; ").filter(matters).join();
+  const panned = one.box !== undefined && one.box === other.box && !agreeOn((look) => SHIFT.test(look));
+  return panned && agreeOn((look) => !SHIFT.test(look) && !COORDINATES.test(look));
 }
 
 function listed(sign: string, nodes: PictureNode[]): string[] {

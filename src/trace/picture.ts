@@ -8,6 +8,8 @@ export interface PictureNode {
   looks: string;
   /** What it shows by itself: text, media or a control, or just a fill or border. A mere wrapper has none. */
   ink?: "content" | "box";
+  /** Where its ink lies on the page: left, top, width and height. */
+  box?: string;
   /** `declared` is ARIA or an indeterminate progress bar; `spinner` an endless animation that turns or is named like one. */
   activity?: "declared" | "spinner" | "animated";
   /** It lies in something marked as an alert or an error. */
@@ -43,6 +45,11 @@ export interface Picture {
 export function isBlank(picture: Picture, before?: Picture): boolean {
   const earlierLooks = new Set(before?.nodes.map((node) => node.looks));
   return !picture.nodes.some(({ ink, looks }) => ink === "content" || (ink && !earlierLooks.has(looks)));
+}
+
+/** Which elements it lies in, whatever has come before it in them. */
+export function placeOf({ path }: PictureNode): string {
+  return path.replace(/:\d+/g, "");
 }
 
 export function describeNode({ path, text }: PictureNode): string {

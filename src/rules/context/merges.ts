@@ -1,3 +1,4 @@
+import { SETTLE_MS, wait } from "../../scenarios/steps";
 import { variant } from "../../scenarios/variants";
 import { between, eventsOf, pictureEvent } from "../../trace/queries";
 import type { PictureLabel, Trace } from "../../trace/trace";
@@ -31,6 +32,12 @@ export const merges: Rule = {
       // A toast that fades, or a list that is still filling, changes in that time without being told anything.
       const untold = variant(dark, "untold", { steps: dark.steps.filter((step) => step.do !== "context") });
       if ((await changeUpTo(evidence, await evidence.traceOf(untold), label)).length > 0) continue;
+      // A chart may play its entrance again, and end as it was.
+      const steps = dark.steps.map((step, index) =>
+        dark.steps[index - 1]?.do === "context" ? wait(SETTLE_MS) : step,
+      );
+      const unhurried = await evidence.traceOf(variant(dark, "unhurried", { steps }));
+      if ((await changeUpTo(evidence, unhurried, label)).length === 0) continue;
       const message = `A change that names only ${field}, with the same value, alters its picture from (-) to (+). ${MEND}`;
       return failOnMismatch({ expected: trace, found: trace, label, diff }, message);
     }

@@ -22,6 +22,14 @@ test.each([
     },
     /^pass/,
   ],
+  [
+    "a message where a success keeps changing",
+    {
+      plain: [picture("final", ["Bread"]), picture("later", ["Jam"])],
+      "error-result": [settled(["That failed"])],
+    },
+    /^pass/,
+  ],
   ["no change", onError([picture("working", ["-"]), settled(["-"])]), /^fail.*before the result/],
   [
     "no change, with the input held back",

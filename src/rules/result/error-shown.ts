@@ -43,8 +43,16 @@ async function silence(evidence: Evidence, trace: Trace): Promise<Symptom | unde
   if (!event) return undefined;
   const usual = (await deliveredResult(evidence))?.result;
   const succeeded = !usual?.isError && !isPlaceholder(usual);
-  if (succeeded && (await settledDiff(evidence, evidence.suite.baseline, trace)).length === 0)
+  const { baseline } = evidence.suite;
+  // A comparison leaves out what moves by itself, and the message may stand just there.
+  const known = new Set(wordingOf(await evidence.traceOf(baseline)));
+  const saysMore = wordingOf(trace).some((text) => !known.has(text));
+  if (succeeded && !saysMore && (await settledDiff(evidence, baseline, trace)).length === 0)
     return { event, text: "looks as it does on success" };
   const unchanged = working && diffPictures(working, event.picture, new Unsteady()).length === 0;
   return unchanged ? { event, text: "looks as it did before the result" } : undefined;
+}
+
+function wordingOf(trace: Trace): string[] {
+  return pictureOf(trace, "final")?.nodes.map(({ text }) => text.replace(/\d+/g, "0")) ?? [];
 }
