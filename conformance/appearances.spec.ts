@@ -115,7 +115,7 @@ test("an animation that is played again, or that sets the height, is let finish"
   const onContext = `addEventListener("message", ({ data }) => { if (/context-changed/.test(data.method)) { ${tween("width")} } });`;
   await expectVerdicts(listen, "context/merges", { replays: [bar + tween("width") + onContext, PASS] });
   await expectVerdicts(listen, "size/shrinks", {
-    folds: [bar + onResult(tween("height").replace("4 * step", "400 - 8 * step")), PASS],
+    unfolds: [adds('<div id="bar"></div>') + onResult(tween("height")), PASS],
   });
 });
 
