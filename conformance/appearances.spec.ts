@@ -119,6 +119,16 @@ test("an animation that is played again, or that sets the height, is let finish"
   });
 });
 
+test("an animation that always starts again does not hold the clock", async ({ listen }) => {
+  const blinks = `const starts = [];
+    (function blink() {
+      starts.push(Date.now());
+      if (starts.at(-50) === Date.now()) throw new Error("Time stands still.");
+      state.animate({ color: "red" }, 500).onfinish = blink;
+    })();`;
+  await expectVerdicts(listen, "runtime/no-errors", { blinks: [blinks, PASS] });
+});
+
 test("an editor counts as a text field, though only its children show", async ({ listen }) => {
   const save =
     'post({ id: 1, method: "ui/update-model-context", params: { content: [{ type: "text", text: editor.textContent }] } })';

@@ -90,7 +90,7 @@ export class Pacer {
   async wait(ms: number, { unpainted, until, eager }: WaitOptions = {}): Promise<void> {
     const { sizer } = this.#mount;
     const endMs = (this.#recorder.viewMs ?? 0) + ms;
-    let wait: Wait = { endMs, timersFired: 0, paintsLeft: unpainted ? 0 : MAX_PAINTS };
+    let wait: Wait = { endMs, timersFired: 0, paints: 0, maxPaints: unpainted ? 0 : MAX_PAINTS };
     let caughtUp = false;
     this.#workedMs = 0;
     // What `until` waits for may be about to happen without a word from the View.

@@ -1,5 +1,5 @@
+import { Finisher } from "./finisher";
 import { intercept, onConstruct } from "./intercept";
-import { allAnimations } from "./rendered-tree";
 
 // Taken before the View's clock replaces them.
 const realTimeout = setTimeout.bind(window);
@@ -24,6 +24,7 @@ export class Activity {
   readonly #tasks = new MessageChannel();
   readonly #resizeTargets = new Set<Element>();
   readonly #awaitedElements = new WeakMap<Element, string>();
+  readonly #finisher = new Finisher();
   #observer?: MutationObserver;
   #mutations = 0;
   #paintedLayout = "";
@@ -100,7 +101,7 @@ export class Activity {
   }
 
   /** Lets the View finish what it can without its clock moving. */
-  async rest(paint: boolean): Promise<"calm" | "painted" | "working"> {
+  async rest(paint: boolean, nowMs: number): Promise<"calm" | "painted" | "working"> {
     await this.#drainTasks();
     this.#awaitImages();
     if (this.#pending.size > 0) {
@@ -108,7 +109,7 @@ export class Activity {
       return "working";
     }
     // Also without a frame, or how far an animation has got would depend on real time.
-    const animated = finishAnimations();
+    const animated = this.#finisher.finishAll(nowMs);
     if (animated) await this.#drainTasks();
     if (!paint) return "calm";
     const layout = this.#layout();
@@ -154,13 +155,4 @@ function nextEvent(target: EventTarget, ...types: string[]): Promise<Event> {
   return new Promise((resolve) =>
     types.forEach((type) => target.addEventListener(type, resolve, { once: true })),
   );
-}
-
-/** CSS and Web Animations run on real time, so they skip to their end. */
-function finishAnimations(): boolean {
-  const finite = allAnimations()
-    .filter((animation) => animation.playState === "running" && animation.playbackRate !== 0)
-    .filter((animation) => Number.isFinite(animation.effect?.getComputedTiming().endTime));
-  for (const animation of finite) animation.finish();
-  return finite.length > 0;
 }

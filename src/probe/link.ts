@@ -32,8 +32,9 @@ export interface Stored {
 export interface Wait {
   endMs: number;
   timersFired: number;
-  /** How many more real frames a change of layout may be given. */
-  paintsLeft: number;
+  /** Real frames that changes of layout may be given, and have been. */
+  maxPaints: number;
+  paints: number;
 }
 
 export interface Rest {

@@ -8,12 +8,16 @@ const realNow = performance.now.bind(performance);
 /** Timers fired one by one in a wait. After them time moves in jumps, so that a fast interval stays cheap. */
 const SINGLE_TIMERS = 300;
 const JUMP_MS = 250;
+/** Real frames in a wait that come at once. Later ones come at this interval, so that an animated layout stays cheap. */
+const PROMPT_PAINTS = 8;
+const PAINT_INTERVAL_MS = 200;
 /** Real time after which the host gets an answer, so that it can tell a long wait from a hang. */
 const SLICE_MS = 100;
 
 /** Takes the View through a wait, timer by timer, for as long as it says nothing that the host may answer. */
 export class Stepper {
   #toldMs = 0;
+  #paintedMs = 0;
   #viewSpoke = false;
 
   constructor(
@@ -35,8 +39,11 @@ export class Stepper {
   async step(wait: Wait, standsStill: boolean): Promise<Rest> {
     const deadline = realNow() + SLICE_MS;
     for (let first = true; ; first = false) {
-      const state = await this.activity.rest(wait.paintsLeft > 0);
-      if (state === "painted") wait.paintsLeft--;
+      const state = await this.activity.rest(this.#mayPaint(wait), this.clock.now);
+      if (state === "painted") {
+        wait.paints++;
+        this.#paintedMs = this.clock.now;
+      }
       const calm = state === "calm" && !this.#viewSpoke;
       if (calm && this.clock.now >= wait.endMs && this.clock.nextTimerMs > wait.endMs)
         return { state: "over", wait };
@@ -46,6 +53,12 @@ export class Stepper {
       }
       if (calm) this.#move(wait);
     }
+  }
+
+  #mayPaint({ paints, maxPaints, endMs }: Wait): boolean {
+    const { nextTimerMs } = this.clock;
+    const canWait = nextTimerMs <= endMs && nextTimerMs < this.#paintedMs + PAINT_INTERVAL_MS;
+    return paints < maxPaints && (paints < PROMPT_PAINTS || !canWait);
   }
 
   #move(wait: Wait): void {
