@@ -1,3 +1,4 @@
+import { withBuiltIns } from "./built-ins";
 import { allAnimations } from "./rendered-tree";
 
 /** One that starts again more often than this, while time stands still, would do so for ever. */
@@ -13,16 +14,20 @@ export class Finisher {
   finishAll(nowMs: number): boolean {
     const overdue = this.#untold && nowMs !== this.#atMs;
     if (nowMs !== this.#atMs) [this.#atMs, this.#finished] = [nowMs, new WeakMap()];
-    const finite = allAnimations()
+    const animations = allAnimations();
+    const round = animations.length > 0 ? withBuiltIns(() => this.#finish(animations)) : Infinity;
+    const hasNews = overdue || round <= MAX_ROUNDS;
+    this.#untold = !hasNews && (this.#untold || round < Infinity);
+    return hasNews;
+  }
+
+  /** Gives the lowest round that one of them was in. */
+  #finish(animations: Animation[]): number {
+    const finite = animations
       .filter((animation) => animation.playState === "running" && animation.playbackRate !== 0)
       .filter((animation) => Number.isFinite(animation.effect?.getComputedTiming().endTime));
-    const rounds = finite.map((animation) => {
-      animation.finish();
-      return this.#roundOf(animation.effect as KeyframeEffect);
-    });
-    const hasNews = overdue || rounds.some((round) => round <= MAX_ROUNDS);
-    this.#untold = !hasNews && (this.#untold || rounds.length > 0);
-    return hasNews;
+    for (const animation of finite) animation.finish();
+    return Math.min(...finite.map(({ effect }) => this.#roundOf(effect as KeyframeEffect)));
   }
 
   #roundOf(effect: KeyframeEffect): number {

@@ -24,14 +24,20 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
 
 /** The document and its shadow roots. Each knows only its own elements and animations. */
 export function allRoots(): (Document | ShadowRoot)[] {
-  for (const reference of attached) if (!reference.deref()) attached.delete(reference);
-  return [document, ...[...attached].flatMap((reference) => reference.deref() ?? [])].filter(
-    (root) => root.isConnected,
-  );
+  const roots: (Document | ShadowRoot)[] = [document];
+  for (const reference of attached) {
+    const root = reference.deref();
+    if (!root) attached.delete(reference);
+    else if (root.isConnected) roots.push(root);
+  }
+  return roots;
 }
 
+/** It runs at each step, among the View's own built-ins, so it uses few. */
 export function allAnimations(): Animation[] {
-  return allRoots().flatMap((root) => root.getAnimations());
+  const animations: Animation[] = [];
+  for (const root of allRoots()) animations.push(...root.getAnimations());
+  return animations;
 }
 
 /** The child nodes as rendered: through shadow roots and slots. */
