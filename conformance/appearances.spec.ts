@@ -1,6 +1,6 @@
 // Rules judge what a user sees, however the page has made it look that way.
 import { test } from "./support/viewlab";
-import { expectVerdicts, onResult } from "./support/views-server";
+import { expectVerdicts, onNotification, onResult } from "./support/views-server";
 
 const adds = (html) => `document.body.insertAdjacentHTML("beforeend", ${JSON.stringify(html)});`;
 const MOTIONS = adds(`<style>
@@ -75,8 +75,7 @@ test("an overflow to the left names its cause", async ({ listen }) => {
   });
 });
 
-const onArguments = (script) =>
-  `addEventListener("message", ({ data }) => { if (/tool-input/.test(data.method)) { ${script} } });`;
+const onArguments = (script) => onNotification("tool-input", script);
 
 test("a picture holds what is in sight, where it ends up", async ({ listen }) => {
   const counter = (css) =>
@@ -112,7 +111,7 @@ test("an animation that is played again, or that sets the height, is let finish"
   const tween = (property) => `for (let step = 0; step <= 50; step++)
     setTimeout(() => (bar.style.${property} = 4 * step + "px"), 30 * step);`;
   const bar = adds('<div id="bar" style="width: 0; height: 9px; background: #888"></div>');
-  const onContext = `addEventListener("message", ({ data }) => { if (/context-changed/.test(data.method)) { ${tween("width")} } });`;
+  const onContext = onNotification("host-context-changed", tween("width"));
   await expectVerdicts(listen, "context/merges", { replays: [bar + tween("width") + onContext, PASS] });
   await expectVerdicts(listen, "size/shrinks", {
     unfolds: [adds('<div id="bar"></div>') + onResult(tween("height")), PASS],

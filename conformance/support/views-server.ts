@@ -6,8 +6,10 @@ import { check, SOUND_VIEW } from "./viewlab";
 
 export const SOUND_HTML = readFileSync(SOUND_VIEW, "utf8");
 export const soundWith = (script) => `${SOUND_HTML}<script>${script}</script>`;
-export const onResult = (script) =>
-  `addEventListener("message", ({ data }) => { if (data.method === "ui/notifications/tool-result") { ${script} } });`;
+/** A script that runs on each notification whose name starts like this. */
+export const onNotification = (name, script) =>
+  `addEventListener("message", ({ data }) => { if (/^ui.notifications.${name}/.test(data.method)) { ${script} } });`;
+export const onResult = (script) => onNotification("tool-result", script);
 
 /** An HTTP server with a tool for each View, so that one run meets them all. A View is HTML, or `{ html, csp }`. */
 export function viewsServer(views, onCall = () => {}) {

@@ -47,6 +47,11 @@ export function isBlank(picture: Picture, before?: Picture): boolean {
   return !picture.nodes.some(({ ink, looks }) => ink === "content" || (ink && !earlierLooks.has(looks)));
 }
 
+/** Its texts with all numbers alike, since clocks and counters differ between runs. */
+export function wordingOf(picture: Picture | undefined): string[] {
+  return picture?.nodes.map(({ text }) => text.replace(/\d+/g, "0")) ?? [];
+}
+
 /** Which elements it lies in, whatever has come before it in them. */
 export function placeOf({ path }: PictureNode): string {
   return path.replace(/:\d+/g, "");

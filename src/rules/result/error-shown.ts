@@ -1,4 +1,5 @@
 import { ERROR_RESULT } from "../../scenarios/alterations";
+import { wordingOf } from "../../trace/picture";
 import { diffPictures, Unsteady } from "../../trace/picture-diff";
 import { pictureEvent, pictureOf } from "../../trace/queries";
 import { isPlaceholder } from "../../trace/tools";
@@ -45,14 +46,10 @@ async function silence(evidence: Evidence, trace: Trace): Promise<Symptom | unde
   const succeeded = !usual?.isError && !isPlaceholder(usual);
   const { baseline } = evidence.suite;
   // A comparison leaves out what moves by itself, and the message may stand just there.
-  const known = new Set(wordingOf(await evidence.traceOf(baseline)));
-  const saysMore = wordingOf(trace).some((text) => !known.has(text));
+  const known = new Set(wordingOf(pictureOf(await evidence.traceOf(baseline), "final")));
+  const saysMore = wordingOf(event.picture).some((text) => !known.has(text));
   if (succeeded && !saysMore && (await settledDiff(evidence, baseline, trace)).length === 0)
     return { event, text: "looks as it does on success" };
   const unchanged = working && diffPictures(working, event.picture, new Unsteady()).length === 0;
   return unchanged ? { event, text: "looks as it did before the result" } : undefined;
-}
-
-function wordingOf(trace: Trace): string[] {
-  return pictureOf(trace, "final")?.nodes.map(({ text }) => text.replace(/\d+/g, "0")) ?? [];
 }

@@ -1,7 +1,7 @@
 import { lengthened } from "../../scenarios/alterations";
 import { partial, STREAM_MS, wait } from "../../scenarios/steps";
 import { variant } from "../../scenarios/variants";
-import type { Picture } from "../../trace/picture";
+import { wordingOf } from "../../trace/picture";
 import { between, heightReports, pictureEvent, pictureOf } from "../../trace/queries";
 import type { PictureLabel, Trace } from "../../trace/trace";
 import { withFixedHeight } from "../host-limits";
@@ -62,16 +62,12 @@ export const shrinks: Rule = {
 /** Whether the same content came to rest at two heights, and leaves empty space at the greater. */
 function differ(one: Trace, oneLabel: PictureLabel, other: Trace, otherLabel: PictureLabel): boolean {
   const [expected, actual] = [pictureOf(one, oneLabel), pictureOf(other, otherLabel)];
-  if (!expected || !actual || contentOf(expected) !== contentOf(actual)) return false;
+  if (!expected || !actual || wordingOf(expected).join("") !== wordingOf(actual).join("")) return false;
   const gained = actual.frameHeight - expected.frameHeight;
   // Content that stretches to fill any frame, like a map, has no height of its own.
   const fills =
     actual.frameHeight - actual.inkBottom <= Math.max(0, expected.frameHeight - expected.inkBottom) + SLACK;
   return gained > SLACK && !fills;
-}
-
-function contentOf({ nodes }: Picture): string {
-  return nodes.map(({ text }) => text.replace(/\d+/g, "0")).join("");
 }
 
 function compare(
