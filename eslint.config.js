@@ -6,6 +6,7 @@ import ts from "typescript-eslint";
 
 /** A folder of `src` imports only from the folders before it. */
 const LAYERS = [
+  "values",
   "recording",
   "trace",
   "profiles",
@@ -22,15 +23,24 @@ const LAYERS = [
   "playground",
   "tutorial",
   "driver",
+  "files",
+  "config",
+  "setup",
   "cli",
   "playwright",
 ];
 const PURE_LAYERS = LAYERS.slice(0, LAYERS.indexOf("probe"));
-const NODE_LAYERS = ["driver", "cli", "playwright"];
+const NODE_LAYERS = LAYERS.slice(LAYERS.indexOf("driver"));
+
+/** The built-in apps are written like anybody's, and the command and the fixture stand side by side. */
+function barredFor(layer) {
+  if (layer === "apps") return LAYERS.filter((other) => other !== layer);
+  if (layer === "playwright") return ["cli"];
+  return LAYERS.slice(LAYERS.indexOf(layer) + 1);
+}
 
 function importRules(layer) {
-  const barred =
-    layer === "apps" ? LAYERS.filter((other) => other !== layer) : LAYERS.slice(LAYERS.indexOf(layer) + 1);
+  const barred = barredFor(layer);
   const patterns = [
     {
       regex: `^(\\.\\./)+(${[...barred, "conformance"].join("|")})/`,

@@ -109,7 +109,7 @@ test("polyfills and common names leave the probe working, and a View can forge n
     post({ method: "ui/notifications/sandbox-proxy-ready", params: {} });
     post({ method: "ui/notifications/sandbox-resource-ready", params: { html: "<script>null.x<\\/script>" } });
     top.postMessage({ jsonrpc: "2.0", method: "ui/notifications/sandbox-proxy-ready", params: {} }, "*");
-    send({ vacate: true, setup: {} }, "*");`;
+    send({ removeView: true, setup: {} }, "*");`;
   await expectVerdicts(listen, "result/renders", {
     names: [
       "let scrollY, innerHeight; class Text {} class Element {} function Range() {} const getComputedStyle = 1;",

@@ -1,5 +1,5 @@
 // The package's main export: the parts that need no browser.
-export { defineConfig, type CaseConfig, type Config, type TargetConfig } from "./cli/config/config";
+export { defineConfig, type CaseConfig, type Config, type TargetConfig } from "./config/config";
 export { PROFILES } from "./profiles/built-in";
 export type { Profile } from "./profiles/profile";
 export { heal, Healer } from "./recording/heal";

@@ -1,8 +1,6 @@
 // The one list of built-in apps. Each has its View at `<name>/view.html` and its recordings in `recordings/<name>`.
 import type { McpServer } from "@modelcontextprotocol/server";
-
-/** A page fetches the View, and a process reads it from disk. */
-export type LoadView = () => Promise<string>;
+import type { LoadView } from "./load-view";
 
 /** Over HTTP every request gets a server of its own, so what must outlive a request lives outside this function. */
 export type ServerFactory = () => McpServer;

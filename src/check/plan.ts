@@ -1,13 +1,14 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { Server } from "../host/server";
 import type { Subject } from "../host/subject";
-import { excerpt, type JsonObject } from "../recording/json";
 import { byteLength, refuseOversized } from "../recording/limits";
 import { callsFor, type Recording } from "../recording/recording";
 import { synthesizeRecording } from "../recording/synthesize";
 import type { Input } from "../report/report";
 import type { Caveat } from "../trace/trace";
 import { findView, resourceUriOf, type ViewResource } from "../trace/view-resource";
+import { excerpt } from "../values/excerpt";
+import type { JsonObject } from "../values/json";
 
 interface Given {
   tool?: string;

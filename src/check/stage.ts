@@ -1,7 +1,7 @@
 import { atMost } from "../host/delay";
 import type { Kept, MountOptions } from "../host/mount";
 import { play, type Run, type Venue } from "../host/player";
-import { createSandboxElement, type Vacancy } from "../host/sandbox/frame";
+import { createSandboxElement, type EmptyProxy } from "../host/sandbox/frame";
 import type { Subject } from "../host/subject";
 import type { Scenario } from "../scenarios/scenario";
 import { haltOf } from "../trace/queries";
@@ -12,7 +12,7 @@ export class Stage {
   readonly #closed = new AbortController();
   /** Keeps the sandbox's process alive between mounts. */
   #keeper = createKeeper();
-  #vacancy?: Vacancy;
+  #emptyProxy?: EmptyProxy;
   #wasHidden = false;
 
   constructor(venue: Venue & Pick<MountOptions, "ignore">) {
@@ -30,11 +30,11 @@ export class Stage {
           document.addEventListener("visibilitychange", resolve, { once: true }),
         );
       this.#wasHidden = false;
-      const { vacancy, ...run } = await play(scenario, subject, this.#venue, {
+      const { emptyProxy, ...run } = await play(scenario, subject, this.#venue, {
         kept,
-        vacancy: this.#vacancy,
+        emptyProxy: this.#emptyProxy,
       });
-      this.#vacancy = vacancy;
+      this.#emptyProxy = emptyProxy;
       const cause = haltOf(run.trace)?.cause;
       if (cause === "hang" || cause === "flood") await this.#replaceProcess();
       if (!this.#wasHidden) return run;
@@ -45,7 +45,7 @@ export class Stage {
     this.#venue.container.removeAttribute("style");
     this.#closed.abort();
     this.#keeper.remove();
-    this.#vacancy?.element.remove();
+    this.#emptyProxy?.element.remove();
   }
 
   /** The browser ends a stuck process once no frame lives in it, and reuses one that it has not ended yet. */

@@ -2,21 +2,21 @@ import { Console } from "node:console";
 import { relative, sep } from "node:path";
 import { Command } from "commander";
 import { runCheck } from "../driver/run-check";
-import { messageOf } from "../recording/json";
+import { pathFrom, writeWhole } from "../files/files";
+import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "../files/results-folder";
 import { updatedBaseline, withBaseline, type Scope } from "../report/baseline";
 import { withLevels } from "../report/levels";
 import { mergeReports } from "../report/merge";
 import { problemsOf } from "../report/outline";
 import { exitCode, type Report, type Strictness } from "../report/report";
-import { readBaseline, scopeOf, type BaselineFile, type BaselineOptions } from "./baseline-file";
+import { readBaseline, scopeOf, type BaselineFile, type BaselineOptions } from "../setup/baseline-file";
+import { readSetup, type SetupOptions, type Task } from "../setup/setup";
+import { TARGET_HELP } from "../setup/sources";
+import { messageOf } from "../values/error-message";
 import { deliver } from "./deliver";
-import { pathFrom, writeWhole } from "./files";
 import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-options";
 import { interruption, warn } from "./output";
 import { FORMATS, planReporters } from "./reporters";
-import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "./results-folder";
-import { readSetup, type SetupOptions, type Task } from "./setup";
-import { TARGET_HELP } from "./sources";
 import { StatusLine } from "./status-line";
 
 interface Options extends SetupOptions, BaselineOptions {

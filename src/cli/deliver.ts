@@ -1,16 +1,16 @@
 import { appendFile } from "node:fs/promises";
 import { styleText } from "node:util";
-import { messageOf } from "../recording/json";
+import { about, writeWhole } from "../files/files";
+import type { ResultsFolder } from "../files/results-folder";
 import { formatAnnotations, formatSummary, type AnnotationOptions } from "../report/github";
 import { formatHtml } from "../report/html";
 import { formatJson, withoutTraces } from "../report/json";
 import { formatJunit } from "../report/junit";
 import { formatList } from "../report/list";
 import type { Report } from "../report/report";
-import { about, writeWhole } from "./files";
+import { messageOf } from "../values/error-message";
 import { print, warn } from "./output";
 import type { Format, Reporter } from "./reporters";
-import type { ResultsFolder } from "./results-folder";
 
 const FORMATTERS: Record<Format, (report: Report, options: AnnotationOptions) => string> = {
   list: (report) => formatList(report),

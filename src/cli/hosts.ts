@@ -3,8 +3,8 @@ import { PROFILES } from "../profiles/built-in";
 import type { Fact, Profile } from "../profiles/profile";
 import { SPEC_TRAITS } from "../profiles/traits";
 import { inertLines } from "../report/terminal";
+import { readProfiles } from "../setup/profiles";
 import { print } from "./output";
-import { readProfiles } from "./profiles";
 
 export const hostsCommand = new Command("hosts")
   .description("list the host profiles, or show one with its sources")

@@ -1,8 +1,8 @@
 import { Command, Option } from "commander";
+import { readRecording } from "../files/files";
 import { heal } from "../recording/heal";
 import { PACES, repace, type Pace } from "../recording/pace";
 import { serialize, whyNoCalls } from "../recording/recording";
-import { readRecording } from "./files";
 import { print, warn } from "./output";
 
 export const importCommand = new Command("import")

@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { Command } from "commander";
 import { name as packageName } from "../../package.json";
-import { dig, stringAt } from "../recording/json";
-import type { Source } from "./config/config";
-import { readJsonc } from "./config/jsonc";
-import { findConfig } from "./config/load";
-import { about, writeWhole } from "./files";
+import type { Source } from "../config/config";
+import { about, writeWhole } from "../files/files";
+import { readJsonc } from "../files/jsonc";
+import { findConfig } from "../setup/load-config";
+import { resolveSource, sourceOf, TARGET_HELP } from "../setup/sources";
+import { dig, stringAt } from "../values/json";
 import { typedTarget } from "./job-options";
 import { print, warn } from "./output";
-import { resolveSource, sourceOf, TARGET_HELP } from "./sources";
 import { configTemplate, PACKAGE_MANAGERS, workflowTemplate, type Project } from "./templates";
 
 export const initCommand = new Command("init")

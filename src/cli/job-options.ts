@@ -1,7 +1,7 @@
 // The target and options that `check` and `open` share.
 import type { Command } from "commander";
-import type { SetupOptions } from "./setup";
-import type { TargetWords } from "./sources";
+import type { SetupOptions } from "../setup/setup";
+import type { TargetWords } from "../setup/sources";
 
 export type JobOptions = Omit<SetupOptions, "words">;
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { messageOf } from "../recording/json";
+import { messageOf } from "../values/error-message";
 import { checkCommand } from "./check";
 import { hostsCommand } from "./hosts";
 import { importCommand } from "./import";

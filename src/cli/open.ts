@@ -3,15 +3,15 @@ import { unwatchFile, watchFile } from "node:fs";
 import { Command } from "commander";
 import openInBrowser from "open";
 import { serveJob, type Page } from "../driver/serve-job";
-import { messageOf } from "../recording/json";
+import { about, readText } from "../files/files";
 import { readSaved } from "../report/read-saved";
+import { readSetup, type Task } from "../setup/setup";
+import { TARGET_HELP } from "../setup/sources";
 import type { Job, SavedFile } from "../targets/job";
-import { about, readText } from "./files";
+import { messageOf } from "../values/error-message";
 import { typedTarget, withJobOptions, type JobOptions } from "./job-options";
 import { interruption, print, warn } from "./output";
 import { parsePort } from "./port";
-import { readSetup, type Task } from "./setup";
-import { TARGET_HELP } from "./sources";
 
 /** Polling also sees a file that an editor replaces, or that lies on a shared drive. */
 const WATCH_INTERVAL_MS = 100;

@@ -4,11 +4,12 @@ import { access, constants, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { Command } from "commander";
 import { startRecordingProxy } from "../driver/recording-proxy";
-import { excerpt, messageOf } from "../recording/json";
+import { about, writeWhole } from "../files/files";
 import { parseBaseUrl } from "../recording/live/apis";
 import { describeCall, fileNameFor, serialize, whyNoCalls, type Recording } from "../recording/recording";
 import { inertLines } from "../report/terminal";
-import { about, writeWhole } from "./files";
+import { messageOf } from "../values/error-message";
+import { excerpt } from "../values/excerpt";
 import { interruption, print, warn } from "./output";
 import { parsePort } from "./port";
 

@@ -1,7 +1,7 @@
 // Which formats are written, and where each goes.
 import { join, resolve } from "node:path";
-import { firstRepeated } from "../recording/lists";
-import { pathFrom } from "./files";
+import { pathFrom } from "../files/files";
+import { firstRepeated } from "../values/lists";
 
 /** With the file that each gets in the output folder when it cannot have standard output. */
 const DEFAULT_FILES = {

@@ -5,7 +5,7 @@ import { Command } from "commander";
 import { EXAMPLE_NAMES, exampleNamed, viewPathOf } from "../apps/examples";
 import { serveHttp, startExample } from "../driver/serve-example";
 import { SITE_DIRECTORY } from "../driver/serve-job";
-import { about } from "./files";
+import { about } from "../files/files";
 import { interruption, print } from "./output";
 import { parsePort } from "./port";
 

@@ -1,5 +1,5 @@
 // The files that `viewlab init` writes.
-import type { Source } from "./config/config";
+import type { Source } from "../config/config";
 
 interface PackageManager {
   lockFile: string;

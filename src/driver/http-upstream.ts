@@ -1,8 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { dig, messageOf } from "../recording/json";
 import { LimitError } from "../recording/limits";
+import { messageOf } from "../values/error-message";
+import { dig } from "../values/json";
 import { limited } from "./limited";
 import type { Upstream } from "./upstream";
 

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { RequestHandler } from "msw";
 import type { Mock, MockRequest, MockResponse } from "../host/mocks";
-import { messageOf } from "../recording/json";
+import { messageOf } from "../values/error-message";
 
 export type Msw = Pick<typeof import("msw"), "getResponse">;
 

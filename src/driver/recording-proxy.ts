@@ -4,12 +4,13 @@ import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { isLoopback } from "../profiles/csp";
-import { dig, messageOf, stringAt } from "../recording/json";
 import { BYTE_LIMITS, LimitError, refuseOversized } from "../recording/limits";
 import { recordingOfBody, type TimedBody } from "../recording/live/overheard";
 import { describeRefusal, withoutKeys } from "../recording/provider-error";
 import type { Recording } from "../recording/recording";
 import { decodeText } from "../recording/text";
+import { messageOf } from "../values/error-message";
+import { dig, stringAt } from "../values/json";
 import { limited } from "./limited";
 
 /** These describe one connection, and `fetch` sets its own. */

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { messageOf } from "../recording/json";
 import { emptyReport, type Report } from "../report/report";
 import type { Command, Job } from "../targets/job";
+import { messageOf } from "../values/error-message";
 import { openHeadless } from "./headless";
 import { guardMemory, OVERGROWN } from "./memory-guard";
 import { serveJob, type Page } from "./serve-job";

@@ -3,8 +3,10 @@ import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import spawn from "cross-spawn";
 import type { WebSocket } from "ws";
-import { dig, excerpt, messageOf, tryParse } from "../recording/json";
 import { LimitError } from "../recording/limits";
+import { messageOf } from "../values/error-message";
+import { excerpt } from "../values/excerpt";
+import { dig, tryParse } from "../values/json";
 import { linesOf } from "./lines";
 import type { Upstream } from "./upstream";
 

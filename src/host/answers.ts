@@ -1,5 +1,5 @@
-import { excerpt } from "../recording/json";
 import type { Recorder } from "../trace/recorder";
+import { excerpt } from "../values/excerpt";
 
 /** How long View time stands still for one answer, in all mounts together. */
 const PATIENCE_MS = 15_000;

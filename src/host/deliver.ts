@@ -1,7 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { excerpt, messageOf } from "../recording/json";
 import { eventsOf } from "../trace/queries";
 import type { Recorder } from "../trace/recorder";
+import { messageOf } from "../values/error-message";
+import { excerpt } from "../values/excerpt";
 import type { Mount } from "./mount";
 import type { Subject } from "./subject";
 

@@ -7,11 +7,10 @@ import {
   type Tool,
 } from "@modelcontextprotocol/client";
 import type { RequestContent, StoredResponse, ViewRequest } from "../probe/link";
-import { excerpt } from "../recording/json";
 import type { Reach } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isSafeMethod, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
-
+import { excerpt } from "../values/excerpt";
 import { Answers } from "./answers";
 import { delay } from "./delay";
 import { mirroredHeaders } from "./mirrored-headers";

@@ -1,5 +1,5 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
-import { dig, stringAt } from "../recording/json";
+import { dig, stringAt } from "../values/json";
 
 /** Printable ASCII without space at its ends, that does not look encoded already. */
 const PLAIN = /^(?!=\?base64\?.*\?=$)[!-~]([\t -~]*[!-~])?$/;

@@ -11,16 +11,16 @@ import type { ProbeConfig, Stored } from "../probe/link";
 import { contentSecurityPolicy } from "../profiles/csp";
 import type { Setting } from "../profiles/setting";
 import { SPEC_TRAITS, type Traits } from "../profiles/traits";
-import type { JsonObject } from "../recording/json";
 import { MAX_LIST_PAGES } from "../recording/limits";
-import { randomId } from "../recording/random";
 import type { Reach, Scenario } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
 import type { ViewResource } from "../trace/view-resource";
+import type { JsonObject } from "../values/json";
+import { randomId } from "../values/random";
 import type { Caller, Gate } from "./gate";
 import { HOST_INFO } from "./host-info";
 import { hostForProbe } from "./probe-host";
-import { SandboxFrame, type Vacancy } from "./sandbox/frame";
+import { SandboxFrame, type EmptyProxy } from "./sandbox/frame";
 import { Sizer, type Sizing } from "./sizer";
 import { answerViewRequests, scriptedReplies, type Outside } from "./view-requests";
 
@@ -43,7 +43,7 @@ export interface MountOptions {
   /** The frame waits for `attach`. */
   detached?: boolean;
   /** A proxy that is already in the container. */
-  vacancy?: Vacancy;
+  emptyProxy?: EmptyProxy;
   outside?: Outside;
 }
 
@@ -100,7 +100,7 @@ export class Mount {
     };
     const caller = (): Caller => this.#caller("app");
     const probeHost = hostForProbe({ domains, offline, refuses: answers === "refusal", gate, caller });
-    this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready }, options.vacancy);
+    this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready }, options.emptyProxy);
     this.setAnswers(answers);
     this.sizer = new Sizer(this.frame, recorder, setting.container, options.sizing);
 

@@ -2,7 +2,7 @@ import { Healer } from "../recording/heal";
 import { textOf, type Delta } from "../recording/recording";
 import { elidePartial } from "../trace/elision";
 import type { Recorder } from "../trace/recorder";
-import type { JsonObject } from "../recording/json";
+import type { JsonObject } from "../values/json";
 
 /** Hosts send a partial a frame at most, however fast the deltas come. */
 const COALESCE_MS = 16;

@@ -14,7 +14,7 @@ import { callTool, deliverInput, deliverOutcome } from "./deliver";
 import type { Gate } from "./gate";
 import { Mount, type Kept } from "./mount";
 import { Pacer } from "./pacer";
-import type { Vacancy } from "./sandbox/frame";
+import type { EmptyProxy } from "./sandbox/frame";
 import type { Server } from "./server";
 import type { Subject } from "./subject";
 
@@ -37,14 +37,14 @@ export interface Run {
 /** What one mount hands to the next. */
 interface Handover {
   kept?: Kept;
-  vacancy?: Vacancy;
+  emptyProxy?: EmptyProxy;
 }
 
 const RESIZE_BUDGET = 16;
 /** What a View fills when it leaves the inline mode. */
 const SCREEN_HEIGHT = 800;
 /** A proxy that takes longer to let its View go is not used again. */
-const VACATE_MS = 1000;
+const EMPTYING_MS = 1000;
 const HANDSHAKE_DELAY_MS = 500;
 const MAX_CLICKS = 20;
 const AFTER_CLICK_MS = 300;
@@ -78,19 +78,19 @@ export async function play(
     clock: { seed, startDate: venue.startDate + seed * SEED_SHIFT_MS },
   });
   const player = new Player(mount, new Pacer(mount, venue.gate, recorder), scenario, subject, recorder);
-  let vacating: Promise<Vacancy> | undefined;
+  let emptying: Promise<EmptyProxy> | undefined;
   try {
     await player.play();
-    if (!haltOf(recorder.trace)) vacating = mount.frame.vacate();
+    if (!haltOf(recorder.trace)) emptying = mount.frame.removeView();
   } catch (error) {
     // A halt removes the View, which fails whatever step was under way.
     if (!haltOf(recorder.trace)) throw error;
   } finally {
     mount.remove();
   }
-  const vacancy = await atMost(VACATE_MS, vacating);
-  if (!vacancy) mount.frame.element.remove();
-  return { trace: recorder.trace, kept: player.kept, vacancy };
+  const emptyProxy = await atMost(EMPTYING_MS, emptying);
+  if (!emptyProxy) mount.frame.element.remove();
+  return { trace: recorder.trace, kept: player.kept, emptyProxy };
 }
 
 class Player {

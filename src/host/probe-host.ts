@@ -1,7 +1,7 @@
 import type { ProbeHost } from "../probe/link";
 import { isDeclared, isLoopback, type Domains } from "../profiles/csp";
-import { excerpt } from "../recording/json";
 import type { Observation } from "../trace/trace";
+import { excerpt } from "../values/excerpt";
 import type { Caller, Gate } from "./gate";
 
 /** A check keeps hundreds of them. */

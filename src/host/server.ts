@@ -9,13 +9,14 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { dig, messageOf } from "../recording/json";
 import { MAX_LIST_PAGES, refuseDeepNesting } from "../recording/limits";
 import type { ServerFacts } from "../rules/rule";
-import { methodOf, sentBy, isRequest } from "../trace/queries";
+import { isRequest, methodOf, sentBy } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
 import { isUiUri, resourceUriOf } from "../trace/view-resource";
+import { messageOf } from "../values/error-message";
+import { dig } from "../values/json";
 import { atMost } from "./delay";
 import { HOST_INFO } from "./host-info";
 

@@ -1,7 +1,7 @@
 import { relative, resolve, sep } from "node:path";
 import type { TestInfo } from "@playwright/test";
-import { writeWhole } from "../cli/files";
-import { ResultsFolder } from "../cli/results-folder";
+import { writeWhole } from "../files/files";
+import { ResultsFolder } from "../files/results-folder";
 import type { Report } from "../report/report";
 import type { TraceFile } from "../report/saved";
 

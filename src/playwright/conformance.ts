@@ -1,5 +1,4 @@
 import type { TestInfo } from "@playwright/test";
-import { readBaseline, scopeOf } from "../cli/baseline-file";
 import { runCheck } from "../driver/run-check";
 import { withBaseline } from "../report/baseline";
 import { withLevels } from "../report/levels";
@@ -8,6 +7,7 @@ import { mergeReports } from "../report/merge";
 import { problemsOf } from "../report/outline";
 import type { Report } from "../report/report";
 import { inertLines } from "../report/terminal";
+import { readBaseline, scopeOf } from "../setup/baseline-file";
 import { attachTraces } from "./attach";
 import type { ConformOptions } from "./options";
 import { setUp } from "./setup";

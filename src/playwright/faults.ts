@@ -1,9 +1,9 @@
 import type { MountedView } from "../fixture/mounted-view";
-import { distinct } from "../recording/lists";
 import type { TraceFile } from "../report/saved";
 import { inertLines } from "../report/terminal";
 import { noErrors } from "../rules/runtime/no-errors";
 import { responsive } from "../rules/runtime/responsive";
+import { distinct } from "../values/lists";
 import type { MountOptions } from "./options";
 import type { Remote } from "./remote";
 

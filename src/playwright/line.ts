@@ -1,8 +1,8 @@
-import type { Task } from "../cli/setup";
 import { routesOf } from "../driver/serve-job";
 import type { Upstream } from "../driver/upstream";
-import { messageOf } from "../recording/json";
-import type { Venue } from "./venue";
+import type { Task } from "../setup/setup";
+import { messageOf } from "../values/error-message";
+import type { WorkerSite } from "./worker-site";
 
 /** Node's side of one View: its job, consent, handlers and server, and what has gone wrong with them. */
 export class Line {
@@ -13,7 +13,7 @@ export class Line {
 
   /** Without `startsServer`, the View uses a server that an earlier line has started. */
   constructor(
-    venue: Venue,
+    site: WorkerSite,
     { job, mock, start, allows }: Task,
     { startsServer, refuses }: { startsServer: boolean; refuses: boolean },
   ) {
@@ -28,7 +28,7 @@ export class Line {
     };
     const guarded: Task["mock"] =
       mock && ((request) => mock(request).catch((error) => (this.#problems.add(messageOf(error)), "refuse")));
-    const opened = venue.openLine(routesOf({ job: () => job, consent, mock: guarded }, this.#upstream));
+    const opened = site.openLine(routesOf({ job: () => job, consent, mock: guarded }, this.#upstream));
     this.number = opened.line;
     this.#closeRoutes = opened.close;
   }

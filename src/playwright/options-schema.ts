@@ -1,7 +1,7 @@
 // Playwright runs tests without checking their types, so a misspelt option would pass unnoticed.
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import * as z from "zod";
-import { only, target } from "../cli/config/validate";
+import { only, target } from "../config/validate";
 import type { ConformOptions, MountOptions } from "./options";
 
 const names = z.array(z.string());

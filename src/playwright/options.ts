@@ -1,6 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { CaseConfig, Source } from "../cli/config/config";
+import type { CaseConfig, Source } from "../config/config";
 
 /** As the command takes it, or a target's name in the config, or HTML itself, or as the config describes one. */
 export type Target = string | Source;

@@ -1,12 +1,12 @@
 // From a test's options to the Jobs that the command would make of them.
 import { dirname } from "node:path";
 import type { TestInfo } from "@playwright/test";
-import type { Source } from "../cli/config/config";
-import { findConfig } from "../cli/config/load";
-import { validated } from "../cli/config/validate";
-import { pathFrom, writeWhole } from "../cli/files";
-import { caseAsOptions } from "../cli/inputs";
-import { readSetup, type Setup, type SetupOptions, type Task } from "../cli/setup";
+import type { Source } from "../config/config";
+import { validated } from "../config/validate";
+import { pathFrom, writeWhole } from "../files/files";
+import { caseAsOptions } from "../setup/inputs";
+import { findConfig } from "../setup/load-config";
+import { readSetup, type Setup, type SetupOptions, type Task } from "../setup/setup";
 import type { ConformOptions, Target } from "./options";
 import { optionsSchema } from "./options-schema";
 

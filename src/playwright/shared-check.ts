@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { TestInfo } from "@playwright/test";
-import { writeWhole } from "../cli/files";
+import { writeWhole } from "../files/files";
 import type { Checked } from "./conformance";
 
 /** A suite's tests follow closely on each other. A longer gap is a new run in UI mode, which clears no output. */

@@ -1,23 +1,23 @@
 import { test, type BrowserContext, type Page, type TestInfo } from "@playwright/test";
-import type { Task } from "../cli/setup";
 import type { MountedView } from "../fixture/mounted-view";
 import { SPEC_PROFILE, traitsOf, type Profile } from "../profiles/profile";
-import { messageOf } from "../recording/json";
 import { reopenCommand } from "../report/outline";
+import type { Task } from "../setup/setup";
+import { messageOf } from "../values/error-message";
 import { attachTrace } from "./attach";
 import { failure, faultsOf, stackless, type Mounted } from "./faults";
 import { Line } from "./line";
 import type { MountOptions } from "./options";
 import { remote, type Remote } from "./remote";
 import { folderOf, setUp } from "./setup";
-import type { Venue } from "./venue";
 import { View } from "./view";
+import type { WorkerSite } from "./worker-site";
 
 /** One test's Views and servers, from the first mount to the verdict on what happened in them. */
 export class TestChat {
   /** Set if the test has a context of its own. Its Views are then mounted there. */
   ownContext?: BrowserContext;
-  readonly #venue: Venue;
+  readonly #site: WorkerSite;
   readonly #contextKey: string;
   readonly #testInfo: TestInfo;
   readonly #lines: Line[] = [];
@@ -28,8 +28,8 @@ export class TestChat {
   #page?: Promise<Page>;
   #ending?: Promise<void>;
 
-  constructor(venue: Venue, contextKey: string, testInfo: TestInfo) {
-    this.#venue = venue;
+  constructor(site: WorkerSite, contextKey: string, testInfo: TestInfo) {
+    this.#site = site;
     this.#contextKey = contextKey;
     this.#testInfo = testInfo;
   }
@@ -65,7 +65,7 @@ export class TestChat {
   #connect(task: Task, { target, allowCalls }: MountOptions): { line: number; serverLine: number } {
     const key = JSON.stringify([task.name ?? target]);
     const shared = this.#serverLines.get(key);
-    const line = new Line(this.#venue, task, { startsServer: !shared, refuses: allowCalls === false });
+    const line = new Line(this.#site, task, { startsServer: !shared, refuses: allowCalls === false });
     this.#lines.push(line);
     if (!shared && task.job.target.kind !== "html") this.#serverLines.set(key, line);
     return { line: line.number, serverLine: (shared ?? line).number };
@@ -73,8 +73,8 @@ export class TestChat {
 
   async #openPage(): Promise<Page> {
     const context = this.ownContext;
-    if (!context) return this.#venue.keptPage(this.#contextKey);
-    return this.#venue.load(context.pages()[0] ?? (await context.newPage()));
+    if (!context) return this.#site.keptPage(this.#contextKey);
+    return this.#site.load(context.pages()[0] ?? (await context.newPage()));
   }
 
   /** The page sees only that a connection closed or a call was refused. Node knows why. */
@@ -106,8 +106,8 @@ export class TestChat {
     const failed = problems.length > 0 || this.#testInfo.errors.length > 0;
 
     // A View that has halted may have left the sandbox's process stuck.
-    if (failed || faults.flat().length > 0) this.#venue.spoil();
-    if (!failed) return void (await Promise.all([remote(page)("clear"), this.#venue.reset(page)]));
+    if (failed || faults.flat().length > 0) this.#site.spoil();
+    if (!failed) return void (await Promise.all([remote(page)("clear"), this.#site.reset(page)]));
 
     const commands = [];
     for (const [index, { call }] of this.#mounted.entries()) {

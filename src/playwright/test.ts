@@ -11,8 +11,8 @@ import {
 import { withViewlabBrowser } from "./launch";
 import { merged, type MountOptions, type ViewlabOptions } from "./options";
 import { TestChat } from "./test-chat";
-import { Venue } from "./venue";
 import type { View } from "./view";
+import { WorkerSite } from "./worker-site";
 
 export interface ViewlabFixtures {
   /** Mounts a View and, unless `paused`, plays its whole call. */
@@ -33,7 +33,10 @@ type Test = TestType<
 /** A matcher can reach the running test, but not its fixtures. */
 export const optionsOfTest = new WeakMap<TestInfo, ViewlabOptions>();
 
-export const test: Test = base.extend<ViewlabOptions & ViewlabFixtures & Internals, { viewlabVenue: Venue }>({
+export const test: Test = base.extend<
+  ViewlabOptions & ViewlabFixtures & Internals,
+  { viewlabSite: WorkerSite }
+>({
   target: [undefined, { option: true }],
   host: [undefined, { option: true }],
   allowCalls: [undefined, { option: true }],
@@ -55,11 +58,11 @@ export const test: Test = base.extend<ViewlabOptions & ViewlabFixtures & Interna
     { scope: "worker", box: true },
   ],
 
-  viewlabVenue: [
+  viewlabSite: [
     async ({ browser }, use) => {
-      const venue = new Venue(browser);
-      await use(venue);
-      await venue.close();
+      const site = new WorkerSite(browser);
+      await use(site);
+      await site.close();
     },
     { scope: "worker", box: true },
   ],
@@ -84,8 +87,8 @@ export const test: Test = base.extend<ViewlabOptions & ViewlabFixtures & Interna
   ],
 
   viewlabChat: [
-    async ({ viewlabVenue, viewlabContextKey }, use, testInfo) => {
-      const chat = new TestChat(viewlabVenue, viewlabContextKey, testInfo);
+    async ({ viewlabSite, viewlabContextKey }, use, testInfo) => {
+      const chat = new TestChat(viewlabSite, viewlabContextKey, testInfo);
       await use(chat);
       await chat.end();
     },

@@ -1,13 +1,13 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { McpUiDisplayMode, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { FrameLocator, Locator } from "@playwright/test";
-import { validated } from "../cli/config/validate";
-import { readCase } from "../cli/inputs";
+import { validated } from "../config/validate";
 import type { Message, MessageFilter } from "../fixture/messages";
 import type { MountedView } from "../fixture/mounted-view";
 import type { Playback } from "../host/live-player";
-import { excerpt } from "../recording/json";
+import { readCase } from "../setup/inputs";
 import type { Trace } from "../trace/trace";
+import { excerpt } from "../values/excerpt";
 import type { Answers, MountOptions } from "./options";
 import { answersSchema } from "./options-schema";
 import type { Remote } from "./remote";

@@ -1,4 +1,4 @@
-import { excerpt } from "../recording/json";
+import { excerpt } from "../values/excerpt";
 import { usableElements } from "./rendered-tree";
 
 const CONTROLS = 'button, a[href], [role="button"], [onclick], input:is([type="button"], [type="submit"])';

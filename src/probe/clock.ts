@@ -1,5 +1,5 @@
 import { install, type Clock } from "@sinonjs/fake-timers";
-import { seededRandom } from "../recording/random";
+import { seededRandom } from "../values/random";
 import { intercept, onConstruct } from "./intercept";
 import type { ProbeConfig } from "./link";
 

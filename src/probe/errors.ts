@@ -1,4 +1,5 @@
-import { excerpt, stringAt } from "../recording/json";
+import { excerpt } from "../values/excerpt";
+import { stringAt } from "../values/json";
 import { withBuiltIns } from "./built-ins";
 import { intercept, onConstruct } from "./intercept";
 import type { Observe } from "./link";

@@ -3,7 +3,7 @@ import { SCROLLED } from "../trace/snapshot";
 import { shadowRootOf } from "./rendered-tree";
 
 const LEFT_OUT = new Set(["script", "noscript", "template", "link", "meta", "base", "style"]);
-/** An address may hold a key, and a still loads none anyway. */
+/** An address may hold a key, and a snapshot loads none anyway. */
 const ADDRESSES = ["src", "srcset", "srcdoc", "href", "xlink:href", "poster", "data", "action"];
 const TIMING_KEYS = ["offset", "computedOffset", "easing", "composite"];
 const MAX_PIXELS_ACROSS = 1600;

@@ -1,5 +1,5 @@
 // Calls between host and probe. An RPC library would pass each through built-ins that the View can replace.
-import { messageOf } from "../recording/json";
+import { messageOf } from "../values/error-message";
 
 const { apply, getPrototypeOf } = Reflect;
 const PROMISE = Promise.prototype;

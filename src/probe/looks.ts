@@ -1,7 +1,7 @@
 // How one element looks. Classes, ids and data attributes count only through their effect on the computed
 // style, so generated ids and bookkeeping never make two pictures differ.
 import type { PictureNode } from "../trace/picture";
-import { hash } from "../trace/hash";
+import { hash } from "../values/hash";
 
 const OWN_STYLES = [
   "color",

@@ -1,11 +1,11 @@
 import { XMLHttpRequestInterceptor } from "@mswjs/interceptors/XMLHttpRequest";
-import { excerpt } from "../recording/json";
+import { isSafeMethod } from "../trace/tools";
+import { excerpt } from "../values/excerpt";
 import { SHORT_PATIENCE_MS, type Activity } from "./activity";
 import { getterOf, withBuiltIns } from "./built-ins";
 import { intercept, onConstruct } from "./intercept";
 import type { ProbeHost, StoredResponse } from "./link";
 import { watchForMarker } from "./typing";
-import { isSafeMethod } from "../trace/tools";
 
 const methodOf = getterOf(Request.prototype, "method");
 const urlOf = getterOf(Request.prototype, "url");

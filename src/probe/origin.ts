@@ -1,4 +1,4 @@
-import { dig } from "../recording/json";
+import { dig } from "../values/json";
 import { getterOf } from "./built-ins";
 import { intercept, onConstruct } from "./intercept";
 import type { Observe, Stored } from "./link";

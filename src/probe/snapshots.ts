@@ -1,4 +1,4 @@
-import type { Snapshot } from "../trace/snapshot";
+import type { SnapshotChange } from "../trace/trace";
 import { copyOfDocument, cssOf } from "./inert-copy";
 import type { Observe } from "./link";
 import { allAnimations } from "./rendered-tree";
@@ -42,7 +42,7 @@ export class Snapshots {
       }
       return this.#sheetNumbers.get(css) ?? 0;
     });
-    const { html, ...rest }: Omit<Snapshot, "newSheets"> = {
+    const { html, ...rest }: Omit<SnapshotChange, "newSheets"> = {
       html: copyOfDocument(scripted),
       sheets,
       colorScheme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",

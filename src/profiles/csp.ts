@@ -1,5 +1,5 @@
 import type { McpUiResourceCsp } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { listAt } from "../recording/json";
+import { listAt } from "../values/json";
 
 type DomainList = keyof McpUiResourceCsp;
 /** Entries as a server sent them, so of any type. */

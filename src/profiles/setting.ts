@@ -3,8 +3,8 @@ import type {
   McpUiHostContext,
   McpUiStyles,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { listAt } from "../recording/json";
 import type { ViewResource } from "../trace/view-resource";
+import { listAt } from "../values/json";
 import { DOMAIN_LISTS, type Allowance, type Domains } from "./csp";
 import { STYLE_VARIABLES } from "./style-variables";
 import type { Traits } from "./traits";

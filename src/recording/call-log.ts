@@ -1,11 +1,7 @@
-import { isObject, tryParse, type JsonObject } from "./json";
+import { isObject, tryParse, type JsonObject } from "../values/json";
+import type { Fragment } from "./fragment";
 import type { PathEdit } from "./path-edits";
 import type { StreamedResult } from "./recording";
-
-export interface Fragment {
-  text: string;
-  atMs?: number;
-}
 
 /** A tool call as a provider streams it. */
 export interface StreamedCall {

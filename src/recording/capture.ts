@@ -1,4 +1,5 @@
-import { CallLog, type Fragment, type StreamedCall } from "./call-log";
+import { isObject, tryParse, type JsonObject } from "../values/json";
+import { CallLog, type StreamedCall } from "./call-log";
 import { agUi } from "./dialects/ag-ui";
 import { aiSdkUi } from "./dialects/ai-sdk-ui";
 import { anthropic } from "./dialects/anthropic";
@@ -10,7 +11,7 @@ import { geminiInteractions } from "./dialects/gemini-interactions";
 import { ollama } from "./dialects/ollama";
 import { openAiChat } from "./dialects/openai-chat";
 import { openAiResponses } from "./dialects/openai-responses";
-import { isObject, tryParse, type JsonObject } from "./json";
+import type { Fragment } from "./fragment";
 import { refuseDeepNesting, refuseOversizedArguments } from "./limits";
 import { pace } from "./pace";
 import { fragmentsOf } from "./path-edits";

@@ -1,5 +1,5 @@
 import { parse } from "jsonriver";
-import { isObject, type JsonObject } from "./json";
+import { isObject, type JsonObject } from "../values/json";
 
 /**
  * Closes the open strings, arrays and objects of streamed JSON, as a host does for `tool-input-partial`.

@@ -1,8 +1,10 @@
+import { messageOf } from "../values/error-message";
+import { excerpt } from "../values/excerpt";
+import { isObject } from "../values/json";
 import { Capture, dialectOf, DIALECTS } from "./capture";
 import type { Frame } from "./framing/frame";
 import { harResponses, isHar } from "./framing/har";
 import { unframe } from "./framing/unframe";
-import { excerpt, isObject, messageOf } from "./json";
 import type { Recording } from "./recording";
 import { isSavedRecording, loadRecording } from "./saved";
 

@@ -1,4 +1,4 @@
-import { walkStructure } from "./json";
+import { walkStructure } from "./walk-structure";
 
 const MB = 1024 * 1024;
 

@@ -1,7 +1,7 @@
 // Made-up fragments and times. They are seeded, so the same text gives the same stream on every run.
-import { walkStructure } from "./json";
-import { seededRandom } from "./random";
+import { seededRandom } from "../values/random";
 import { textOf, type Call, type Delta, type Recording } from "./recording";
+import { walkStructure } from "./walk-structure";
 
 export const PACES = {
   tokens: "Token by token",

@@ -1,6 +1,7 @@
 // Gemini streams edits to an object. Hosts heal text, so the edits are written out as the text of that object.
-import type { Fragment } from "./call-log";
-import { excerpt, tryParse } from "./json";
+import { excerpt } from "../values/excerpt";
+import { tryParse } from "../values/json";
+import type { Fragment } from "./fragment";
 import { refuseDepth } from "./limits";
 
 type Key = string | number;

@@ -1,4 +1,5 @@
-import { dig, excerpt, stringAt, tryParse } from "./json";
+import { excerpt } from "../values/excerpt";
+import { dig, stringAt, tryParse } from "../values/json";
 
 const KEY_LIKE = /\b(?:Bearer\s+|sk-|gsk_|xai-|AIza)[\w.*+/=-]{8,}/g;
 const SHORTEST_SECRET = 4;

@@ -1,5 +1,5 @@
 import { sample } from "openapi-sampler";
-import { isObject, listAt, type JsonObject } from "./json";
+import { isObject, listAt, type JsonObject } from "../values/json";
 
 interface Sample {
   arguments: JsonObject;

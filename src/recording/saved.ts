@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { dig, isObject, type JsonObject } from "./json";
+import { dig, isObject, type JsonObject } from "../values/json";
 import { refuseDeepNesting, refuseOversizedArguments } from "./limits";
 import { textOf, type Recording } from "./recording";
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from "./json";
+import type { JsonObject } from "../values/json";
 import { refuseOversizedArguments } from "./limits";
 import { SYNTHESIZED, synthesizeDeltas } from "./pace";
 import type { Call, Recording } from "./recording";

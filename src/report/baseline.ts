@@ -1,18 +1,5 @@
 import * as z from "zod";
-import type { Report, Result, Strictness } from "./report";
-
-/** A failure that the user knows of, and for now accepts. */
-export interface BaselineEntry {
-  /** Its name in the config, if it has one. */
-  target?: string;
-  tool: string;
-  rule: string;
-  host: string;
-  /** For a strict run, which these fail too. */
-  outcome?: "unknown";
-  /** The user's own note, which an update keeps. */
-  reason?: string;
-}
+import type { BaselineEntry, Report, Result, Strictness } from "./report";
 
 export interface Baseline {
   version: 1;

@@ -1,8 +1,8 @@
 import { RULES } from "../rules/catalogue";
 import { pageOf } from "../rules/pages";
-import { snapshotPage, STILL_POLICY } from "../trace/snapshot";
+import { SNAPSHOT_POLICY, snapshotPage } from "../trace/snapshot";
 import style from "./html.css?raw";
-import { Markup, markup, verbatim } from "./markup";
+import { markup, Markup, verbatim } from "./markup";
 import {
   describeFailure,
   MARKS,
@@ -17,7 +17,7 @@ import {
   type Status,
 } from "./outline";
 import { exitCode, summarize, type Finding, type Report, type Result, type Strictness } from "./report";
-import { stillsOf, type CaptionedStill } from "./saved";
+import { snapshotsOf, type CaptionedSnapshot } from "./saved";
 
 const VERDICTS = [
   ["pass", "Passed"],
@@ -25,7 +25,7 @@ const VERDICTS = [
   ["unknown", "Incomplete"],
 ] as const;
 /** Pixels. A frame that grew without end would fill the page. */
-const STILL = { maxWidth: 480, maxHeight: 900, minHeight: 24 };
+const SNAPSHOT = { maxWidth: 480, maxHeight: 900, minHeight: 24 };
 
 /** One page that has no script and loads nothing. */
 export function formatHtml(report: Report, strictness: Strictness): string {
@@ -34,7 +34,7 @@ export function formatHtml(report: Report, strictness: Strictness): string {
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${STILL_POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${SNAPSHOT_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${verdict}: Viewlab report</title>
 <style>${new Markup(style)}</style>
@@ -123,21 +123,21 @@ function finding(shown: Finding, report: Report): Markup {
   return markup`<div class="finding">
 <p class="message">${shown.message}</p>
 <p class="aside">${placeOf(shown)}</p>
-<div class="stills">${stillsOf(report, shown).map(figure)}</div>
+<div class="snapshots">${snapshotsOf(report, shown).map(figure)}</div>
 ${command && markup`<pre class="command">${command}</pre>`}
 </div>`;
 }
 
-function figure(still: CaptionedStill): Markup {
+function figure(snapshot: CaptionedSnapshot): Markup {
   // The sizes come from the View's frame, and go into a style.
-  const [width, height] = [Number(still.width) || STILL.maxWidth, Number(still.height) || 0];
-  const shownHeight = Math.min(Math.max(height, STILL.minHeight), STILL.maxHeight);
-  const scale = Math.min(1, STILL.maxWidth / width);
-  const scheme = still.colorScheme === "dark" ? "dark" : "light";
+  const [width, height] = [Number(snapshot.width) || SNAPSHOT.maxWidth, Number(snapshot.height) || 0];
+  const shownHeight = Math.min(Math.max(height, SNAPSHOT.minHeight), SNAPSHOT.maxHeight);
+  const scale = Math.min(1, SNAPSHOT.maxWidth / width);
+  const scheme = snapshot.colorScheme === "dark" ? "dark" : "light";
   return markup`<figure>
-<figcaption class="aside">${still.caption}, ${width} × ${height} px</figcaption>
-<div class="still" style="color-scheme: ${scheme}; width: ${Math.ceil(width * scale)}px; height: ${Math.ceil(shownHeight * scale)}px">
-<iframe sandbox inert title="${still.caption}" width="${width}" height="${height}" style="scale: ${scale}" srcdoc="${verbatim(snapshotPage(still))}"></iframe>
+<figcaption class="aside">${snapshot.caption}, ${width} × ${height} px</figcaption>
+<div class="snapshot" style="color-scheme: ${scheme}; width: ${Math.ceil(width * scale)}px; height: ${Math.ceil(shownHeight * scale)}px">
+<iframe sandbox inert title="${snapshot.caption}" width="${width}" height="${height}" style="scale: ${scale}" srcdoc="${verbatim(snapshotPage(snapshot))}"></iframe>
 </div>
 </figure>`;
 }

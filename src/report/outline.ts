@@ -1,5 +1,5 @@
 // How every format groups and words a Report.
-import { groupBy, type Some } from "../recording/lists";
+import { groupBy, type Some } from "../values/lists";
 import { describeStale, STALE_ADVICE } from "./baseline";
 import { describeInput, type Finding, type Report, type Result } from "./report";
 import { shellWord } from "./shell";

@@ -1,7 +1,8 @@
 // A saved Trace or Report may be a stranger's, or edited by hand. What passes here has the types that pages rely on.
 import * as z from "zod";
-import { dig, messageOf } from "../recording/json";
 import { refuseDeepNesting } from "../recording/limits";
+import { messageOf } from "../values/error-message";
+import { dig } from "../values/json";
 import { emptyReport, type Report } from "./report";
 import type { TraceFile } from "./saved";
 

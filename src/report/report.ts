@@ -2,7 +2,6 @@ import type { Recording } from "../recording/recording";
 import type { Level } from "../rules/rule";
 import type { Outcome } from "../rules/verdict";
 import type { Trace } from "../trace/trace";
-import type { BaselineEntry } from "./baseline";
 
 export interface Finding {
   message: string;
@@ -38,6 +37,19 @@ export interface Input extends Pick<Recording, "origin" | "timing"> {
   source: "recording" | "arguments" | "schema";
   deltas: number;
   target?: string;
+}
+
+/** A failure that the user knows of, and for now accepts. */
+export interface BaselineEntry {
+  /** Its name in the config, if it has one. */
+  target?: string;
+  tool: string;
+  rule: string;
+  host: string;
+  /** For a strict run, which these fail too. */
+  outcome?: "unknown";
+  /** The user's own note, which an update keeps. */
+  reason?: string;
 }
 
 export interface Report {

@@ -1,9 +1,9 @@
 // Traces and Reports as files.
 import { byteLength } from "../recording/limits";
-import { excerpt } from "../recording/json";
-import { distinct } from "../recording/lists";
-import { stillAt, type Still } from "../trace/snapshot";
+import { snapshotAt, type Snapshot } from "../trace/snapshot";
 import type { Trace, TraceEvent } from "../trace/trace";
+import { excerpt } from "../values/excerpt";
+import { distinct } from "../values/lists";
 import type { Finding, Report, Result } from "./report";
 
 /** Longer strings are in practice a View's HTML or a file, which each Trace would repeat. */
@@ -15,7 +15,7 @@ export interface TraceFile extends Trace {
   findings?: (Pick<Result, "rule" | "level"> & Pick<Finding, "message" | "event">)[];
 }
 
-export interface CaptionedStill extends Still {
+export interface CaptionedSnapshot extends Snapshot {
   caption: string;
 }
 
@@ -45,13 +45,16 @@ export function traceFile({ results, traces }: Report, index: number): TraceFile
 }
 
 /** What the View looked like at a finding, after what it should have looked like if that is known. */
-export function stillsOf({ traces = [] }: Report, { trace, event, against }: Finding): CaptionedStill[] {
-  const still = (caption: string, index?: number, at = Infinity): CaptionedStill[] => {
+export function snapshotsOf(
+  { traces = [] }: Report,
+  { trace, event, against }: Finding,
+): CaptionedSnapshot[] {
+  const snapshot = (caption: string, index?: number, at = Infinity): CaptionedSnapshot[] => {
     const shown = traces[index ?? -1];
-    const found = shown && stillAt(shown.events, at);
+    const found = shown && snapshotAt(shown.events, at);
     return found ? [{ ...found, caption: `${caption} in “${shown.scenario}”` }] : [];
   };
   return against
-    ? [...still("Expected (-), as", against.trace, against.event), ...still("Found (+)", trace, event)]
-    : still("The View", trace, event);
+    ? [...snapshot("Expected (-), as", against.trace, against.event), ...snapshot("Found (+)", trace, event)]
+    : snapshot("The View", trace, event);
 }

@@ -1,9 +1,9 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import type { Traits } from "../profiles/traits";
-import type { JsonObject } from "../recording/json";
 import type { Scenario } from "../scenarios/scenario";
 import type { Suite } from "../scenarios/suite";
 import type { Trace } from "../trace/trace";
+import type { JsonObject } from "../values/json";
 import type { Verdict } from "./verdict";
 
 export type Level = "error" | "warning" | "note";

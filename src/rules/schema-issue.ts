@@ -1,5 +1,6 @@
 import type { ZodType } from "zod";
-import { dig, excerpt } from "../recording/json";
+import { excerpt } from "../values/excerpt";
+import { dig } from "../values/json";
 
 /** Names the first field that breaks a schema, with its value. */
 export function schemaIssue(schema: ZodType, value: unknown): string | undefined {

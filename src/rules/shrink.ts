@@ -1,7 +1,8 @@
-import { excerpt, type JsonObject } from "../recording/json";
 import type { Scenario, Step } from "../scenarios/scenario";
 import { withPartials } from "../scenarios/variants";
 import type { Trace } from "../trace/trace";
+import { excerpt } from "../values/excerpt";
+import type { JsonObject } from "../values/json";
 import type { Evidence } from "./rule";
 
 /** Each try is a mount. */

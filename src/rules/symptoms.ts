@@ -1,9 +1,9 @@
 // The ways in which a View visibly fails to cope.
-import { excerpt } from "../recording/json";
 import { busySign } from "../trace/busy";
 import { describeNode, isBlank, type PictureNode } from "../trace/picture";
 import { pictureEvent, pictureOf } from "../trace/queries";
 import type { PictureLabel, Trace, TraceEvent } from "../trace/trace";
+import { excerpt } from "../values/excerpt";
 import type { Evidence } from "./rule";
 import { describeError, errorsOf } from "./thrown";
 

@@ -1,6 +1,6 @@
-import { distinct } from "../recording/lists";
 import { eventsOf, whileMounted } from "../trace/queries";
 import type { Caveat, EventOf, Trace } from "../trace/trace";
+import { distinct } from "../values/lists";
 import { OUR_DOING } from "./verdict";
 
 export type Thrown = EventOf<"error">;

@@ -1,6 +1,6 @@
-import { distinct } from "../recording/lists";
 import { between, eventsOf } from "../trace/queries";
 import type { Caveat, Trace, TraceEvent } from "../trace/trace";
+import { distinct } from "../values/lists";
 
 export type Outcome = "pass" | "fail" | "inapplicable" | "unknown";
 

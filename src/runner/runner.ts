@@ -3,12 +3,12 @@ import { check } from "../check/check";
 import { plan } from "../check/plan";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
-import { messageOf } from "../recording/json";
 import { withoutTraces } from "../report/json";
 import { emptyReport } from "../report/report";
 import { selectRules } from "../rules/catalogue";
 import { connectToCommand, findRelay } from "../targets/relay";
 import { choicesOf, endpointOf } from "../targets/target";
+import { messageOf } from "../values/error-message";
 
 const relay = findRelay();
 if (!relay) throw new Error('This page is for "viewlab check". The playground is at index.html.');

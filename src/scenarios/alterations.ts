@@ -1,6 +1,6 @@
 // Data that a check gives a View in place of the real thing.
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { isObject, tryParse, type JsonObject } from "../recording/json";
+import { isObject, tryParse, type JsonObject } from "../values/json";
 
 export const ERROR_RESULT: CallToolResult = {
   isError: true,

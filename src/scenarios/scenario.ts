@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { McpUiDisplayMode, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Setting } from "../profiles/setting";
-import type { JsonObject } from "../recording/json";
 import type { PictureLabel } from "../trace/trace";
+import type { JsonObject } from "../values/json";
 
 /** All times are View time, which passes in a `wait`, after a click, and while the host awaits a reply. */
 export type Step =

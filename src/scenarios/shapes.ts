@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../recording/json";
+import { isObject, type JsonObject } from "../values/json";
 
 /** Items of one array are alike, so the first two and the last stand for all. */
 const LEADING_ITEMS = 2;

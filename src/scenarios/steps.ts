@@ -1,8 +1,8 @@
 // The sequences of steps that scenarios are made of.
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Traits } from "../profiles/traits";
-import type { JsonObject } from "../recording/json";
 import type { PictureLabel } from "../trace/trace";
+import type { JsonObject } from "../values/json";
 import type { Step } from "./scenario";
 import { evenly } from "./shapes";
 import type { TimedPartial } from "./stream";

@@ -1,6 +1,6 @@
 import { Healer } from "../recording/heal";
-import type { JsonObject } from "../recording/json";
 import type { Call } from "../recording/recording";
+import type { JsonObject } from "../values/json";
 import { evenly } from "./shapes";
 
 const MAX_PARTIALS = 1000;

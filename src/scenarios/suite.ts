@@ -1,8 +1,8 @@
 import { settingOf, type Setting } from "../profiles/setting";
 import { SPEC_TRAITS, type Traits } from "../profiles/traits";
-import type { JsonObject } from "../recording/json";
 import type { Call } from "../recording/recording";
 import type { ViewResource } from "../trace/view-resource";
+import type { JsonObject } from "../values/json";
 import type { Scenario, Step } from "./scenario";
 import { evenly, partialShapes, reverseKeys } from "./shapes";
 import {

@@ -1,7 +1,7 @@
 // Follow-up runs, each of which changes one thing about a scenario.
 import type { Allowance } from "../profiles/csp";
 import type { Setting } from "../profiles/setting";
-import type { JsonObject } from "../recording/json";
+import type { JsonObject } from "../values/json";
 import type { Scenario, Step } from "./scenario";
 
 /** A second run asks for no more consent. */

@@ -5,7 +5,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { JSONRPCMessageSchema } from "@modelcontextprotocol/core";
 import { createBirpc, type BirpcReturn } from "birpc";
-import { tryParse } from "../recording/json";
+import { tryParse } from "../values/json";
 import type { Command, Runner } from "./job";
 
 /** The command that served this page. */

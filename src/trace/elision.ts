@@ -1,6 +1,6 @@
 // Each partial repeats all that came before. A Trace may keep the deltas alone, and heal a partial when it is read.
 import { Healer } from "../recording/heal";
-import type { JsonObject } from "../recording/json";
+import type { JsonObject } from "../values/json";
 import { isPartial, type MessageEvent } from "./queries";
 import type { TraceEvent } from "./trace";
 

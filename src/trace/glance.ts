@@ -1,6 +1,6 @@
-import { excerpt } from "../recording/json";
+import { excerpt } from "../values/excerpt";
+import { hash } from "../values/hash";
 import { busySign } from "./busy";
-import { hash } from "./hash";
 import type { Picture, PictureNode } from "./picture";
 import { Unsteady } from "./picture-diff";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { lastUpTo, Outline } from "./outline";
 import { Recorder } from "./recorder";
-import { stillAt } from "./snapshot";
+import { snapshotAt } from "./snapshot";
 
 function recorded(...occurrences) {
   const recorder = new Recorder("live");
@@ -46,11 +46,11 @@ test("follows a growing Trace through its phases, which a View cannot set", () =
   expect(lastUpTo(outline.written, 5)).toEqual({ index: 4, characters: 5, deltas: 21 });
 });
 
-test("a still has the sheets of its own mount", () => {
+test("a snapshot has the sheets of its own mount", () => {
   const events = recorded(
     { kind: "snapshot", first: true, newSheets: ["a"], sheets: [0] },
     { kind: "snapshot", newSheets: ["b"], sheets: [1, 0] },
     { kind: "snapshot", first: true, newSheets: ["c"], sheets: [0] },
   );
-  expect(events.map(({ index }) => stillAt(events, index).styles)).toEqual([["a"], ["b", "a"], ["c"]]);
+  expect(events.map(({ index }) => snapshotAt(events, index).styles)).toEqual([["a"], ["b", "a"], ["c"]]);
 });

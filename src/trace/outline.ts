@@ -1,4 +1,4 @@
-import { dig, numberAt } from "../recording/json";
+import { dig, numberAt } from "../values/json";
 import { isReply, isRequest, methodOf, paramsOf, type MessageEvent } from "./queries";
 import type { EventOf, TraceEvent } from "./trace";
 

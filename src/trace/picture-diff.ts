@@ -1,5 +1,5 @@
-import { excerpt } from "../recording/json";
-import { surplus } from "../recording/lists";
+import { excerpt } from "../values/excerpt";
+import { surplus } from "../values/lists";
 import { describeNode, placeOf, type Picture, type PictureNode } from "./picture";
 
 const MAX_LINES = 3;

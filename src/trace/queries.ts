@@ -1,4 +1,5 @@
-import { dig, excerpt, isObject, stringAt } from "../recording/json";
+import { excerpt } from "../values/excerpt";
+import { dig, isObject, stringAt } from "../values/json";
 import type { Picture } from "./picture";
 import type { EventOf, Party, PictureLabel, Trace, TraceEvent } from "./trace";
 

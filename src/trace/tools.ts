@@ -1,5 +1,5 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
-import { dig } from "../recording/json";
+import { dig } from "../values/json";
 
 export function isReadOnly(tool: Tool | undefined): boolean {
   return tool?.annotations?.readOnlyHint === true;

@@ -1,8 +1,24 @@
 import type { Glance } from "./glance";
 import type { Picture } from "./picture";
-import type { Snapshot } from "./snapshot";
 
 export type Party = "host" | "view" | "server";
+
+/** A snapshot as a Trace stores it: the View's document without its scripts, and only the style sheets that are new. */
+export interface SnapshotChange {
+  /** Form values are attributes, and canvases and images are `data:` URLs. */
+  html: string;
+  /** Style sheets that no earlier snapshot of this mount holds. */
+  newSheets: string[];
+  /** The sheets that apply, counted through the `newSheets` of this mount's snapshots. */
+  sheets: number[];
+  /** The first of its mount, from which `sheets` count. */
+  first?: true;
+  colorScheme: "light" | "dark";
+  width: number;
+  height: number;
+  /** How tall the frame would have to be to show everything. */
+  contentHeight: number;
+}
 
 /** What the probe sees from inside the View's frame. */
 export type Observation =
@@ -15,7 +31,7 @@ export type Observation =
   | { kind: "blocked-api"; api: BlockedApi }
   /** The marker that the check typed went to storage or to the network. */
   | { kind: "marker"; via: string }
-  | ({ kind: "snapshot" } & Snapshot)
+  | ({ kind: "snapshot" } & SnapshotChange)
   | Caveat;
 
 export type BlockedApi =

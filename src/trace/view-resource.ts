@@ -1,8 +1,9 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import type { Tool } from "@modelcontextprotocol/client";
 import { RESOURCE_MIME_TYPE, type McpUiResourceMeta } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { dig, excerpt, listAt, stringAt } from "../recording/json";
 import { decodeText } from "../recording/text";
+import { excerpt } from "../values/excerpt";
+import { dig, listAt, stringAt } from "../values/json";
 import { paramsOf, replyTo, sentBy } from "./queries";
 import type { Trace } from "./trace";
 

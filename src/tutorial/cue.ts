@@ -1,8 +1,8 @@
 // A lesson's text points at things with links such as `#reply:ui/initialize`.
 import * as z from "zod";
-import { dig } from "../recording/json";
 import { eventsOf, methodOf, replyTo } from "../trace/queries";
 import type { Trace, TraceEvent } from "../trace/trace";
+import { dig } from "../values/json";
 import { PANELS } from "./lesson";
 
 const cueSchema = z.union([

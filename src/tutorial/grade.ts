@@ -3,11 +3,11 @@ import { plan } from "../check/plan";
 import { Witnesses } from "../check/witnesses";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
-import { messageOf } from "../recording/json";
 import { emptyReport, type Report, type Result } from "../report/report";
 import { RULES, selectRules } from "../rules/catalogue";
 import type { Rule } from "../rules/rule";
 import type { Verdict } from "../rules/verdict";
+import { messageOf } from "../values/error-message";
 import type { Files, Lesson } from "./lesson";
 import { CHOICES, endpointOf } from "./project";
 

@@ -1,7 +1,7 @@
 import { CallToolResultSchema, ToolSchema } from "@modelcontextprotocol/core";
-import { ProtocolError, ProtocolErrorCode, McpServer, type Tool } from "@modelcontextprotocol/server";
+import { McpServer, ProtocolError, ProtocolErrorCode, type Tool } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { messageOf } from "../recording/json";
+import { messageOf } from "../values/error-message";
 
 /** Loose about all that a rule judges, so that the rule is what finds the fault. */
 const descriptionSchema = z.object({

@@ -5,7 +5,7 @@ import {
 } from "@modelcontextprotocol/ext-apps/server";
 import { McpServer, type CallToolResult } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { LoadView } from "../examples";
+import type { LoadView } from "../load-view";
 import { GET_DRAFT, MAX_SOURCE_LENGTH, SAVE_DRAFT, THEMES } from "./contract";
 import { DRAFT_ID, newDraftId, type Drafts } from "./drafts";
 import { fenced, sourceOf } from "./source";

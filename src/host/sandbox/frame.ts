@@ -3,9 +3,9 @@ import { JSONRPCMessageSchema } from "@modelcontextprotocol/core";
 import { Line, type Remote } from "../../probe/line";
 import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeHost } from "../../probe/link";
 import { reachQuery } from "../../profiles/reach";
-import { dig } from "../../recording/json";
 import type { Recorder } from "../../trace/recorder";
 import type { Halt } from "../../trace/trace";
+import { dig } from "../../values/json";
 import { Intake } from "./intake";
 import { SANDBOX_FLAGS, type Private, type Setup } from "./messages";
 import sandboxUrl from "./sandbox.html?page";
@@ -20,7 +20,7 @@ export function createSandboxElement(policy = ""): HTMLIFrameElement {
 }
 
 /** A proxy whose View has gone. It spares the next View the loading of one, if that has the same policy. */
-export interface Vacancy {
+export interface EmptyProxy {
   element: HTMLIFrameElement;
   setup: Setup;
   ready: MessageEvent;
@@ -41,19 +41,19 @@ export class SandboxFrame implements Transport {
   readonly #recorder: Recorder;
   readonly #ready?: MessageEvent;
   #port?: MessagePort;
-  #vacated = false;
+  #keepsProxy = false;
   #viewHeight: number | null = null;
   #resourceSent = false;
   #held?: { applies(): boolean; messages: JSONRPCMessage[] };
 
-  constructor(setup: Setup, recorder: Recorder, probeHost: ProbeHost, vacancy?: Vacancy) {
+  constructor(setup: Setup, recorder: Recorder, probeHost: ProbeHost, emptyProxy?: EmptyProxy) {
     const fits =
-      vacancy?.element.isConnected &&
-      vacancy.setup.policy === setup.policy &&
-      vacancy.setup.allow === setup.allow;
-    if (fits) this.#ready = vacancy.ready;
-    else vacancy?.element.remove();
-    this.element = fits ? vacancy.element : createSandboxElement(setup.policy);
+      emptyProxy?.element.isConnected &&
+      emptyProxy.setup.policy === setup.policy &&
+      emptyProxy.setup.allow === setup.allow;
+    if (fits) this.#ready = emptyProxy.ready;
+    else emptyProxy?.element.remove();
+    this.element = fits ? emptyProxy.element : createSandboxElement(setup.policy);
     this.#setup = setup;
     this.#recorder = recorder;
     Object.assign(this.element, { title: "MCP App View", allow: setup.allow });
@@ -75,7 +75,7 @@ export class SandboxFrame implements Transport {
 
   async close(): Promise<void> {
     this.#closed.abort();
-    if (!this.#vacated) {
+    if (!this.#keepsProxy) {
       this.element.remove();
       this.#port?.close();
     }
@@ -84,10 +84,10 @@ export class SandboxFrame implements Transport {
   }
 
   /** Removes the View, and keeps the proxy from being removed on `close`. All that the View said comes before. */
-  async vacate(): Promise<Vacancy> {
+  async removeView(): Promise<EmptyProxy> {
     const heard = new AbortController();
-    this.#vacated = true;
-    this.#postPrivate({ vacate: true });
+    this.#keepsProxy = true;
+    this.#postPrivate({ removeView: true });
     const ready = await new Promise<MessageEvent>((resolve) => this.#onReady(resolve, heard.signal));
     heard.abort();
     return { element: this.element, setup: this.#setup, ready };

@@ -1,5 +1,5 @@
-import { messageOf } from "../../recording/json";
 import { LimitError, refuseDepth, refuseOversized } from "../../recording/limits";
+import { messageOf } from "../../values/error-message";
 
 /** So that millions of tiny values count too. */
 const LEAST_BYTES_PER_VALUE = 8;

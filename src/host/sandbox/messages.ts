@@ -26,7 +26,7 @@ export interface Private {
   /** Host to proxy. It decides the View's `prefers-color-scheme`, and whether its background is see-through. */
   colorScheme?: string;
   /** Host to proxy: remove the View, and be ready for another. */
-  vacate?: true;
+  removeView?: true;
   /** Proxy to host: the View has left its document. */
   navigated?: true;
   /** Between host and probe. */

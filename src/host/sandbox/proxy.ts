@@ -54,8 +54,8 @@ function restyle(style: Partial<CSSStyleDeclaration>): void {
 
 function fromHost(data: Private & { method?: string; params?: { html: string } }): void {
   if (data.setup) setup ??= data.setup;
-  else if (data.vacate && pointedAt) location.reload();
-  else if (data.vacate) awaitView();
+  else if (data.removeView && pointedAt) location.reload();
+  else if (data.removeView) awaitView();
   else if (data.colorScheme) restyle({ colorScheme: data.colorScheme });
   else if (data.width) restyle({ width: `${data.width}px` });
   else if (data.height !== undefined)

@@ -1,7 +1,7 @@
 <!-- What one rule found, each finding once however many hosts share it. -->
 <script lang="ts">
-  import { distinct } from "../../recording/lists";
   import type { Report, Result } from "../../report/report";
+  import { distinct } from "../../values/lists";
   import type { Deck } from "../state/deck.svelte";
   import { showFinding } from "./show-finding";
 

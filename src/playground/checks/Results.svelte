@@ -1,9 +1,9 @@
 <!-- One tool's results: the failures, then every rule by family and host. -->
 <script lang="ts">
-  import { groupBy } from "../../recording/lists";
   import { summarize, type Report, type Result } from "../../report/report";
   import { lessonOn } from "../../rules/lessons";
   import { familyOf } from "../../rules/rule";
+  import { groupBy } from "../../values/lists";
   import type { Deck } from "../state/deck.svelte";
   import Findings from "./Findings.svelte";
   import Mark from "./Mark.svelte";

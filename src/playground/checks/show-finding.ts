@@ -1,5 +1,5 @@
 import type { Finding, Report, Result } from "../../report/report";
-import { stillsOf } from "../../report/saved";
+import { snapshotsOf } from "../../report/saved";
 import type { Deck } from "../state/deck.svelte";
 import { Trail } from "../state/trail.svelte";
 
@@ -7,5 +7,8 @@ import { Trail } from "../state/trail.svelte";
 export function showFinding(deck: Deck, report: Report, { rule }: Result, finding: Finding): void {
   const trace = report.traces?.[finding.trace ?? -1];
   if (!trace) return;
-  deck.visit(new Trail(trace, [{ ...finding, rule, stills: stillsOf(report, finding) }]), finding.event);
+  deck.visit(
+    new Trail(trace, [{ ...finding, rule, snapshots: snapshotsOf(report, finding) }]),
+    finding.event,
+  );
 }

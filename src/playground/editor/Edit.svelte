@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { CallToolResult } from "@modelcontextprotocol/client";
   import { CallToolResultSchema } from "@modelcontextprotocol/core";
-  import type { JsonObject } from "../../recording/json";
+  import type { JsonObject } from "../../values/json";
   import JsonTree from "../parts/JsonTree.svelte";
   import Segments from "../parts/Segments.svelte";
   import type { Workbench } from "../state/workbench.svelte";

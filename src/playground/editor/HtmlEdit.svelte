@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Download } from "lucide";
-  import { randomId } from "../../recording/random";
+  import { randomId } from "../../values/random";
   import Icon from "../parts/Icon.svelte";
   import { saveFile } from "../parts/save-file";
   import { htmlJob } from "../source/jobs";

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { keymap } from "@codemirror/view";
   import { Play } from "lucide";
-  import { isObject, tryParse, type JsonObject } from "../../recording/json";
+  import { isObject, tryParse, type JsonObject } from "../../values/json";
   import Icon from "../parts/Icon.svelte";
   import Editor from "./Editor.svelte";
   import { underlining, type Validate } from "./json-issues";

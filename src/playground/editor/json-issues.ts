@@ -3,8 +3,8 @@ import { jsonLanguage, jsonParseLinter } from "@codemirror/lang-json";
 import { linter } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
-import { tryParse } from "../../recording/json";
 import type { Violation } from "../../rules/protocol/schemas";
+import { tryParse } from "../../values/json";
 
 export type Validate = (value: unknown) => Violation[];
 

@@ -1,4 +1,4 @@
-import { hash } from "../../trace/hash";
+import { hash } from "../../values/hash";
 
 const keyOf = (id: string, base: string): string => `viewlab-unplayed-1:${id}:${hash(base)}`;
 

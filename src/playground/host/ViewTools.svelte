@@ -1,7 +1,8 @@
 <!-- Calls the tools that a View offers to its host. -->
 <script lang="ts">
-  import { isObject, messageOf, tryParse } from "../../recording/json";
   import { sampleArguments } from "../../recording/sample-arguments";
+  import { messageOf } from "../../values/error-message";
+  import { isObject, tryParse } from "../../values/json";
   import JsonTree from "../parts/JsonTree.svelte";
   import type { Deck } from "../state/deck.svelte";
 

@@ -1,7 +1,7 @@
 // What each event means, in a sentence.
-import { dig } from "../../recording/json";
 import { isReply, methodOf, type MessageEvent } from "../../trace/queries";
 import type { TraceEvent } from "../../trace/trace";
+import { dig } from "../../values/json";
 
 export interface Meaning {
   text: string;

@@ -1,9 +1,10 @@
-import { dig, excerpt } from "../../recording/json";
 import { byteLength } from "../../recording/limits";
 import { violationsOf, type Violation } from "../../rules/protocol/schemas";
 import { isTrouble, type Outline } from "../../trace/outline";
 import { isPartial, isReply, methodOf, paramsOf, type MessageEvent } from "../../trace/queries";
 import type { Party, TraceEvent } from "../../trace/trace";
+import { excerpt } from "../../values/excerpt";
+import { dig } from "../../values/json";
 
 export type Speaker = Party | "model";
 

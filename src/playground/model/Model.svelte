@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { dig } from "../../recording/json";
   import { paramsOf } from "../../trace/queries";
+  import { dig } from "../../values/json";
   import { bytesOf } from "../messages/summary";
   import { textsOf } from "../parts/content";
   import { formatBytes } from "../parts/format";

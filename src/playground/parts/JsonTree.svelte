@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { excerpt } from "../../recording/json";
   import type { Violation } from "../../rules/protocol/schemas";
+  import { excerpt } from "../../values/excerpt";
   import JsonTree from "./JsonTree.svelte";
 
   const OPEN_LEVELS = 4;

@@ -1,4 +1,5 @@
-import { dig, excerpt, stringAt } from "../../recording/json";
+import { excerpt } from "../../values/excerpt";
+import { dig, stringAt } from "../../values/json";
 
 const MAX_SHOWN = 20_000;
 

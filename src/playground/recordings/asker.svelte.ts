@@ -1,9 +1,10 @@
 import type { Arrival } from "../../host/live-player";
-import { excerpt, messageOf } from "../../recording/json";
 import { parseBaseUrl } from "../../recording/live/apis";
 import { ask, type Question } from "../../recording/live/ask";
 import type { Call, Recording } from "../../recording/recording";
 import { isVisibleTo } from "../../trace/tools";
+import { messageOf } from "../../values/error-message";
+import { excerpt } from "../../values/excerpt";
 import type { Workbench } from "../state/workbench.svelte";
 import { toKept } from "./kept";
 import { shelf } from "./shelf.svelte";

@@ -1,6 +1,6 @@
 // Reads, parses and writes a stream file away from the page, which a large one would freeze.
 import { importRecording } from "../../recording/import";
-import { messageOf } from "../../recording/json";
+import { messageOf } from "../../values/error-message";
 import { toKept, type Kept } from "./kept";
 
 export type ImportReply = { kept: Kept } | { problem: string };

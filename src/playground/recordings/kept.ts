@@ -1,5 +1,5 @@
-import { randomId } from "../../recording/random";
 import { describeCall, serialize, whyNoCalls, type Recording } from "../../recording/recording";
+import { randomId } from "../../values/random";
 
 /** A Recording in the list. Its content stays in a Blob, which the browser reads only when it is played. */
 export interface Kept {

@@ -1,4 +1,4 @@
-import { messageOf } from "../../recording/json";
+import { messageOf } from "../../values/error-message";
 import type { Workbench } from "../state/workbench.svelte";
 import { readCall, type Kept } from "./kept";
 import { shelf } from "./shelf.svelte";

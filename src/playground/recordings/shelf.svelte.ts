@@ -1,5 +1,5 @@
 import { createStore, del, set, values } from "idb-keyval";
-import { messageOf } from "../../recording/json";
+import { messageOf } from "../../values/error-message";
 import { importFile } from "./import-file";
 import type { Kept } from "./kept";
 

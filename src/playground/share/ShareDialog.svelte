@@ -1,9 +1,9 @@
 <script lang="ts">
   import { Download } from "lucide";
-  import { messageOf } from "../../recording/json";
   import { fileNameFor, serialize, type Recording } from "../../recording/recording";
   import { slimmed } from "../../report/saved";
   import { loadExampleRecording } from "../../targets/example-recordings";
+  import { messageOf } from "../../values/error-message";
   import CopyButton from "../parts/CopyButton.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import Icon from "../parts/Icon.svelte";

@@ -4,9 +4,9 @@ import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import * as z from "zod";
 import { EXAMPLE_NAMES } from "../../apps/examples";
 import { traitsSchema } from "../../profiles/traits";
-import { numberAt } from "../../recording/json";
 import { refuseDeepNesting } from "../../recording/limits";
 import { loadRecording } from "../../recording/saved";
+import { numberAt } from "../../values/json";
 import type { Setup } from "../source/setup";
 
 /** Chromium takes addresses of up to 2 MB. */

@@ -1,8 +1,8 @@
 // Whatever is chosen, dropped or pasted: a View, a Trace, a Report or a model's stream.
-import { messageOf } from "../../recording/json";
 import { refuseOversized } from "../../recording/limits";
-import { randomId } from "../../recording/random";
 import { decodeText } from "../../recording/text";
+import { messageOf } from "../../values/error-message";
+import { randomId } from "../../values/random";
 import { inspector } from "../state/inspector.svelte";
 import { Trail } from "../state/trail.svelte";
 import type { Workbench } from "../state/workbench.svelte";

@@ -2,9 +2,15 @@ import { toHex } from "@exodus/bytes/hex.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Server } from "../../host/server";
 import { isLoopback } from "../../profiles/csp";
-import { excerpt, messageOf } from "../../recording/json";
 import { shellWord } from "../../report/shell";
-import type { Remote } from "../state/connection";
+import { messageOf } from "../../values/error-message";
+import { excerpt } from "../../values/excerpt";
+
+/** A server that the page reaches by itself. The headers stay in memory. */
+export interface Remote {
+  url: string;
+  headers: [string, string][];
+}
 
 export function parseRemote(address: string, headerLines: string): Remote {
   const url = address.trim();

@@ -1,8 +1,8 @@
 // What survives a reload: the last set-up, and every View that was edited or pasted here.
 import { createStore, del, entries, get, set } from "idb-keyval";
-import { hash } from "../../trace/hash";
 import type { Relay } from "../../targets/relay";
-import { messageOf } from "../../recording/json";
+import { messageOf } from "../../values/error-message";
+import { hash } from "../../values/hash";
 import type { Workbench } from "../state/workbench.svelte";
 import { changedSettings, choicesIn, sourceOf, type Setup } from "./setup";
 

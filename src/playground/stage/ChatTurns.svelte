@@ -1,7 +1,7 @@
 <!-- What the View has put into the chat with ui/message. -->
 <script lang="ts">
-  import { dig } from "../../recording/json";
   import { paramsOf } from "../../trace/queries";
+  import { dig } from "../../values/json";
   import { textsOf } from "../parts/content";
   import type { Trail } from "../state/trail.svelte";
 

@@ -1,16 +1,16 @@
 <script lang="ts">
-  import type { CaptionedStill } from "../../report/saved";
+  import type { CaptionedSnapshot } from "../../report/saved";
   import Lazy from "../parts/Lazy.svelte";
 
-  const { stills }: { stills: CaptionedStill[] } = $props();
-  const loadFrame = () => import("./StillFrame.svelte");
+  const { snapshots }: { snapshots: CaptionedSnapshot[] } = $props();
+  const loadFrame = () => import("./SnapshotFrame.svelte");
 </script>
 
 <div>
-  {#each stills as still, index (index)}
+  {#each snapshots as snapshot, index (index)}
     <figure>
-      <figcaption>{still.caption}</figcaption>
-      <Lazy load={loadFrame} props={{ still, title: still.caption }} />
+      <figcaption>{snapshot.caption}</figcaption>
+      <Lazy load={loadFrame} props={{ snapshot, title: snapshot.caption }} />
     </figure>
   {/each}
 </div>

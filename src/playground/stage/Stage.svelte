@@ -16,7 +16,7 @@
   const { deck, playing, problem, checking } = $derived(workbench);
   const { trail, playback } = $derived(deck);
   const remarks = $derived(trail.remarks.filter(({ event }) => (event ?? trail.length - 1) === trail.at));
-  const compared = $derived(remarks.find(({ stills }) => stills?.length === 2)?.stills);
+  const compared = $derived(remarks.find(({ snapshots }) => snapshots?.length === 2)?.snapshots);
   const width = $derived(deck.visited ? trail.outline.snapshots[0]?.width : frameWidthOf(workbench.host));
 </script>
 
@@ -28,7 +28,7 @@
       {#each remarks as { rule, message }, index (index)}
         <p class="remark"><code>{rule}</code>{message}</p>
       {/each}
-      {#if compared}<Comparison stills={compared} />{/if}
+      {#if compared}<Comparison snapshots={compared} />{/if}
       <div class={["call", { aside: compared }]} hidden={!playing && !deck.visited}>
         <CallHeading {workbench} />
         <Window {workbench} />

@@ -11,12 +11,12 @@
   const { deck, checking } = $derived(workbench);
   const { inPast, trail, player } = $derived(deck);
   const phase = $derived(deck.playback.phase);
-  const loadFrame = () => import("./StillFrame.svelte");
+  const loadFrame = () => import("./SnapshotFrame.svelte");
   let overdue = $state(false);
 
   const note = $derived.by(() => {
     if (checking) return undefined;
-    if (inPast) return trail.still ? undefined : "At this moment there is no picture of the View yet.";
+    if (inPast) return trail.snapshot ? undefined : "At this moment there is no picture of the View yet.";
     if (phase === "closed")
       return (trail.length > 0 && haltOf(trail.trace)?.text) || "The View has been removed.";
     if (!player?.mount.frame.element.isConnected && phase !== "done" && phase !== "handshake")
@@ -48,7 +48,7 @@
       Back to the chat
     </button>
   </div>
-  {#if inPast && trail.still}<Lazy load={loadFrame} props={{ still: trail.still }} />{/if}
+  {#if inPast && trail.snapshot}<Lazy load={loadFrame} props={{ snapshot: trail.snapshot }} />{/if}
   {#if note}<p class="empty">{note}</p>{/if}
 </div>
 

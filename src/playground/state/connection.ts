@@ -5,13 +5,8 @@ import { Server, type Endpoint } from "../../host/server";
 import type { Job } from "../../targets/job";
 import type { Relay } from "../../targets/relay";
 import { choicesOf, endpointOf } from "../../targets/target";
+import type { Remote } from "../source/remote";
 import type { Questions } from "./questions.svelte";
-
-/** A server that the page reaches by itself. The headers stay in memory. */
-export interface Remote {
-  url: string;
-  headers: [string, string][];
-}
 
 /** A job, and how the page came by it. */
 export interface PageJob extends Job {

@@ -3,7 +3,7 @@ import { fromBase64 } from "@exodus/bytes/base64.js";
 import { ProtocolError, type EmbeddedResource, type ResourceLink } from "@modelcontextprotocol/client";
 import { DENIED } from "../../host/gate";
 import type { Outside } from "../../host/view-requests";
-import { excerpt } from "../../recording/json";
+import { excerpt } from "../../values/excerpt";
 import { saveFile } from "../parts/save-file";
 import type { Connection } from "./connection";
 import type { Questions } from "./questions.svelte";

@@ -1,8 +1,8 @@
-import type { CaptionedStill } from "../../report/saved";
+import type { CaptionedSnapshot } from "../../report/saved";
 import { countUpTo, isTrouble, lastUpTo, Outline } from "../../trace/outline";
 import { isPartial, isReply, type MessageEvent } from "../../trace/queries";
 import type { Recorder } from "../../trace/recorder";
-import { stillAt, type Still } from "../../trace/snapshot";
+import { snapshotAt, type Snapshot } from "../../trace/snapshot";
 import type { Trace, TraceEvent } from "../../trace/trace";
 
 /** How long after a message a snapshot still counts as showing its effect. */
@@ -17,7 +17,7 @@ interface Remark {
   message: string;
   event?: number;
   /** The expected and the actual picture, if it is a comparison. */
-  stills?: CaptionedStill[];
+  snapshots?: CaptionedSnapshot[];
 }
 
 /** A Trace on show, and the one selection that every panel follows. */
@@ -31,8 +31,8 @@ export class Trail {
   selected = $state<number>();
   rolling = $state(false);
   readonly at = $derived(this.selected ?? this.length - 1);
-  readonly still: Still | undefined = $derived.by(() =>
-    this.length > 0 ? stillAt(this.outline.snapshots, this.#effectEnd(this.at)) : undefined,
+  readonly snapshot: Snapshot | undefined = $derived.by(() =>
+    this.length > 0 ? snapshotAt(this.outline.snapshots, this.#effectEnd(this.at)) : undefined,
   );
   #timer?: ReturnType<typeof setTimeout>;
 

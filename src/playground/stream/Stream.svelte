@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { healingMarks } from "../../recording/healing-marks";
   import { Healer } from "../../recording/heal";
-  import { dig, excerpt } from "../../recording/json";
+  import { healingMarks } from "../../recording/healing-marks";
   import { countUpTo, lastUpTo } from "../../trace/outline";
   import type { MessageEvent } from "../../trace/queries";
+  import { excerpt } from "../../values/excerpt";
+  import { dig } from "../../values/json";
   import { counted } from "../parts/format";
   import JsonTree from "../parts/JsonTree.svelte";
   import type { Workbench } from "../state/workbench.svelte";

@@ -1,5 +1,5 @@
+import { dig, numberAt, stringAt } from "../../values/json";
 import type { StreamedCall } from "../call-log";
-import { dig, numberAt, stringAt } from "../json";
 import type { Dialect } from "./dialect";
 
 /** Some servers stamp events in seconds since 1970, which in milliseconds would be a day in that year. */

@@ -1,4 +1,4 @@
-import { dig, stringAt } from "../json";
+import { dig, stringAt } from "../../values/json";
 import type { Dialect } from "./dialect";
 
 const EVENT_TYPE =

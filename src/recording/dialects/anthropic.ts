@@ -1,5 +1,5 @@
+import { dig, listAt, stringAt } from "../../values/json";
 import type { CallLog, StreamedCall } from "../call-log";
-import { dig, listAt, stringAt } from "../json";
 import type { Dialect } from "./dialect";
 
 const CUT_OFF: unknown[] = [

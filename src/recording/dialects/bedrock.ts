@@ -1,5 +1,5 @@
+import { dig, isObject, listAt, stringAt } from "../../values/json";
 import type { StreamedCall } from "../call-log";
-import { dig, isObject, listAt, stringAt } from "../json";
 import type { Dialect } from "./dialect";
 
 const EVENT_NAME = /^(messageSt(art|op)|contentBlock(Start|Delta|Stop)|\w+Exception)$/;

@@ -1,4 +1,4 @@
-import { dig, listAt, stringAt } from "../json";
+import { dig, listAt, stringAt } from "../../values/json";
 import { errorIn } from "../provider-error";
 import { anthropic, readBlock } from "./anthropic";
 import type { Dialect } from "./dialect";

@@ -1,5 +1,5 @@
+import { dig, stringAt } from "../../values/json";
 import type { StreamedCall } from "../call-log";
-import { dig, stringAt } from "../json";
 import type { Dialect } from "./dialect";
 
 export const geminiInteractions: Dialect = {

@@ -1,5 +1,5 @@
+import { dig, isObject, listAt, stringAt } from "../../values/json";
 import { started, type StreamedCall } from "../call-log";
-import { dig, isObject, listAt, stringAt } from "../json";
 import { parsePath, type PathEdit } from "../path-edits";
 import type { Dialect } from "./dialect";
 

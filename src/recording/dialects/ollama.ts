@@ -1,4 +1,4 @@
-import { dig, isObject } from "../json";
+import { dig, isObject } from "../../values/json";
 import type { Dialect } from "./dialect";
 import { readWholeMessage } from "./openai-chat";
 

@@ -1,6 +1,6 @@
+import { dig, isObject, listAt, stringAt, tryParse } from "../../values/json";
 import type { CallLog, StreamedCall } from "../call-log";
 import { DONE } from "../framing/frame";
-import { dig, isObject, listAt, stringAt, tryParse } from "../json";
 import { errorIn } from "../provider-error";
 import { textOf } from "../recording";
 import type { Dialect } from "./dialect";

@@ -1,5 +1,5 @@
+import { dig, listAt, stringAt } from "../../values/json";
 import type { StreamedCall } from "../call-log";
-import { dig, listAt, stringAt } from "../json";
 import { errorIn } from "../provider-error";
 import type { Dialect } from "./dialect";
 

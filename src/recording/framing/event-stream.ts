@@ -1,7 +1,8 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { Crc32 } from "@smithy/core/checksum";
 import { EventStreamCodec } from "@smithy/core/event-streams";
-import { messageOf, stringAt } from "../json";
+import { messageOf } from "../../values/error-message";
+import { stringAt } from "../../values/json";
 import { decodeText } from "../text";
 import { HTTP_HEAD, type Frame } from "./frame";
 

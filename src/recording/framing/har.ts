@@ -1,6 +1,7 @@
 // Only the bodies of responses are taken from a HAR. Its headers and cookies hold the user's keys.
 import { fromBase64 } from "@exodus/bytes/base64.js";
-import { dig, listAt, messageOf, numberAt, stringAt } from "../json";
+import { messageOf } from "../../values/error-message";
+import { dig, listAt, numberAt, stringAt } from "../../values/json";
 import { describeRefusal } from "../provider-error";
 import type { Frame } from "./frame";
 import { unframe } from "./unframe";

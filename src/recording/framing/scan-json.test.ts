@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { tryParse } from "../json";
+import { tryParse } from "../../values/json";
 import { scanJson } from "./scan-json";
 
 const documents = fc

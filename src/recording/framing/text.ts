@@ -1,4 +1,4 @@
-import { isObject, tryParse } from "../json";
+import { isObject, tryParse } from "../../values/json";
 import { describeRefusal } from "../provider-error";
 import { HTTP_HEAD, type Frame } from "./frame";
 import { jsonFrames } from "./json-values";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../json";
+import type { JsonObject } from "../../values/json";
 
 export interface OfferedTool {
   name: string;

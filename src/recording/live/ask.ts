@@ -1,7 +1,8 @@
 import { createParser } from "eventsource-parser";
+import { messageOf } from "../../values/error-message";
+import { tryParse } from "../../values/json";
 import { Capture, timedDeltas } from "../capture";
 import { textFrames } from "../framing/text";
-import { messageOf, tryParse } from "../json";
 import { refuseOversized } from "../limits";
 import type { Call, Recording } from "../recording";
 import { APIS, byApiName, endpointOf, type OfferedTool } from "./apis";

@@ -1,7 +1,7 @@
+import { messageOf } from "../../values/error-message";
 import { Capture } from "../capture";
 import { eventStreamStart } from "../framing/event-stream";
 import { unframe } from "../framing/unframe";
-import { messageOf } from "../json";
 import type { Recording } from "../recording";
 
 /** A response's body, and when each part of it arrived. */

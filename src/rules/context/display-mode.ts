@@ -1,9 +1,9 @@
 import { getViewDisplayModes, type McpUiAppCapabilities } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { dig, stringAt } from "../../recording/json";
 import { spare } from "../../scenarios/variants";
 import { paramsOf, sentBy, type MessageEvent } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { findView } from "../../trace/view-resource";
+import { dig, stringAt } from "../../values/json";
 import { ordinaryTraces } from "../evidence";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass } from "../verdict";

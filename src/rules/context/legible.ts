@@ -1,8 +1,8 @@
-import { excerpt } from "../../recording/json";
 import { unstyled } from "../../scenarios/variants";
 import { describeNode } from "../../trace/picture";
 import { pictureEvent } from "../../trace/queries";
 import { findView } from "../../trace/view-resource";
+import { excerpt } from "../../values/excerpt";
 import type { Rule } from "../rule";
 import { failAt, pass } from "../verdict";
 

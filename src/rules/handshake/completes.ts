@@ -1,8 +1,8 @@
 import { JSONRPCRequestSchema } from "@modelcontextprotocol/core";
 import { McpUiInitializeRequestSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { dig } from "../../recording/json";
 import { haltOf, paramsOf, sentBy, type MessageEvent } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
+import { dig } from "../../values/json";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
 import { errorsOf } from "../thrown";

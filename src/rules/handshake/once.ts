@@ -1,4 +1,3 @@
-import { dig, excerpt } from "../../recording/json";
 import {
   between,
   describeRequest,
@@ -10,6 +9,8 @@ import {
   type MessageEvent,
 } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
+import { excerpt } from "../../values/excerpt";
+import { dig } from "../../values/json";
 import { ordinaryTraces } from "../evidence";
 import type { Rule } from "../rule";
 import { failAt, pass, type Verdict } from "../verdict";

@@ -1,6 +1,6 @@
-import { dig, isObject, type JsonObject } from "../../recording/json";
 import { methodOf, paramsOf } from "../../trace/queries";
 import type { EventOf, Trace } from "../../trace/trace";
+import { dig, isObject, type JsonObject } from "../../values/json";
 import { inapplicable } from "../verdict";
 
 /** What a View showed after one partial. */

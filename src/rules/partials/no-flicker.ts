@@ -1,5 +1,5 @@
-import { excerpt } from "../../recording/json";
 import { ERROR_TEXT } from "../../trace/glance";
+import { excerpt } from "../../values/excerpt";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, pass } from "../verdict";

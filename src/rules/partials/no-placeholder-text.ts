@@ -1,6 +1,6 @@
-import { excerpt } from "../../recording/json";
 import { PLACEHOLDER_TEXT } from "../../trace/glance";
 import { pictureOf } from "../../trace/queries";
+import { excerpt } from "../../values/excerpt";
 import { tracesOf } from "../evidence";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";

@@ -1,10 +1,11 @@
 import type { Tool } from "@modelcontextprotocol/client";
-import { excerpt, stringAt } from "../../recording/json";
-import { surplus } from "../../recording/lists";
 import { withoutPartials } from "../../scenarios/variants";
 import { between, methodOf, paramsOf, partialsOf, sentBy, teardownOf } from "../../trace/queries";
 import { isReadOnly, isSafeMethod } from "../../trace/tools";
 import type { Trace, TraceEvent } from "../../trace/trace";
+import { excerpt } from "../../values/excerpt";
+import { stringAt } from "../../values/json";
+import { surplus } from "../../values/lists";
 import { streamingScenarios } from "../evidence";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";

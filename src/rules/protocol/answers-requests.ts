@@ -1,6 +1,7 @@
-import { excerpt, stringAt } from "../../recording/json";
 import { UNKNOWN_METHOD } from "../../scenarios/scenario";
 import { between, eventsOf, haltOf, replyTo, sentBy } from "../../trace/queries";
+import { excerpt } from "../../values/excerpt";
+import { stringAt } from "../../values/json";
 import type { Rule } from "../rule";
 import { failAt, pass, worst } from "../verdict";
 

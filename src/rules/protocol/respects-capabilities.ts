@@ -1,10 +1,11 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import { capabilityFor, supports } from "../../profiles/capabilities";
 import type { Setting } from "../../profiles/setting";
-import { dig, excerpt, isObject, listAt, stringAt } from "../../recording/json";
 import { spare } from "../../scenarios/variants";
 import { methodOf, paramsOf, sentBy, whileMounted, type MessageEvent } from "../../trace/queries";
 import { isVisibleTo } from "../../trace/tools";
+import { excerpt } from "../../values/excerpt";
+import { dig, isObject, listAt, stringAt } from "../../values/json";
 import { ordinaryTraces } from "../evidence";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass, worst, type Verdict } from "../verdict";

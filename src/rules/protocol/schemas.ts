@@ -1,8 +1,8 @@
 import * as core from "@modelcontextprotocol/core";
 import * as ui from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { ZodType } from "zod";
-import { dig, isObject } from "../../recording/json";
 import { isRequest, methodOf, paramsOf, type MessageEvent } from "../../trace/queries";
+import { dig, isObject } from "../../values/json";
 
 /** What a View may ask. `ui/initialize` is apart, as handshake/completes judges it. */
 export const REQUESTS = byMethod([

@@ -1,6 +1,4 @@
 import { SIZE_CHANGED_METHOD } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { dig, isObject, stringAt, tryParse } from "../../recording/json";
-import { distinct } from "../../recording/lists";
 import {
   isAltered,
   isRequest,
@@ -11,6 +9,8 @@ import {
   type MessageEvent,
 } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
+import { dig, isObject, stringAt, tryParse } from "../../values/json";
+import { distinct } from "../../values/lists";
 import { allTraces } from "../evidence";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";

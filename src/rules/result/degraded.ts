@@ -1,5 +1,5 @@
-import { distinct } from "../../recording/lists";
 import { degradedResults } from "../../scenarios/alterations";
+import { distinct } from "../../values/lists";
 import { deliveredResult } from "../evidence";
 import type { Rule } from "../rule";
 import { blankness, newError, type Symptom } from "../symptoms";

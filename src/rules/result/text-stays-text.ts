@@ -1,12 +1,13 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { dig, excerpt, stringAt } from "../../recording/json";
-import { distinct } from "../../recording/lists";
 import { mapStrings } from "../../scenarios/alterations";
 import { evenly } from "../../scenarios/shapes";
 import { partial, wait, type Data } from "../../scenarios/steps";
 import { eventsOf, paramsOf, pictureOf, replyTo, sentBy } from "../../trace/queries";
 import { isPlaceholder } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
+import { excerpt } from "../../values/excerpt";
+import { dig, stringAt } from "../../values/json";
+import { distinct } from "../../values/lists";
 import { deliveredResult } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { newError } from "../symptoms";

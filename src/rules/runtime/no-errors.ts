@@ -1,6 +1,6 @@
-import { excerpt } from "../../recording/json";
 import { between, haltOf, lastToldBefore, methodOf, replyTo, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
+import { excerpt } from "../../values/excerpt";
 import type { Rule } from "../rule";
 import { describeError, doubtsAbout, errorsOf, type Thrown } from "../thrown";
 import { failAt, unknown, worst } from "../verdict";

@@ -1,4 +1,3 @@
-import { excerpt } from "../../recording/json";
 import {
   between,
   eventsOf,
@@ -9,6 +8,7 @@ import {
   paramsOf,
 } from "../../trace/queries";
 import type { Halt, Trace, TraceEvent } from "../../trace/trace";
+import { excerpt } from "../../values/excerpt";
 import { allTraces } from "../evidence";
 import type { Rule } from "../rule";
 import { failAt, worst } from "../verdict";

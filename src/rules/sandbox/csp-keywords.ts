@@ -1,9 +1,9 @@
 import { baseDirective, isKeyword, type Allowance, type Keyword } from "../../profiles/csp";
-import { distinct } from "../../recording/lists";
 import type { Scenario } from "../../scenarios/scenario";
 import { relaxed } from "../../scenarios/variants";
 import { between, eventsOf, haltOf, pictureEvent, pictureOf } from "../../trace/queries";
 import type { EventOf, Trace } from "../../trace/trace";
+import { distinct } from "../../values/lists";
 import { settledDiff } from "../comparison";
 import type { Evidence } from "../rule";
 import { describeError, errorsOf } from "../thrown";

@@ -1,10 +1,10 @@
 import { baseDirective, domainListFor, isDeclared, isKeyword } from "../../profiles/csp";
 import type { Traits } from "../../profiles/traits";
-import { excerpt } from "../../recording/json";
-import { distinct } from "../../recording/lists";
 import { between, eventsOf, whileMounted } from "../../trace/queries";
 import type { EventOf, Trace } from "../../trace/trace";
 import { findView } from "../../trace/view-resource";
+import { excerpt } from "../../values/excerpt";
+import { distinct } from "../../values/lists";
 import type { Rule } from "../rule";
 import { failAt, OUR_DATA, worst, type Verdict } from "../verdict";
 import { judgeKeywords } from "./csp-keywords";

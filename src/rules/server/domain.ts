@@ -1,5 +1,6 @@
-import { excerpt, stringAt } from "../../recording/json";
 import { findView } from "../../trace/view-resource";
+import { excerpt } from "../../values/excerpt";
+import { stringAt } from "../../values/json";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass, unknown } from "../verdict";
 

@@ -1,6 +1,7 @@
-import { dig, excerpt, listAt, stringAt } from "../../recording/json";
 import { isReply, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
+import { excerpt } from "../../values/excerpt";
+import { dig, listAt, stringAt } from "../../values/json";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass, worst, type Verdict } from "../verdict";
 import { judgeToolResult } from "./tool-result";

@@ -4,8 +4,9 @@ import {
   McpUiToolMetaSchema,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { DOMAIN_LISTS } from "../../profiles/csp";
-import { dig, excerpt, listAt } from "../../recording/json";
 import { findView } from "../../trace/view-resource";
+import { excerpt } from "../../values/excerpt";
+import { dig, listAt } from "../../values/json";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
 import { failAt, worst } from "../verdict";

@@ -1,7 +1,7 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { stringAt, tryParse } from "../../recording/json";
 import { byteLength } from "../../recording/limits";
+import { stringAt, tryParse } from "../../values/json";
 import type { Rule } from "../rule";
 import { failAt, pass } from "../verdict";
 import { judgeToolResult } from "./tool-result";

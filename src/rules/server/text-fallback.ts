@@ -1,4 +1,4 @@
-import { excerpt } from "../../recording/json";
+import { excerpt } from "../../values/excerpt";
 import type { Rule } from "../rule";
 import { failAt, pass } from "../verdict";
 import { judgeToolResult } from "./tool-result";

@@ -1,7 +1,7 @@
-import { excerpt } from "../../recording/json";
 import { NARROW_WIDTH } from "../../scenarios/suite";
 import { describeNode } from "../../trace/picture";
 import { pictureEvent } from "../../trace/queries";
+import { excerpt } from "../../values/excerpt";
 import type { Rule } from "../rule";
 import { failAt, pass } from "../verdict";
 import { TOLERANCE } from "./inline";

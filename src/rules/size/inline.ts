@@ -1,6 +1,6 @@
-import { stringAt } from "../../recording/json";
 import { paramsOf, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
+import { stringAt } from "../../values/json";
 import { inapplicable } from "../verdict";
 
 /** Sub-pixel layout and rounding account for this much. */

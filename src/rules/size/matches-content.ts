@@ -1,7 +1,7 @@
-import { dig } from "../../recording/json";
 import { isBlank } from "../../trace/picture";
 import { between, heightReports, pictureEvent, pictureOf, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
+import { dig } from "../../values/json";
 import { tracesOf } from "../evidence";
 import { withFixedHeight } from "../host-limits";
 import type { Rule } from "../rule";

@@ -1,7 +1,7 @@
-import { excerpt } from "../../recording/json";
 import { variant } from "../../scenarios/variants";
 import { describeNode } from "../../trace/picture";
 import { pictureEvent, pictureOf } from "../../trace/queries";
+import { excerpt } from "../../values/excerpt";
 import { tracesOf } from "../evidence";
 import type { Rule } from "../rule";
 import { failAt, pass } from "../verdict";

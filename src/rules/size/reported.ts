@@ -1,5 +1,6 @@
-import { dig, excerpt } from "../../recording/json";
 import { methodOf, paramsOf, pictureEvent, sentBy } from "../../trace/queries";
+import { excerpt } from "../../values/excerpt";
+import { dig } from "../../values/json";
 import { withFixedHeight } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass } from "../verdict";

@@ -1,5 +1,5 @@
-import { dig } from "../../recording/json";
 import { replyTo, teardownOf } from "../../trace/queries";
+import { dig } from "../../values/json";
 import { withoutTeardown } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, pass, unknown } from "../verdict";

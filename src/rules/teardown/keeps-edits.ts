@@ -1,5 +1,4 @@
 import type { Tool } from "@modelcontextprotocol/client";
-import { dig } from "../../recording/json";
 import { TYPED_MARKER } from "../../scenarios/scenario";
 import {
   describeRequest,
@@ -13,6 +12,7 @@ import {
 } from "../../trace/queries";
 import { isReadOnly } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
+import { dig } from "../../values/json";
 import { withoutTeardown } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, inapplicable, pass } from "../verdict";

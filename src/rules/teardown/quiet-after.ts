@@ -1,7 +1,7 @@
-import { excerpt } from "../../recording/json";
 import { AFTER_TEARDOWN_MS } from "../../scenarios/suite";
 import { between, describeRequest, isRequest, replyTo, teardownOf } from "../../trace/queries";
 import type { TraceEvent } from "../../trace/trace";
+import { excerpt } from "../../values/excerpt";
 import { withoutTeardown } from "../host-limits";
 import type { Rule } from "../rule";
 import { failAt, pass, unknown } from "../verdict";

@@ -1,6 +1,16 @@
 import type { ColorName } from "../description/colors";
 import type { IconName } from "../description/icons";
-import type { Text } from "./text";
+import type { StyleName } from "../text/styles";
+import type { Line } from "../text/wrap";
+
+export interface Text {
+  style: StyleName;
+  lines: Line[];
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
 
 export type Shape = "label" | "lane" | "core" | "band" | "card" | "store" | "marker" | "swatch";
 

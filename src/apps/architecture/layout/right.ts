@@ -1,7 +1,7 @@
-import { connector, overlay, shift, space, stack, type Block, type Scene } from "./block";
+import { connector, overlay, shift, space, stack, type Block, type Scene, type Text } from "./block";
 import { GRID_GAP } from "./grid";
 import { innerWidth, panel, PANEL_PADDING } from "./panel";
-import { label, setText, type Text } from "./text";
+import { label, setText } from "./text";
 import type { Fan, Stage, Zones } from "./zones";
 
 /** A zone together with the gap in which its arrows run. */

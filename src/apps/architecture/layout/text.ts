@@ -1,15 +1,6 @@
 import { TEXT_STYLES, type StyleName } from "../text/styles";
-import { wrap, type Line } from "../text/wrap";
-import { blockOf, EMPTY, type Block } from "./block";
-
-export interface Text {
-  style: StyleName;
-  lines: Line[];
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import { wrap } from "../text/wrap";
+import { blockOf, EMPTY, type Block, type Text } from "./block";
 
 /** Text that is absent or blank has no lines and no height. */
 export function setText(content: string | undefined, style: StyleName, maxWidth: number, x = 0, y = 0): Text {

@@ -1,8 +1,7 @@
 import { ICONS, type IconName } from "../description/icons";
 import type { Sketch } from "../description/schema";
-import type { Box, Scene } from "../layout/block";
+import type { Box, Scene, Text } from "../layout/block";
 import { ICON_SIZE } from "../layout/card";
-import type { Text } from "../layout/text";
 import { TEXT_STYLES } from "../text/styles";
 import { printable } from "../text/wrap";
 import { element, escapeText, round } from "./markup";

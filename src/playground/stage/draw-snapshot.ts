@@ -1,19 +1,19 @@
-// A still may come from a stranger. It is drawn in a frame that runs no script and whose policy loads nothing.
-import { SCROLLED, STILL_POLICY, STILL_STYLE, type Still } from "../../trace/snapshot";
+// A snapshot may come from a stranger. It is drawn in a frame that runs no script and whose policy loads nothing.
+import { SCROLLED, SNAPSHOT_POLICY, SNAPSHOT_STYLE, type Snapshot } from "../../trace/snapshot";
 
-export const EMPTY_STILL = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${STILL_POLICY}">`;
+export const EMPTY_SNAPSHOT = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${SNAPSHOT_POLICY}">`;
 
 /** These reach out in ways that no policy governs. */
 const OUTGOING = "link, meta, base, script, iframe, frame, object, embed, set, animate";
 
 /** Nodes are moved and never written out as markup again, so what was cleaned stays clean. */
-export function drawStill(frame: Document, { html, styles }: Still): void {
+export function drawSnapshot(frame: Document, { html, styles }: Snapshot): void {
   const { documentElement: root, head } = new DOMParser().parseFromString(
     `<!doctype html>${html}`,
     "text/html",
   );
   clean(root);
-  for (const textContent of [...styles, STILL_STYLE])
+  for (const textContent of [...styles, SNAPSHOT_STYLE])
     head.append(Object.assign(frame.createElement("style"), { textContent }));
   frame.documentElement.replaceWith(root);
   restoreScrolling(frame);

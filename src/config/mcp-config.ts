@@ -4,10 +4,10 @@ import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { parseEnv } from "node:util";
 import * as z from "zod";
-import { dig, isObject, listAt, stringAt, type JsonObject } from "../../recording/json";
-import { about, readText } from "../files";
+import { about, readText } from "../files/files";
+import { readJsonc } from "../files/jsonc";
+import { dig, isObject, listAt, stringAt, type JsonObject } from "../values/json";
 import type { Source } from "./config";
-import { readJsonc } from "./jsonc";
 import { validated } from "./validate";
 
 type ServerSource = Extract<Source, { command: unknown } | { url: unknown }>;

@@ -1,7 +1,7 @@
+import { about, parseObject, pathFrom, readText } from "../files/files";
 import { PROFILES } from "../profiles/built-in";
 import { parseProfile, type Profile } from "../profiles/profile";
-import { firstRepeated } from "../recording/lists";
-import { about, parseObject, pathFrom, readText } from "./files";
+import { firstRepeated } from "../values/lists";
 
 /** Each name is a built-in profile, `all` of them, or a file. */
 export async function readProfiles(names: string[], folder = "."): Promise<Profile[]> {

@@ -7,7 +7,7 @@ import { serveSite, type RelayRoutes, type Site } from "../driver/site";
  * What one worker keeps from test to test: the site, and a page with the host loaded. Making these anew would
  * triple the cost of a test. No View can leave anything in them, since its frame has no origin.
  */
-export class Venue {
+export class WorkerSite {
   readonly #browser: Browser;
   readonly #routes: RelayRoutes = { sockets: {}, requests: {} };
   readonly #site: Promise<Site> = serveSite(SITE_DIRECTORY, this.#routes);

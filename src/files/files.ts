@@ -5,10 +5,11 @@ import { dirname, isAbsolute, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { limited } from "../driver/limited";
 import { importRecording } from "../recording/import";
-import { isObject, messageOf, type JsonObject } from "../recording/json";
 import { refuseOversized, type Limited } from "../recording/limits";
 import type { Recording } from "../recording/recording";
 import { decodeText } from "../recording/text";
+import { messageOf } from "../values/error-message";
+import { isObject, type JsonObject } from "../values/json";
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: "There is no such file.",

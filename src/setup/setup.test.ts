@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { asWindowsSavesIt, folderWith } from "../files/folder.fixture";
 import { withLevels } from "../report/levels";
 import { reportWith, result } from "../report/report.fixture";
 import { scopeOf } from "./baseline-file";
-import { asWindowsSavesIt, folderWith } from "./folder.fixture";
 import { readSetup } from "./setup";
 
 const app = { example: "mermaid" };
@@ -16,7 +16,7 @@ function setupOf(config, options, files) {
 test("a TypeScript config is read as Windows saves it, and its paths count from its folder", async () => {
   const folder = folderWith({
     "viewlab.config.ts": asWindowsSavesIt(`import { defineConfig, type Config } from "mcp-viewlab";
-      import { city } from "./data/city";
+      import { city } from "../cli/data/city";
       const hosts: Config["hosts"] = ["claude", "data/host.json"];
       const cases = [{ tool: "show", args: { city } }, { args: "data/args.json", result: { content: [] } }];
       export default defineConfig({ hosts, targets: { app: { html: "data/view.html", cases } } });`),

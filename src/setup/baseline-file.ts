@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
+import { validated } from "../config/validate";
+import { about, pathFrom } from "../files/files";
+import { readJsonc } from "../files/jsonc";
 import { baselineSchema, type Baseline, type Scope } from "../report/baseline";
-import { readJsonc } from "./config/jsonc";
-import { validated } from "./config/validate";
-import { about, pathFrom } from "./files";
 import type { Setup, SetupOptions } from "./setup";
 
 const DEFAULT_NAME = "viewlab.baseline.json";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { EXAMPLE_NAMES } from "../../apps/examples";
-import { dig, isObject } from "../../recording/json";
-import { RULES } from "../../rules/catalogue";
-import { familyOf } from "../../rules/rule";
+import { EXAMPLE_NAMES } from "../apps/examples";
+import { RULES } from "../rules/catalogue";
+import { familyOf } from "../rules/rule";
+import { dig, isObject } from "../values/json";
 import type { Config } from "./config";
 
 const text = z.string().min(1, "It is empty");

@@ -1,5 +1,5 @@
 import { parse, printParseErrorCode, type ParseError } from "jsonc-parser/lib/esm/main.js";
-import { readText } from "../files";
+import { readText } from "./files";
 
 /** Reads JSON as editors allow it, with comments and trailing commas. An error quotes nothing, which might be a key. */
 export async function readJsonc(path: string): Promise<unknown> {

@@ -1,13 +1,13 @@
 // Joins options and config into Jobs. Nothing here needs a command line.
 import type { Case } from "../check/plan";
+import type { Source, TargetConfig } from "../config/config";
+import { about } from "../files/files";
 import type { Mock } from "../host/mocks";
 import { levelOf } from "../report/levels";
 import { selectRules } from "../rules/catalogue";
 import type { Job } from "../targets/job";
-import type { Source, TargetConfig } from "./config/config";
-import { loadConfig, type LoadedConfig } from "./config/load";
-import { about } from "./files";
 import { readCase, readChoices, type InputOptions } from "./inputs";
+import { loadConfig, type LoadedConfig } from "./load-config";
 import { readProfiles } from "./profiles";
 import { resolveSource, sourceOf, type Resolved, type TargetWords } from "./sources";
 

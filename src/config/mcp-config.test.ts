@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { asWindowsSavesIt, folderWith } from "../folder.fixture";
+import { asWindowsSavesIt, folderWith } from "../files/folder.fixture";
 import { serverNamed } from "./mcp-config";
 
 afterEach(() => vi.unstubAllEnvs());

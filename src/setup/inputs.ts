@@ -2,12 +2,12 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import type { Case, Choices } from "../check/plan";
-import type { JsonObject } from "../recording/json";
+import type { CaseConfig } from "../config/config";
+import { about, parseObject, pathFrom, readOption, readRecording } from "../files/files";
 import { refuseDeepNesting, refuseOversizedArguments } from "../recording/limits";
 import { whyNoCalls, type Recording } from "../recording/recording";
 import { schemaIssue } from "../rules/schema-issue";
-import type { CaseConfig } from "./config/config";
-import { about, parseObject, pathFrom, readOption, readRecording } from "./files";
+import type { JsonObject } from "../values/json";
 
 export interface InputOptions {
   tool?: string;

@@ -3,14 +3,14 @@ import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { EXAMPLE_NAMES, exampleNamed } from "../apps/examples";
+import type { Source } from "../config/config";
+import { serverNamed } from "../config/mcp-config";
 import { HttpUpstream } from "../driver/http-upstream";
 import { StdioUpstream } from "../driver/stdio-upstream";
 import type { Upstream } from "../driver/upstream";
+import { about, pathFrom, readText } from "../files/files";
 import { isLoopback } from "../profiles/csp";
 import type { Target } from "../targets/job";
-import type { Source } from "./config/config";
-import { serverNamed } from "./config/mcp-config";
-import { about, pathFrom, readText } from "./files";
 
 export const TARGET_HELP = [
   "view.html",

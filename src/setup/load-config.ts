@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Jiti } from "jiti";
-import { mockWith, type Msw } from "../../driver/mock";
-import type { Mock } from "../../host/mocks";
-import { dig } from "../../recording/json";
-import { about, readText } from "../files";
-import type { Config } from "./config";
-import { readJsonc } from "./jsonc";
-import { parseConfig } from "./validate";
+import type { Config } from "../config/config";
+import { parseConfig } from "../config/validate";
+import { mockWith, type Msw } from "../driver/mock";
+import { about, readText } from "../files/files";
+import { readJsonc } from "../files/jsonc";
+import type { Mock } from "../host/mocks";
+import { dig } from "../values/json";
 
 const FILE_NAMES = ["ts", "mts", "js", "mjs", "json"].map((extension) => `viewlab.config.${extension}`);
 
@@ -49,6 +49,6 @@ export async function loadConfig(path: string | false | undefined = findConfig()
 async function loaderAt(filename: string): Promise<Jiti> {
   const { createJiti } = await import("jiti/static");
   // So that a config can import the package even where only the command is installed.
-  const virtualModules = { "mcp-viewlab": await import("../../library") };
+  const virtualModules = { "mcp-viewlab": await import("../library") };
   return createJiti(filename, { virtualModules, fsCache: false, interopDefault: false });
 }

@@ -1,5 +1,5 @@
-import type { ExampleName } from "../../apps/examples";
-import type { Level } from "../../rules/rule";
+import type { ExampleName } from "../apps/examples";
+import type { Level } from "../rules/rule";
 
 /** What `viewlab.config.ts` exports. Paths count from its folder. */
 export interface Config {

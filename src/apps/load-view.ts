@@ -1,0 +1,2 @@
+/** A page fetches the View, and a process reads it from disk. */
+export type LoadView = () => Promise<string>;

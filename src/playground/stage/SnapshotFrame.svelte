@@ -1,0 +1,43 @@
+<script lang="ts">
+  import type { Snapshot } from "../../trace/snapshot";
+  import { drawSnapshot, EMPTY_SNAPSHOT } from "./draw-snapshot";
+
+  const { snapshot, title = "Snapshot of the View" }: { snapshot: Snapshot; title?: string } = $props();
+  let frame = $state.raw<Document | null>();
+  let room = $state<number>();
+  const scale = $derived(Math.min(1, (room ?? Infinity) / snapshot.width));
+  let drawn: Snapshot | undefined;
+
+  $effect(() => {
+    // Many moments share one snapshot.
+    if (!frame || (snapshot.event === drawn?.event && snapshot.html === drawn.html)) return;
+    drawSnapshot(frame, (drawn = snapshot));
+  });
+</script>
+
+<div bind:clientWidth={room} style:height="{snapshot.height * scale}px">
+  <!-- With the page's origin, so that the page can draw in it, and so on no account with scripts. -->
+  <iframe
+    {title}
+    sandbox="allow-same-origin"
+    srcdoc={EMPTY_SNAPSHOT}
+    width={snapshot.width}
+    height={snapshot.height}
+    style:scale
+    style:color-scheme={snapshot.colorScheme}
+    onload={({ currentTarget }) => (frame = (currentTarget as HTMLIFrameElement).contentDocument)}
+  ></iframe>
+</div>
+
+<style>
+  div {
+    overflow: hidden;
+  }
+  iframe {
+    display: block;
+    margin: auto;
+    border: 0;
+    background: light-dark(#fff, #191a1f);
+    transform-origin: 0 0;
+  }
+</style>

@@ -1,0 +1,5 @@
+/** A piece of a call's arguments, as a provider sends it. */
+export interface Fragment {
+  text: string;
+  atMs?: number;
+}
