@@ -13,6 +13,7 @@ const LAYERS = [
   "scenarios",
   "rules",
   "report",
+  "judge",
   "probe",
   "host",
   "check",

@@ -1,30 +1,18 @@
+import type { InspectAsset } from "../host/assets";
 import { Gate, type Consent } from "../host/gate";
 import type { Mock } from "../host/mocks";
 import type { Server } from "../host/server";
-import { traitsOf, type Profile } from "../profiles/profile";
-import { emptyReport, type Report, type Result } from "../report/report";
-import { Judge } from "../rules/judge";
+import { judgeRun, type Progress, type Run, type RunOptions } from "../judge/run";
+import type { SavedCall, SavedRun } from "../judge/saved-run";
+import type { Profile } from "../profiles/profile";
+import { emptyReport, type Report } from "../report/report";
 import type { Rule } from "../rules/rule";
-import { worst, type Verdict } from "../rules/verdict";
-import { preparePartials } from "../scenarios/suite";
-import { messageOf } from "../values/error-message";
-import { gatherEvidence } from "./evidence";
-import type { PlannedTool } from "./plan";
-import { Runs } from "./runs";
+import type { Recorder } from "../trace/recorder";
+import type { PlannedCall, PlannedTool } from "./plan";
+import { Player } from "./player";
 import { Stage } from "./stage";
-import { Witnesses } from "./witnesses";
 
-export interface Progress {
-  tool: string;
-  host: string;
-  /** The scenario that is about to play. */
-  scenario: string;
-  /** Verdicts reached, of all that the check is to reach. */
-  judged: number;
-  total: number;
-}
-
-export interface CheckOptions {
+export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" | "onTool"> {
   server: Server;
   tools: PlannedTool[];
   rules: Rule[];
@@ -36,89 +24,66 @@ export interface CheckOptions {
   /** CSS selectors of what pictures leave out. */
   ignore?: string[];
   mock?: Mock;
+  inspectAsset?: InspectAsset;
   onProgress?(progress: Progress): void;
-  /** Each verdict as it is reached, for one call under one host. */
-  onVerdict?(rule: Rule, verdict: Verdict): void;
-  /** The report so far, after each tool. */
-  onTool?(report: Report): void;
+  /** Hears of each mount as it starts. Recording a halt ends that mount. */
+  onMount?(recorder: Recorder): void;
+  /** Is given the whole run at its end. Without it, Traces are kept no longer than their call takes. */
+  onRun?(run: SavedRun): void;
   signal?: AbortSignal;
 }
 
-/** Runs the rules on each tool under each host. If the run is aborted, the report holds the tools that were done. */
+/** Plays and judges each tool under each host. If the run is aborted, the Report holds the tools that were done. */
 export async function check(options: CheckOptions): Promise<Report> {
-  const { server, tools, rules, hosts, container, offline, ignore, mock } = options;
-  const gate = new Gate(server, options.consent, { replay: true, mock });
-  const stage = new Stage({ container, server, gate, offline, ignore, startDate: Date.now() });
-  const tally = {
-    judged: 0,
-    total: tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length,
+  const { server, tools, rules, hosts, ignore, mock, inspectAsset, signal, onRun } = options;
+  const stray = ignore?.find((selector) => !CSS.supports(`selector(:not(${selector}))`));
+  if (stray !== undefined)
+    return { ...emptyReport(), aborted: `"${stray}", which the config ignores, is not a CSS selector.` };
+
+  const gate = new Gate(server, options.consent, { replay: true, mock, inspectAsset });
+  const stage = new Stage({ ...options, gate, startDate: Date.now() });
+  const withConsent = (report: Report): Report => ({ ...report, unconsented: [...gate.unconsented] });
+  const run = { server: { ...server.facts, tools: server.tools }, discovery: server.discovery, hosts, tools };
+  const players = new Map<PlannedCall, Player>();
+
+  const playerOf: RunOptions<PlannedCall>["playerOf"] = (call) => {
+    const view = tools.find(({ calls }) => calls.includes(call))?.view;
+    let progress: Progress;
+    const player = new Player(async (scenario, earlier) => {
+      options.onProgress?.({ ...progress, scenario: scenario.name });
+      const played = await stage.play(scenario, { ...call, view }, earlier);
+      signal?.throwIfAborted();
+      return played;
+    });
+    if (onRun) players.set(call, player);
+    return (scenario, now) => {
+      progress = now;
+      return player.play(scenario);
+    };
   };
-  const report = emptyReport();
-  const witnesses = new Witnesses();
+
   try {
-    const stray = ignore?.find((selector) => !CSS.supports(`selector(:not(${selector}))`));
-    if (stray !== undefined) throw new Error(`"${stray}", which the config ignores, is not a CSS selector.`);
-    for (const planned of tools) {
-      report.inputs.push(...planned.calls.map(({ input }) => input));
-      report.results.push(...(await checkTool(planned, stage, tally, witnesses, options)));
-      options.onTool?.({ ...report, unconsented: [...gate.unconsented] });
-    }
-  } catch (error) {
-    report.aborted = messageOf(error);
+    const onTool = (soFar: Report): void => options.onTool?.(withConsent(soFar));
+    const report = withConsent(
+      await judgeRun(run, { rules, playerOf, onVerdict: options.onVerdict, onTool }),
+    );
+    onRun?.(savedRunOf(run, players, rules, report));
+    return report;
   } finally {
     stage.close();
   }
-  return { ...report, unconsented: [...gate.unconsented], traces: witnesses.traces };
 }
 
-async function checkTool(
-  planned: PlannedTool,
-  stage: Stage,
-  tally: Pick<Progress, "judged" | "total">,
-  witnesses: Witnesses,
-  { server, rules, hosts, signal, onProgress, onVerdict }: CheckOptions,
-): Promise<Result[]> {
-  const { tool, view, calls } = planned;
-  const cells = hosts.flatMap((host) => rules.map((rule) => ({ host, rule, verdicts: [] as Verdict[] })));
-  const inJudgingOrder = cells.toSorted(
-    (one, other) => Number(one.rule.last ?? false) - Number(other.rule.last ?? false),
-  );
-
-  for (const call of calls) {
-    let hostId = "";
-    const inCase = call.caseName !== undefined && { case: call.caseName };
-    const partials = await preparePartials(call.call);
-    const runs = new Runs(async (scenario, kept) => {
-      if (!view) throw new Error(`There is no View to play "${scenario.name}" in.`);
-      onProgress?.({ tool: tool.name, host: hostId, scenario: scenario.name, ...tally });
-      const run = await stage.play(scenario, { ...call, view }, kept);
-      signal?.throwIfAborted();
-      return run;
-    });
-    for (const host of hosts) {
-      hostId = host.id;
-      const judge = new Judge(gatherEvidence(server, planned, partials, traitsOf(host), runs));
-      for (const { rule, verdicts } of inJudgingOrder.filter((cell) => cell.host === host)) {
-        const verdict = await judge.verdictOn(rule);
-        verdicts.push({
-          ...verdict,
-          findings: verdict.findings.map((finding) => ({ ...finding, ...inCase })),
-        });
-        onVerdict?.(rule, verdict);
-        tally.judged++;
-      }
-    }
+function savedRunOf(
+  run: Run<PlannedCall>,
+  players: Map<PlannedCall, Player>,
+  rules: Rule[],
+  { unconsented, aborted }: Report,
+): SavedRun {
+  function saved(planned: PlannedCall): SavedCall {
+    const { call, input, caseName, result } = planned;
+    return { call, input, caseName, result, traces: players.get(planned)?.traces ?? {} };
   }
-  return cells.map(({ host, rule, verdicts }) => {
-    const verdict = worst(verdicts);
-    const findings = witnesses.findingsOf(verdict, tool.name);
-    return {
-      rule: rule.id,
-      tool: tool.name,
-      host: host.id,
-      level: rule.level,
-      outcome: verdict.outcome,
-      findings,
-    };
-  });
+  const tools = run.tools.map(({ tool, calls }) => ({ tool, calls: calls.map(saved) }));
+  return { version: 1, ...run, tools, rules: rules.map(({ id }) => id), unconsented, aborted };
 }

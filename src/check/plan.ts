@@ -5,7 +5,7 @@ import { byteLength, refuseOversized } from "../recording/limits";
 import { callsFor, type Recording } from "../recording/recording";
 import { synthesizeRecording } from "../recording/synthesize";
 import type { Input } from "../report/report";
-import type { Caveat } from "../trace/trace";
+import { standIn, type Departure } from "../trace/departure";
 import { findView, resourceUriOf, type ViewResource } from "../trace/view-resource";
 import { excerpt } from "../values/excerpt";
 import type { JsonObject } from "../values/json";
@@ -94,12 +94,12 @@ export async function planCalls(
   tool: Tool,
   { recording, arguments: given, result }: Choices,
 ): Promise<PlannedCall[]> {
-  const from = (source: Input["source"], played: Recording, argumentsCaveat?: Caveat): PlannedCall[] =>
+  const from = (source: Input["source"], played: Recording, madeUpArguments?: Departure): PlannedCall[] =>
     callsFor(played, tool.name).map((call) => ({
       tool,
       call,
       result,
-      argumentsCaveat,
+      madeUpArguments,
       input: {
         tool: tool.name,
         source,
@@ -117,10 +117,13 @@ export async function planCalls(
 
   const { sampleArguments } = await import("../recording/sample-arguments");
   const sample = sampleArguments(tool.inputSchema);
-  const caveat: Caveat = {
-    kind: "caveat",
-    cause: "sampled",
-    text: `Viewlab made up the arguments ${excerpt(sample.arguments)}; give real ones with --args.`,
-  };
-  return from("schema", synthesizeRecording(tool.name, sample.arguments), sample.madeUp ? caveat : undefined);
+  const departure = standIn(
+    "real-arguments",
+    `Viewlab made up the arguments ${excerpt(sample.arguments)}; give real ones with --args.`,
+  );
+  return from(
+    "schema",
+    synthesizeRecording(tool.name, sample.arguments),
+    sample.madeUp ? departure : undefined,
+  );
 }

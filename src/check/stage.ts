@@ -1,28 +1,35 @@
 import { atMost } from "../host/delay";
-import type { Kept, MountOptions } from "../host/mount";
-import { play, type Run, type Venue } from "../host/player";
+import { playRequest } from "../host/request-player";
 import { createSandboxElement, type EmptyProxy } from "../host/sandbox/frame";
+import { playMount, type Played, type PlayOptions } from "../host/scenario-player";
 import type { Subject } from "../host/subject";
-import type { Scenario } from "../scenarios/scenario";
+import type { AnyScenario } from "../scenarios/scenario";
 import { haltOf } from "../trace/queries";
+import type { ViewResource } from "../trace/view-resource";
 
 /** Plays scenarios one after another under conditions that keep them quick and repeatable. */
 export class Stage {
-  readonly #venue: Venue;
+  readonly #options: PlayOptions;
   readonly #closed = new AbortController();
   /** Keeps the sandbox's process alive between mounts. */
   #keeper = createKeeper();
   #emptyProxy?: EmptyProxy;
   #wasHidden = false;
 
-  constructor(venue: Venue & Pick<MountOptions, "ignore">) {
-    this.#venue = venue;
+  constructor(options: PlayOptions) {
+    this.#options = options;
     document.addEventListener("visibilitychange", () => (this.#wasHidden = true), {
       signal: this.#closed.signal,
     });
   }
 
-  async play(scenario: Scenario, subject: Subject, kept?: Kept): Promise<Run> {
+  async play(
+    scenario: AnyScenario,
+    { view, ...call }: Omit<Subject, "view"> & { view?: ViewResource },
+    earlier?: Played,
+  ): Promise<Played> {
+    if ("request" in scenario) return { trace: await playRequest(scenario, call, this.#options.gate) };
+    if (!view) throw new Error(`There is no View to play "${scenario.name}" in.`);
     for (;;) {
       // A hidden tab gets no frames, so its Views would never report a size.
       while (document.hidden)
@@ -30,19 +37,19 @@ export class Stage {
           document.addEventListener("visibilitychange", resolve, { once: true }),
         );
       this.#wasHidden = false;
-      const { emptyProxy, ...run } = await play(scenario, subject, this.#venue, {
-        kept,
+      const { emptyProxy, ...played } = await playMount(scenario, { ...call, view }, this.#options, {
+        earlier,
         emptyProxy: this.#emptyProxy,
       });
       this.#emptyProxy = emptyProxy;
-      const cause = haltOf(run.trace)?.cause;
+      const cause = haltOf(played.trace)?.cause;
       if (cause === "hang" || cause === "flood") await this.#replaceProcess();
-      if (!this.#wasHidden) return run;
+      if (!this.#wasHidden) return played;
     }
   }
 
   close(): void {
-    this.#venue.container.removeAttribute("style");
+    this.#options.container.removeAttribute("style");
     this.#closed.abort();
     this.#keeper.remove();
     this.#emptyProxy?.element.remove();

@@ -4,11 +4,13 @@ import { Command } from "commander";
 import { runCheck } from "../driver/run-check";
 import { pathFrom, writeWhole } from "../files/files";
 import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "../files/results-folder";
+import type { SavedRun } from "../judge/saved-run";
 import { updatedBaseline, withBaseline, type Scope } from "../report/baseline";
+import { exitCode, type Strictness } from "../report/exit-code";
 import { withLevels } from "../report/levels";
 import { mergeReports } from "../report/merge";
-import { problemsOf } from "../report/outline";
-import { exitCode, type Report, type Strictness } from "../report/report";
+import { problemsOf } from "../report/problems";
+import type { Report } from "../report/report";
 import { readBaseline, scopeOf, type BaselineFile, type BaselineOptions } from "../setup/baseline-file";
 import { readSetup, type SetupOptions, type Task } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
@@ -25,6 +27,7 @@ interface Options extends SetupOptions, BaselineOptions {
   output?: string;
   outputDir?: string;
   traces: boolean;
+  saveRun?: string;
 }
 
 export const checkCommand = withJobOptions(new Command("check"))
@@ -39,6 +42,10 @@ export const checkCommand = withJobOptions(new Command("check"))
   .option("--output <file>", "write the report to a file")
   .option("--output-dir <folder>", `where Traces and further reports go (default: ${DEFAULT_RESULTS_FOLDER})`)
   .option("--no-traces", "do not save the Traces of failures")
+  .option(
+    "--save-run <file>",
+    "save every Trace of the run, so that it can be judged again without a browser",
+  )
   .option("--baseline <file>", "known failures (default: viewlab.baseline.json, if there is one)")
   .option("--no-baseline", "count known failures too")
   .option("--update-baseline", "write this run's failures to the baseline")
@@ -62,11 +69,17 @@ async function check(options: Options): Promise<void> {
   });
   const known = await readBaseline(options, setup);
 
-  let report = withLevels(await runAll(tasks), config.rules);
-  let complete = true;
+  if (options.saveRun !== undefined && tasks.length > 1)
+    throw new Error(`--save-run fits one target. Name one of: ${tasks.map(({ name }) => name).join(", ")}.`);
+
+  let run: SavedRun | undefined;
+  const keepRun = options.saveRun === undefined ? undefined : (whole: SavedRun) => (run = whole);
+  let report = withLevels(await runAll(tasks, keepRun), config.rules);
+  let complete = options.saveRun === undefined || (await succeeds(saveRun(options.saveRun, run, results)));
   if (known) {
     const scope = scopeOf(options, setup);
-    if (options.updateBaseline) complete = await succeeds(update(known, report, scope, { strict }));
+    if (options.updateBaseline)
+      complete = (await succeeds(update(known, report, scope, { strict }))) && complete;
     report = withBaseline(report, known.baseline, scope);
   }
   if (options.traces) await succeeds(results.saveTraces(report).then((saved) => (report = saved)));
@@ -80,7 +93,7 @@ async function check(options: Options): Promise<void> {
 }
 
 /** One target that cannot be checked does not keep the others from it. */
-async function runAll(tasks: Task[]): Promise<Report> {
+async function runAll(tasks: Task[], save?: (run: SavedRun) => void): Promise<Report> {
   const signal = interruption();
   const status = new StatusLine();
   const parts: { target?: string; report: Report }[] = [];
@@ -91,6 +104,7 @@ async function runAll(tasks: Task[]): Promise<Report> {
       mock,
       signal,
       upstream,
+      save,
       progress: ({ tool, host, scenario, judged, total }) =>
         status.show(`[${judged}/${total}] ${tool} under ${host}: ${scenario}`),
       consent: async (call) =>
@@ -106,6 +120,12 @@ async function runAll(tasks: Task[]): Promise<Report> {
     if (signal.aborted) break;
   }
   return mergeReports(parts);
+}
+
+async function saveRun(path: string, run: SavedRun | undefined, folder: ResultsFolder): Promise<void> {
+  if (!run) throw new Error(`${path}: The run ended before it had anything to save.`);
+  await folder.prepareFor(path);
+  await writeWhole(path, JSON.stringify(run));
 }
 
 async function update(

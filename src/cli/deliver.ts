@@ -31,7 +31,7 @@ export async function deliver(
   const written: string[] = [];
   const summaryFile = process.env.GITHUB_STEP_SUMMARY;
   if (summaryFile && reporters.some(({ format }) => format === "github"))
-    writes.push(about(summaryFile, () => appendFile(summaryFile, formatSummary(report))));
+    writes.push(about(summaryFile, () => appendFile(summaryFile, formatSummary(report, options))));
   for (const reporter of reporters) {
     if (!("file" in reporter)) continue;
     const write = async (): Promise<void> => {

@@ -6,6 +6,8 @@ import { inertLines } from "../report/terminal";
 import { readProfiles } from "../setup/profiles";
 import { print } from "./output";
 
+const TRAIT_WIDTH = Math.max(...Object.keys(SPEC_TRAITS).map(({ length }) => length)) + 2;
+
 export const hostsCommand = new Command("hosts")
   .description("list the host profiles, or show one with its sources")
   .argument("[id]", "a built-in profile, or a .json file")
@@ -23,8 +25,8 @@ function describe({ id, name, facts }: Profile): string[] {
       ? [fact.basis, fact.source, fact.date].filter(Boolean).join("; ")
       : id !== "spec" && "not established: as the spec";
     return [
-      `  ${trait.padEnd(22)}${JSON.stringify(fact?.value ?? fallback)}`,
-      ...(provenance ? [`  ${" ".repeat(22)}(${provenance})`] : []),
+      `  ${trait.padEnd(TRAIT_WIDTH)}${JSON.stringify(fact?.value ?? fallback)}`,
+      ...(provenance ? [`  ${" ".repeat(TRAIT_WIDTH)}(${provenance})`] : []),
     ];
   });
   return [`${id}: ${name ?? "a profile of your own"}`, ...rows];

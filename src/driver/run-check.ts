@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { inspectAsset } from "../host/assets";
 import { emptyReport, type Report } from "../report/report";
 import type { Command, Job } from "../targets/job";
 import { messageOf } from "../values/error-message";
@@ -12,7 +13,7 @@ const WATCHDOG = { everyMs: 5000, limitMs: 60_000 };
 /** How long an aborted page has to hand in what it has judged. */
 const LAST_WORDS_MS = 500;
 
-export interface CheckRun extends Pick<Command, "consent" | "progress"> {
+export interface CheckRun extends Pick<Command, "consent" | "progress">, Partial<Pick<Command, "save">> {
   job: Job;
   upstream?: Upstream;
   mock?: Command["mock"];
@@ -49,7 +50,14 @@ export async function runCheck({ job, upstream, mock, signal, ...listeners }: Ch
   const guarded: Command["mock"] | undefined =
     mock && ((request) => mock(request).catch((error) => (abort(messageOf(error)), "refuse")));
   const site = await serveJob(
-    { job: () => job, interim: (report) => (soFar = report), finish, mock: guarded, ...listeners },
+    {
+      job: () => ({ ...job, savesRun: !!listeners.save }),
+      inspectAsset,
+      interim: (report) => (soFar = report),
+      finish,
+      mock: guarded,
+      ...listeners,
+    },
     upstream,
     {
       onConnect: (connected) => void watch(connected),

@@ -1,5 +1,6 @@
 import type { Recorder } from "../trace/recorder";
 import { excerpt } from "../values/excerpt";
+import type { Ask, Server, ServerMessage } from "./server";
 
 /** How long View time stands still for one answer, in all mounts together. */
 const PATIENCE_MS = 15_000;
@@ -8,6 +9,8 @@ const LONG_POLL = { tookMs: 1000, renewals: 3 };
 
 interface Entry {
   answer: Promise<unknown>;
+  /** What host and server said, for the Trace of each mount that gets this answer. */
+  messages: ServerMessage[];
   inTime: Promise<boolean>;
   slow: boolean;
   asked: { recorder?: Recorder; viewMs?: number; times: number };
@@ -21,21 +24,19 @@ export interface Answer<Result> {
 
 /** The server's answers. With `keeps`, each distinct call is made once and its answer given again. */
 export class Answers {
+  readonly #server: Server;
   readonly #keeps: boolean;
   readonly #entries = new Map<string, Entry>();
 
-  constructor({ keeps }: { keeps: boolean }) {
+  constructor(server: Server, { keeps }: { keeps: boolean }) {
+    this.#server = server;
     this.#keeps = keeps;
   }
 
-  has(key: string): boolean {
-    return this.#entries.has(key);
-  }
-
-  to<Result>(key: string, recorder: Recorder, ask: () => Promise<Result>): Answer<Result> {
+  to<Result>(key: string, recorder: Recorder, request: Ask<Result>): Answer<Result> {
     const earlier = this.#entries.get(key);
     if (earlier) recorder.record({ kind: "replay", call: excerpt(key) });
-    const entry = earlier ?? timed(ask());
+    const entry = earlier ?? this.#ask(recorder, request);
     if (this.#keeps) this.#entries.set(key, entry);
 
     const { viewMs } = recorder;
@@ -45,11 +46,23 @@ export class Answers {
     if (entry.slow && entry.asked.times > LONG_POLL.renewals)
       return { answer: new Promise(() => {}), inTime: Promise.resolve(true) };
 
-    return { answer: entry.answer as Promise<Result>, inTime: entry.inTime };
+    const answer = earlier
+      ? entry.answer.finally(() => entry.messages.forEach((message) => recorder.record(message)))
+      : entry.answer;
+    return { answer: answer as Promise<Result>, inTime: entry.inTime };
+  }
+
+  #ask(recorder: Recorder, request: Ask<unknown>): Entry {
+    const messages: ServerMessage[] = [];
+    const answer = this.#server.ask((message) => {
+      messages.push(message);
+      recorder.record(message);
+    }, request);
+    return timed(answer, messages);
   }
 }
 
-function timed(answer: Promise<unknown>): Entry {
+function timed(answer: Promise<unknown>, messages: ServerMessage[]): Entry {
   const startedAt = performance.now();
   const inTime = new Promise<boolean>((resolve) => {
     const timer = setTimeout(resolve, PATIENCE_MS, false);
@@ -59,6 +72,6 @@ function timed(answer: Promise<unknown>): Entry {
       resolve(true);
     });
   });
-  const entry: Entry = { answer, inTime, slow: false, asked: { times: 0 } };
+  const entry: Entry = { answer, messages, inTime, slow: false, asked: { times: 0 } };
   return entry;
 }

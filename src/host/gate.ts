@@ -3,19 +3,20 @@ import {
   ProtocolErrorCode,
   type CallToolRequest,
   type CallToolResult,
-  type Client,
   type Tool,
 } from "@modelcontextprotocol/client";
 import type { RequestContent, StoredResponse, ViewRequest } from "../probe/link";
 import type { Reach } from "../scenarios/scenario";
+import { missing, standIn } from "../trace/departure";
 import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isSafeMethod, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
 import { excerpt } from "../values/excerpt";
 import { Answers } from "./answers";
+import { inspectAsset, type InspectAsset, type Inspection } from "./assets";
 import { delay } from "./delay";
 import { mirroredHeaders } from "./mirrored-headers";
 import { Mocks, type Mock, type Mocked } from "./mocks";
-import type { Server } from "./server";
+import type { Ask, Server } from "./server";
 
 /** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
 export type Consent = (name: string) => Promise<boolean>;
@@ -25,6 +26,16 @@ export interface Caller {
   role: "model" | "app";
   reach: Reach;
   recorder: Recorder;
+  /** The calls that it may have answered again, whatever its reach. The gate adds each that it lets out. */
+  replayable: Set<string>;
+}
+
+interface GateOptions {
+  /** Each distinct call is made once, and its answer given again to later mounts. */
+  replay: boolean;
+  mock?: Mock;
+  /** By default the page does it, which sees less than the command can. */
+  inspectAsset?: InspectAsset;
 }
 
 /** The specification's code for "denied by the host". */
@@ -42,14 +53,32 @@ export class Gate {
   readonly #mocks?: Mocks;
   readonly #responses = new Map<string, StoredResponse | "unanswered">();
   readonly #awaited = new Set<Promise<unknown>>();
+  readonly #inspect: InspectAsset;
+  readonly #inspections = new Map<string, Promise<Inspection>>();
 
-  /** With `replay`, each distinct call is made once and its answer given again to later mounts. */
-  constructor(server: Server, consent: Consent, { replay, mock }: { replay: boolean; mock?: Mock }) {
+  constructor(server: Server, consent: Consent, { replay, mock, inspectAsset: inspect }: GateOptions) {
+    this.#inspect = inspect ?? inspectAsset;
     this.#server = server;
     this.#askConsent = consent;
     this.#replays = replay;
-    this.#answers = new Answers({ keeps: replay && !server.inPage });
+    this.#answers = new Answers(server, { keeps: replay && !server.inPage });
     this.#mocks = mock && new Mocks(mock, { keeps: replay });
+  }
+
+  /** See `Server.listen`. */
+  listen(recorder: Recorder): () => void {
+    return this.#server.listen(recorder);
+  }
+
+  /** Keeps the View's time from moving until this work is done. */
+  keepClockFor(work: Promise<unknown>): void {
+    void this.#await(work);
+  }
+
+  inspectAsset(url: string): Promise<Inspection> {
+    const inspection = this.#inspections.get(url) ?? this.#inspect(url);
+    if (this.#replays) this.#inspections.set(url, inspection);
+    return inspection;
   }
 
   async toolsForView(): Promise<Tool[]> {
@@ -68,6 +97,11 @@ export class Gate {
     return waited;
   }
 
+  /** The tool's own call is the user's, in whichever scenario it is first needed. */
+  callAsModel(params: CallToolRequest["params"], recorder: Recorder): Promise<CallToolResult> {
+    return this.callTool(params, { role: "model", reach: "consented", recorder, replayable: new Set() });
+  }
+
   async callTool(
     { name, arguments: input }: CallToolRequest["params"],
     caller: Caller,
@@ -81,17 +115,18 @@ export class Gate {
         `The visibility of "${name}" does not include "app".`,
       );
     }
-    const call = (client: Client): Promise<CallToolResult> =>
-      client.callTool({ name, arguments: input }, { headers: mirroredHeaders(tool?.inputSchema, input) });
+    const headers = mirroredHeaders(tool?.inputSchema, input);
+    const call: Ask<CallToolResult> = (client, options) =>
+      client.callTool({ name, arguments: input }, { ...options, headers });
     const key = `tools/call ${name} ${JSON.stringify(input ?? {})}`;
     const result = await this.#pass(key, isReadOnly(tool) ? undefined : name, caller, call);
     const placeholder = result._meta?.[PLACEHOLDER_KEY];
-    if (typeof placeholder === "string") caller.recorder.caveat("placeholder", placeholder);
+    if (typeof placeholder === "string") caller.recorder.record(standIn("real-result", placeholder));
     return result;
   }
 
   /** For requests that change nothing, such as `resources/read`. */
-  read<Result>(key: string, caller: Caller, request: (client: Client) => Promise<Result>): Promise<Result> {
+  read<Result>(key: string, caller: Caller, request: Ask<Result>): Promise<Result> {
     return this.#pass(key, undefined, caller, request);
   }
 
@@ -102,21 +137,25 @@ export class Gate {
 
   async permitRequest(request: ViewRequest, caller: Caller): Promise<"send" | "refuse" | StoredResponse> {
     const key = JSON.stringify(request);
-    const stored = this.#responses.get(key);
     const name = `${request.method} ${new URL(request.url).origin}`;
-    if (isSafeMethod(request.method)) {
-      // A read is not replayed, but only one that a real run has made too may leave a sealed run.
-      if (!stored && (await this.#refusal(undefined, caller, name))) return "refuse";
+    const reads = isSafeMethod(request.method);
+    if (!caller.replayable.has(key) && (await this.#refusal(reads ? undefined : name, caller, name)))
+      return "refuse";
+    // A read is not replayed, but one that the View has made by itself may go out again.
+    if (reads || this.#replays) caller.replayable.add(key);
+    if (reads || !this.#replays) return "send";
+
+    const stored = this.#responses.get(key);
+    if (stored === undefined) {
       this.#responses.set(key, "unanswered");
       return "send";
     }
-    if (stored && stored !== "unanswered") {
-      caller.recorder.record({ kind: "replay", call: name });
-      return stored;
+    if (stored === "unanswered") {
+      await this.#refusal(name, { ...caller, reach: "nothing" });
+      return "refuse";
     }
-    if (await this.#refusal(name, stored ? { ...caller, reach: "nothing" } : caller)) return "refuse";
-    if (this.#replays) this.#responses.set(key, "unanswered");
-    return "send";
+    caller.recorder.record({ kind: "replay", call: name });
+    return stored;
   }
 
   storeResponse(request: ViewRequest, response: StoredResponse): void {
@@ -127,20 +166,22 @@ export class Gate {
     key: string,
     needsConsentAs: string | undefined,
     caller: Caller,
-    request: (client: Client) => Promise<Result>,
+    request: Ask<Result>,
   ): Promise<Result> {
     const { inPage, facts } = this.#server;
     // Our own servers need no consent, but invented data must not change what later mounts find there.
     const harmless =
       facts.standIn || (inPage && (needsConsentAs === undefined || caller.reach === "consented"));
-    if (!harmless && !this.#answers.has(key)) {
+    if (!harmless && !caller.replayable.has(key)) {
       const refusal = await this.#refusal(needsConsentAs, caller, key);
       if (refusal) throw new ProtocolError(DENIED, refusal);
+      if (this.#replays && !inPage) caller.replayable.add(key);
     }
-    const { answer, inTime } = this.#answers.to(key, caller.recorder, () => request(this.#server.client));
+    const { answer, inTime } = this.#answers.to(key, caller.recorder, request);
     // The player itself waits for the model's call.
     if (caller.role === "app") {
-      const overdue = (): void => caller.recorder.caveat("network", `No answer in time to ${excerpt(key)}.`);
+      const text = `The server did not answer the View's ${excerpt(key)} in time. See that it can reach its backend.`;
+      const overdue = (): void => caller.recorder.record(missing("answers", text));
       void this.#await(inTime.then((answered) => answered || overdue()));
     }
     return answer;
@@ -150,12 +191,18 @@ export class Gate {
   async #refusal(name: string | undefined, caller: Caller, description = name): Promise<string | undefined> {
     if (name === undefined && caller.reach !== "nothing") return undefined;
     if (name !== undefined && caller.reach === "consented" && (await this.#consent(name))) return undefined;
-    const text =
-      name !== undefined && this.unconsented.has(name)
-        ? `"${name}" may have side effects and was not called. Allow it with --allow-calls or --allow-call.`
-        : `Viewlab withheld ${excerpt(description)}, which only the check had provoked.`;
-    caller.recorder.caveat(caller.role === "model" ? "no-result" : "withheld", text);
-    return text;
+    const departure =
+      name !== undefined && caller.reach === "consented"
+        ? missing(
+            caller.role === "model" ? "result" : "answers",
+            `"${name}" may have side effects and was not called. Allow it with --allow-calls or --allow-call.`,
+          )
+        : standIn(
+            "answers",
+            `Viewlab withheld ${excerpt(description)}, since the View does not ask for that in a plain call. If it is a tool that changes nothing, mark it readOnlyHint.`,
+          );
+    caller.recorder.record(departure);
+    return departure.text;
   }
 
   async #consent(name: string): Promise<boolean> {

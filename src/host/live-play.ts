@@ -25,7 +25,7 @@ export interface PlayOptions extends Omit<
 /** Mounts a View on the real clock. Nothing is streamed until the player is told to. */
 export function startPlay(subject: LiveSubject, options: PlayOptions): LivePlayer {
   const { server, traits, context, after = server.discovery } = options;
-  const recorder = (server.recorder = new Recorder("live", after));
+  const recorder = new Recorder("live", after);
   recorder.trace.tool = subject.tool.name;
   const setting = settingOf(traits, subject.view);
   return new LivePlayer(subject, {

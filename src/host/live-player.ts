@@ -4,7 +4,7 @@ import { REPLY_WAIT_MS } from "../scenarios/scenario";
 import { affordablePartials } from "../scenarios/stream";
 import type { Recorder } from "../trace/recorder";
 import { atMost } from "./delay";
-import { callTool, deliverInput, deliverOutcome } from "./deliver";
+import { deliverInput, deliverOutcome } from "./deliver";
 import { FloodMeter } from "./flood-meter";
 import { Mount, type Kept, type MountOptions } from "./mount";
 import { HANG_MS } from "./pacer";
@@ -229,7 +229,7 @@ export class LivePlayer {
     const { delivery, errorResults } = this.#options.traits;
     const calling = (): boolean => this.playback.phase === "calling";
     this.#update({ phase: "calling" });
-    const outcome = await this.#whileCalling(callTool(mount, { ...subject, result }, recorder));
+    const outcome = await this.#whileCalling(mount.callTool({ ...subject, result }));
     if (!outcome) return;
     this.result = outcome.result;
     if (outcome.result?.isError && !errorResults) return this.tearDown();
@@ -238,7 +238,7 @@ export class LivePlayer {
       await this.#whileCalling(mount.initialized);
       if (calling()) await deliverInput(mount, subject, recorder);
     }
-    if (calling()) await deliverOutcome(mount, outcome, recorder);
+    if (calling()) await deliverOutcome(mount, outcome);
     if (calling()) this.#end("done");
   }
 }

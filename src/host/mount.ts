@@ -1,4 +1,4 @@
-import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { Tool } from "@modelcontextprotocol/client";
 import {
   AppBridge,
   buildAllowAttribute,
@@ -17,11 +17,13 @@ import type { Recorder } from "../trace/recorder";
 import type { ViewResource } from "../trace/view-resource";
 import type { JsonObject } from "../values/json";
 import { randomId } from "../values/random";
+import { callTool, type CallOutcome } from "./call-tool";
 import type { Caller, Gate } from "./gate";
 import { HOST_INFO } from "./host-info";
 import { hostForProbe } from "./probe-host";
 import { SandboxFrame, type EmptyProxy } from "./sandbox/frame";
 import { Sizer, type Sizing } from "./sizer";
+import type { Subject } from "./subject";
 import { answerViewRequests, scriptedReplies, type Outside } from "./view-requests";
 
 export interface MountOptions {
@@ -37,6 +39,8 @@ export interface MountOptions {
   clock?: ProbeConfig["clock"];
   answers?: Scenario["answers"];
   kept?: Kept;
+  /** The calls of an earlier mount, which this one may have answered again. */
+  replayable?: ReadonlySet<string>;
   ignore?: ProbeConfig["ignore"];
   /** By default, the specification's. A check plays a host's manners as steps instead. */
   manners?: Pick<Traits, "cancellation" | "contextChanges">;
@@ -63,6 +67,9 @@ export class Mount {
   /** The handshake is complete. Nothing may be sent before. */
   readonly initialized: Promise<void>;
   shookHands = false;
+  /** Those of the options, and the calls that it has made itself. */
+  readonly replayable: Set<string>;
+  readonly #stopListening: () => void;
   readonly #options: MountOptions;
   readonly #manners: NonNullable<MountOptions["manners"]>;
   #container: Setting["container"];
@@ -77,6 +84,8 @@ export class Mount {
     this.#manners = options.manners ?? SPEC_TRAITS;
     this.#container = setting.container;
     this.#reach = reach;
+    this.replayable = new Set(options.replayable);
+    this.#stopListening = gate.listen(recorder);
     this.#context = {
       ...setting.context,
       viewState: kept?.viewState ?? null,
@@ -98,7 +107,7 @@ export class Mount {
         sealed: reach === "nothing",
       },
     };
-    const caller = (): Caller => this.#caller("app");
+    const caller = (): Caller => ({ role: "app", reach: this.#reach, recorder, replayable: this.replayable });
     const probeHost = hostForProbe({ domains, offline, refuses: answers === "refusal", gate, caller });
     this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready }, options.emptyProxy);
     this.setAnswers(answers);
@@ -107,9 +116,8 @@ export class Mount {
     // Given a client, the bridge would pass calls straight through, around the gate.
     const bridge = new AppBridge(null, HOST_INFO, setting.capabilities, { hostContext: this.#context });
     this.bridge = bridge;
-    this.initialized = new Promise((resolve) =>
-      bridge.addEventListener("initialized", () => bridge.getAppVersion() && resolve()),
-    );
+    // Also after a `ui/initialize` that was refused, as in hosts built on the official bridge.
+    this.initialized = new Promise((resolve) => bridge.addEventListener("initialized", () => resolve()));
     void this.initialized.then(() => (this.shookHands = true));
     bridge.onsandboxready = () => {
       this.frame.configure();
@@ -162,11 +170,11 @@ export class Mount {
   }
 
   /** Calls the tool on the model's behalf. */
-  callTool(toolArguments: JsonObject): Promise<CallToolResult> {
-    const { gate, tool, reach } = this.#options;
+  callTool(subject: Subject): Promise<CallOutcome> {
+    const { gate, reach, recorder } = this.#options;
     // Also in a host that has not sent the input yet.
     this.#reach = reach;
-    return gate.callTool({ name: tool.name, arguments: toolArguments }, this.#caller("model"));
+    return callTool(gate, subject, recorder);
   }
 
   async cancel(reason: string): Promise<void> {
@@ -236,6 +244,7 @@ export class Mount {
   }
 
   remove(): void {
+    this.#stopListening();
     delete this.#options.container.dataset.displayMode;
     void this.bridge.close();
   }
@@ -245,9 +254,5 @@ export class Mount {
     const width = container.clientWidth;
     if (mode !== "inline") return { width, height: container.clientHeight };
     return { ...this.#container, width };
-  }
-
-  #caller(role: Caller["role"]): Caller {
-    return { role, reach: this.#reach, recorder: this.#options.recorder };
   }
 }

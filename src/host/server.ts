@@ -5,6 +5,7 @@ import {
   ProtocolErrorCode,
   SdkErrorCode,
   type JSONRPCMessage,
+  type RequestOptions,
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
@@ -13,7 +14,7 @@ import { MAX_LIST_PAGES, refuseDeepNesting } from "../recording/limits";
 import type { ServerFacts } from "../rules/rule";
 import { isRequest, methodOf, sentBy } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
-import type { Trace } from "../trace/trace";
+import type { Occurrence, Trace } from "../trace/trace";
 import { isUiUri, resourceUriOf } from "../trace/view-resource";
 import { messageOf } from "../values/error-message";
 import { dig } from "../values/json";
@@ -21,6 +22,12 @@ import { atMost } from "./delay";
 import { HOST_INFO } from "./host-info";
 
 type Facts = Omit<ServerFacts, "tools">;
+
+/** A message between host and server. */
+export type ServerMessage = Extract<Occurrence, { kind: "message" }>;
+type Hear = (message: ServerMessage) => void;
+/** It must pass the options on with each of its requests. */
+export type Ask<Result> = (client: Client, options: RequestOptions) => Promise<Result>;
 
 /** A way to reach an MCP server. */
 export interface Endpoint {
@@ -38,15 +45,17 @@ const GOODBYE_MS = 2000;
 
 /** A connected server, with all its traffic recorded. */
 export class Server {
-  /** Where its messages go. Each mount puts its own here. */
-  recorder = new Recorder("discovery");
-  readonly discovery: Trace = this.recorder.trace;
+  readonly #discovery = new Recorder("discovery");
+  readonly discovery: Trace = this.#discovery.trace;
   readonly inPage: boolean;
   readonly facts: Facts;
   client!: Client;
   tools: Tool[] = [];
-  readonly #reads = new Map<string, Trace>();
-  readonly #notifications = new WeakMap<Recorder, number>();
+  /** Those who hear what belongs to no request, with the notifications that each has had. */
+  readonly #listeners = new Map<Recorder, number>();
+  /** Who is told of a request and its reply: first by the tag that `ask` gave it, and then by its id. */
+  readonly #askers = { byTag: new Map<unknown, Hear>(), byId: new Map<unknown, Hear>() };
+  #lastTag = 0;
   #toolsChanged = false;
   #relisting?: Promise<void>;
 
@@ -57,9 +66,11 @@ export class Server {
 
   static async connect(endpoint: Endpoint): Promise<Server> {
     const server = new Server(endpoint);
+    const stopListening = server.listen(server.#discovery);
     await server.#discover(endpoint).catch((error: unknown) => {
       throw server.#explained(error);
     });
+    stopListening();
     return server;
   }
 
@@ -75,20 +86,32 @@ export class Server {
   /** Fetches these tools' Views into the discovery Trace. Failures land there too, for `findView` to explain. */
   async readViews(tools: Tool[]): Promise<void> {
     const uris = new Set(tools.map(resourceUriOf).filter(isUiUri));
-    await Promise.allSettled([
-      this.client.listResources(),
-      ...[...uris].map((uri) => this.client.readResource({ uri })),
-    ]);
+    await this.ask(
+      (message) => this.#discovery.record(message),
+      (client, options) =>
+        Promise.allSettled([
+          client.listResources(undefined, options),
+          ...[...uris].map((uri) => client.readResource({ uri }, options)),
+        ]),
+    );
   }
 
-  /** Reads a resource, once, for the sake of its Trace. */
-  async traceRead(uri: string): Promise<Trace> {
-    const known = this.#reads.get(uri);
-    if (known) return known;
-    const { trace } = (this.recorder = new Recorder("read"));
-    await Promise.allSettled([this.client.readResource({ uri }, { cacheMode: "bypass" })]);
-    this.#reads.set(uri, trace);
-    return trace;
+  /** Makes requests whose messages go to `hear` and to nobody else, so that no Trace holds another's. */
+  async ask<Result>(hear: Hear, request: Ask<Result>): Promise<Result> {
+    // The client hands this option to the transport, and does not send it.
+    const relatedRequestId = `ask-${++this.#lastTag}`;
+    this.#askers.byTag.set(relatedRequestId, hear);
+    try {
+      return await request(this.client, { relatedRequestId });
+    } finally {
+      this.#askers.byTag.delete(relatedRequestId);
+    }
+  }
+
+  /** Records the traffic that nobody asked for, such as the server's log, until the returned function is called. */
+  listen(recorder: Recorder): () => void {
+    this.#listeners.set(recorder, 0);
+    return () => void this.#listeners.delete(recorder);
   }
 
   /** Also ends an HTTP session, so that the server need not keep it. */
@@ -138,12 +161,7 @@ export class Server {
 
   /** What is past a limit is dropped, or if somebody is waiting for it, turned into an error. */
   #admit(message: JSONRPCMessage): JSONRPCMessage | undefined {
-    if ("method" in message) {
-      this.#toolsChanged ||= message.method === "notifications/tools/list_changed";
-      const count = (this.#notifications.get(this.recorder) ?? 0) + 1;
-      this.#notifications.set(this.recorder, count);
-      if (count > MAX_NOTIFICATIONS) return undefined;
-    }
+    if ("method" in message) this.#toolsChanged ||= message.method === "notifications/tools/list_changed";
     try {
       // The envelope is no level of the result.
       refuseDeepNesting(message, 0);
@@ -158,18 +176,31 @@ export class Server {
     }
   }
 
+  #tell(asker: Hear | undefined, event: ServerMessage): void {
+    if (asker) return asker(event);
+    const isNews = event.from === "server" && dig(event.message, "method") !== undefined;
+    for (const [recorder, count] of this.#listeners) {
+      if (isNews) this.#listeners.set(recorder, count + 1);
+      if (!isNews || count < MAX_NOTIFICATIONS) recorder.record(event);
+    }
+  }
+
   /** A proxy rather than a wrapper, since the client also reads optional members of each kind of transport. */
   #tap(transport: Transport): Transport {
     const send = transport.send.bind(transport);
     transport.send = (message, options) => {
-      this.recorder.record({ kind: "message", from: "host", to: "server", message });
+      const asker = this.#askers.byTag.get(options?.relatedRequestId);
+      if (asker && "id" in message) this.#askers.byId.set(message.id, asker);
+      this.#tell(asker, { kind: "message", from: "host", to: "server", message });
       return send(message, options);
     };
     let deliver: Transport["onmessage"];
     transport.onmessage = (sent, extra) => {
       const message = this.#admit(sent);
       if (!message) return;
-      this.recorder.record({ kind: "message", from: "server", to: "host", message });
+      const id = "method" in message ? undefined : message.id;
+      this.#tell(this.#askers.byId.get(id), { kind: "message", from: "server", to: "host", message });
+      this.#askers.byId.delete(id);
       deliver?.(message, extra);
     };
     return new Proxy(transport, {

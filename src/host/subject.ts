@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { Call } from "../recording/recording";
-import type { Caveat } from "../trace/trace";
+import type { Departure } from "../trace/departure";
 import type { ViewResource } from "../trace/view-resource";
 
 /** One call of one tool, and the View that shows it. */
@@ -9,7 +9,7 @@ export interface Subject {
   view: ViewResource;
   call: Call;
   /** Set when the arguments are ours rather than the user's or a model's. */
-  argumentsCaveat?: Caveat;
+  madeUpArguments?: Departure;
   /** Given by the user, in which case the tool is not called. */
   result?: CallToolResult;
 }

@@ -23,11 +23,15 @@ export function answerViewRequests(
   bridge.oncalltool = (params) => gate.callTool(params, caller());
   bridge.setRequestHandler("tools/list", async () => ({ tools: await gate.toolsForView() }));
   bridge.onreadresource = ({ uri }) =>
-    gate.read(`resources/read ${uri}`, caller(), (client) => client.readResource({ uri }));
-  bridge.onlistresources = () => gate.read("resources/list", caller(), (client) => client.listResources());
+    gate.read(`resources/read ${uri}`, caller(), (client, options) => client.readResource({ uri }, options));
+  bridge.onlistresources = () =>
+    gate.read("resources/list", caller(), (client, options) => client.listResources(undefined, options));
   bridge.onlistresourcetemplates = () =>
-    gate.read("resources/templates/list", caller(), (client) => client.listResourceTemplates());
-  bridge.onlistprompts = () => gate.read("prompts/list", caller(), (client) => client.listPrompts());
+    gate.read("resources/templates/list", caller(), (client, options) =>
+      client.listResourceTemplates(undefined, options),
+    );
+  bridge.onlistprompts = () =>
+    gate.read("prompts/list", caller(), (client, options) => client.listPrompts(undefined, options));
 
   const accept = async (): Promise<Record<string, never>> => ({});
   bridge.onmessage = accept;

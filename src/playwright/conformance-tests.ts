@@ -1,6 +1,8 @@
 import type { TestInfo } from "@playwright/test";
+import { exitCode, isUnsettled } from "../report/exit-code";
 import { reasonOf } from "../report/outline";
-import { exitCode, type Report } from "../report/report";
+import { unexplainedIn } from "../report/problems";
+import type { Report } from "../report/report";
 import { inertLines } from "../report/terminal";
 import { selectRules } from "../rules/catalogue";
 import { checkConformance, explain, type Checked } from "./conformance";
@@ -23,7 +25,7 @@ export function conformanceTests(options: ConformOptions = {}): () => void {
         const check = (): Promise<Checked> =>
           checkConformance(merged<ConformOptions>(optionsOfTest.get(testInfo), options), testInfo);
         const { report, strict } = await sharedCheck(position, testInfo, check);
-        await conclude(partFor(id, report), strict, testInfo);
+        await conclude(id, report, strict, testInfo);
       });
     }
   };
@@ -40,9 +42,18 @@ function partFor(ruleId: string, report: Report): Report {
   };
 }
 
-/** Playwright has no outcome for a warning or an unknown. The one passes with a note, and the other is skipped. */
-async function conclude(part: Report, strict: boolean, testInfo: TestInfo): Promise<void> {
-  if (exitCode(part, { strict }) !== 0) throw stackless(new Error(await explain(part, testInfo)));
+/**
+ * Playwright has no outcome for a warning or an unknown. The one passes with a note, and the other is skipped,
+ * unless it is an unknown error that no failing test accounts for.
+ */
+async function conclude(ruleId: string, report: Report, strict: boolean, testInfo: TestInfo): Promise<void> {
+  const part = partFor(ruleId, report);
+  const unexplained = unexplainedIn(report.results);
+  const counted = part.results.filter(
+    (result) => strict || !isUnsettled(result) || unexplained.includes(result),
+  );
+  if (exitCode({ ...part, results: counted }, { strict }) !== 0)
+    throw stackless(new Error(await explain(part, testInfo)));
   const { results } = part;
   const failed = results.find(({ outcome }) => outcome === "fail");
   if (failed) {

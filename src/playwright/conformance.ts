@@ -4,7 +4,7 @@ import { withBaseline } from "../report/baseline";
 import { withLevels } from "../report/levels";
 import { formatList } from "../report/list";
 import { mergeReports } from "../report/merge";
-import { problemsOf } from "../report/outline";
+import { problemsOf } from "../report/problems";
 import type { Report } from "../report/report";
 import { inertLines } from "../report/terminal";
 import { readBaseline, scopeOf } from "../setup/baseline-file";

@@ -5,7 +5,8 @@ import {
   type ExpectMatcherState,
   type MatcherReturnType,
 } from "@playwright/test";
-import { exitCode, summarize } from "../report/report";
+import { exitCode } from "../report/exit-code";
+import { summarize } from "../report/summary";
 import { checkConformance, explain } from "./conformance";
 import { merged, type ConformOptions, type Target } from "./options";
 import { optionsOfTest } from "./test";

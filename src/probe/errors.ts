@@ -1,8 +1,10 @@
+import { standIn } from "../trace/departure";
 import { excerpt } from "../values/excerpt";
 import { stringAt } from "../values/json";
 import { withBuiltIns } from "./built-ins";
 import { intercept, onConstruct } from "./intercept";
-import type { Observe } from "./link";
+import type { Observe, ProbeHost } from "./link";
+import { failedImportIn } from "./load-failures";
 
 const MAX_REPORTS_OF_A_KIND = 200;
 const MAX_TEXT_LENGTH = 500;
@@ -20,8 +22,11 @@ interface Options {
 }
 
 /** Reports what the View throws, logs, and is refused by its policy. */
-export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoConsole }: Options): void {
-  const [reportThrown, reportViolation, reportCaveat] = [
+export function watchErrors(
+  { observe, failedToLoad }: ProbeHost,
+  { fileName, linesBeforeView, echoConsole }: Options,
+): void {
+  const [reportThrown, reportViolation, reportDeparture] = [
     limited(observe),
     limited(observe),
     limited(observe),
@@ -37,10 +42,13 @@ export function watchErrors(observe: Observe, { fileName, linesBeforeView, echoC
     reportThrown({ kind: "error", message: describe(error), at });
   }
 
+  /** Some errors only pass on what the browser has refused. */
   function noteRefusal(error: unknown): void {
+    const failedImport = error instanceof TypeError && failedImportIn(error.message);
+    if (failedImport) failedToLoad(failedImport);
     if (!(error instanceof DOMException) || error.name !== "SecurityError") return;
-    const text = `Viewlab's sandbox has no origin, unlike a real host's, and so refused this: ${describe(error)}`;
-    reportCaveat({ kind: "caveat", cause: "unsupported", text });
+    const text = `Viewlab's sandbox has no origin, unlike a real host's, and so refused this: ${describe(error)} Try that in a real host.`;
+    reportDeparture(standIn("code", text));
   }
 
   /** Before any listener of the View's, which could stop the event. */

@@ -46,7 +46,7 @@ export interface Rest {
 /** What the host may ask of the probe. */
 export interface ProbeApi {
   step(wait: Wait, standsStill: boolean): Promise<Rest>;
-  look(theme: McpUiTheme): Picture;
+  picture(theme: McpUiTheme): Picture;
   /** Reports a snapshot, if the document has changed since the last. In live play they come unasked. */
   snapshot(): void;
   stored(): Stored;
@@ -74,6 +74,18 @@ export interface StoredResponse {
   body: ArrayBuffer;
 }
 
+export interface FailedLoad {
+  asset: "script" | "style" | "image" | "data";
+  /** Empty for a module that stands in the page itself. */
+  url: string;
+  /** It is fetched with CORS. */
+  cors?: boolean;
+  /** For a module, the scripts that the View has requested. One of them may be the cause. */
+  imports?: string[];
+  /** An image that is only preloaded, or hidden. */
+  unused?: true;
+}
+
 /** What the probe may tell or ask the host. */
 export interface ProbeHost {
   ready(): void;
@@ -82,8 +94,7 @@ export interface ProbeHost {
   observe(observation: Observation): void;
   /** The run cannot go on. */
   halt(cause: Halt["cause"], text: string): void;
-  /** Something did not load. The directive says what kind of thing it is. */
-  lost(directive: string, url: string): void;
+  failedToLoad(load: FailedLoad): void;
   /** Send it, refuse it, or answer it as it was answered before. */
   permit(request: ViewRequest, content: RequestContent): Promise<"send" | "refuse" | StoredResponse>;
   store(request: ViewRequest, response: StoredResponse): void;

@@ -37,7 +37,7 @@ export function watchNetwork(host: ProbeHost, activity: Activity, sealed: boolea
           );
       return response;
     } catch (error) {
-      if (!request.signal.aborted) host.lost("connect-src", request.url);
+      if (!request.signal.aborted) host.failedToLoad({ asset: "data", url: request.url });
       throw error;
     }
   }
@@ -91,12 +91,9 @@ export function watchNetwork(host: ProbeHost, activity: Activity, sealed: boolea
     if (!sealed) callOriginal();
   });
 
-  const onElement = ({ type, target }: Event): void => {
-    if (!(target instanceof Element)) return;
-    const url = target.getAttribute("src") ?? target.getAttribute("href");
-    if (!url) return;
-    if (type === "load") observe("GET", url);
-    else host.lost(target instanceof HTMLScriptElement ? "script-src" : "img-src", url);
+  const onLoad = ({ target }: Event): void => {
+    const url = target instanceof Element && (target.getAttribute("src") ?? target.getAttribute("href"));
+    if (url) observe("GET", url);
   };
-  for (const type of ["load", "error"]) document.addEventListener(type, onElement, { capture: true });
+  document.addEventListener("load", onLoad, { capture: true });
 }

@@ -1,3 +1,4 @@
+import { standIn } from "../trace/departure";
 import { dig } from "../values/json";
 import { getterOf } from "./built-ins";
 import { intercept, onConstruct } from "./intercept";
@@ -33,11 +34,12 @@ export function supplyStorage(observe: Observe, stored?: Stored): () => Stored {
 /** Reports the use of what the sandbox cannot supply. */
 export function watchUnsupported(observe: Observe): void {
   const unsupported = (feature: string): void =>
-    observe({
-      kind: "caveat",
-      cause: "unsupported",
-      text: `The View uses ${feature}, which Viewlab's sandbox lacks.`,
-    });
+    observe(
+      standIn(
+        "code",
+        `The View uses ${feature}, which Viewlab's sandbox lacks. Try it in a real host, or give the View a way to do without.`,
+      ),
+    );
   intercept(IDBFactory.prototype, "open", (callOriginal) => {
     unsupported("IndexedDB");
     return callOriginal();
@@ -85,22 +87,22 @@ export function softenParent(onPost: () => void): void {
     if (transfer) post(data, target, transfer);
     else post(data, target);
   };
-  const standIn: object = new Proxy(
+  const softParent: object = new Proxy(
     { [Symbol.toStringTag]: "Window", postMessage },
     {
       get(own, key) {
         if (key in own) return own[key as keyof typeof own];
         const value: unknown = key in window ? real[key as keyof Window] : undefined;
-        return value === real ? standIn : value;
+        return value === real ? softParent : value;
       },
     },
   );
-  Object.assign(window, { parent: standIn });
+  Object.assign(window, { parent: softParent });
   const sourceOf = getterOf(MessageEvent.prototype, "source");
   Object.defineProperty(MessageEvent.prototype, "source", {
     get(this: MessageEvent) {
       const source = sourceOf(this);
-      return source === real ? standIn : source;
+      return source === real ? softParent : source;
     },
   });
 }

@@ -3,6 +3,7 @@ import type { Picture, PictureNode } from "../trace/picture";
 import { backdropFor, parseColour } from "./contrast";
 import { rewindEndlessAnimations } from "./endless-animations";
 import { contrastOn, liesOnUnseenPaint } from "./ground";
+import { findHiddenText } from "./hidden-text";
 import { activityOf } from "./loading-signs";
 import { inkOf, looksOf, textOf } from "./looks";
 import { renderedChildren } from "./rendered-tree";
@@ -25,9 +26,15 @@ export function takePicture(
   const camera = new Camera(["[data-viewlab-ignore]", ...ignore].join(", "));
   camera.visit(document.documentElement, "", pageSurroundings(backdropFor(theme)));
   const { scrollWidth, clientWidth } = document.documentElement;
+  const nodes = camera.develop();
+  const fontsThat = (wanted: FontFaceLoadStatus): string[] =>
+    [...document.fonts].filter(({ status }) => status === wanted).map(({ family }) => family);
+  const showsContent = nodes.some(({ ink }) => ink === "content");
   return {
-    nodes: camera.develop(),
-    fonts: [...document.fonts].filter((font) => font.status === "loaded").map((font) => font.family),
+    nodes,
+    fonts: fontsThat("loaded"),
+    failedFonts: fontsThat("error"),
+    hiddenText: showsContent ? undefined : findHiddenText(document.documentElement),
     frameHeight: innerHeight,
     furthest: camera.furthest?.path,
     inkBottom: Math.round(camera.inkBottom),

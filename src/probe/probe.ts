@@ -5,8 +5,10 @@ import { getterOf, rememberBuiltIns, withBuiltIns } from "./built-ins";
 import { click, nextControl } from "./clicks";
 import { ViewClock } from "./clock";
 import { watchErrors } from "./errors";
+import { watchGestureApis } from "./gestures";
 import { Line, type Packet } from "./line";
 import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeConfig, type ProbeHost } from "./link";
+import { watchLoadFailures } from "./load-failures";
 import { watchNetwork } from "./network";
 import { softenParent, supplyStorage, watchUnsupported } from "./origin";
 import { takePicture } from "./picture";
@@ -42,7 +44,7 @@ softenParent(() => stepper?.viewSpeaks());
 
 const api: ProbeApi = {
   step: async (wait, standsStill) => (await stepper?.step(wait, standsStill)) ?? { state: "over", wait },
-  look: (theme) => ({
+  picture: (theme) => ({
     ...withBuiltIns(() => takePicture(theme, ignore)),
     changedAtMs: activity.changedAtMs,
     spunMs: clock?.spunMs ?? 0,
@@ -63,7 +65,7 @@ const host: ProbeHost = {
   moved: line.notifier("moved"),
   observe: line.notifier("observe"),
   halt: line.notifier("halt"),
-  lost: line.notifier("lost"),
+  failedToLoad: line.notifier("failedToLoad"),
   store: line.notifier("store"),
   permit(request, content) {
     stepper?.viewSpeaks();
@@ -82,13 +84,15 @@ addEventListener(
   { capture: true },
 );
 
-watchErrors(host.observe, { fileName, linesBeforeView, echoConsole: !clock });
+watchErrors(host, { fileName, linesBeforeView, echoConsole: !clock });
 const readStorage = supplyStorage(host.observe, stored);
 watchUnsupported(host.observe);
 watchNetwork(host, activity, sealed);
+watchLoadFailures(host.failedToLoad);
 watchBlockedApis(host.observe);
 const snapshots = new Snapshots(host.observe);
 if (clock) {
+  watchGestureApis(host.observe);
   activity.watchPlatform(() => clock.now);
   exposeHiddenDrawing((root) => activity.watchMutations(root));
 } else {

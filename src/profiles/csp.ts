@@ -94,6 +94,11 @@ export function isLoopback(url: string): boolean {
   return URL.canParse(url) && LOOPBACK_HOST.test(new URL(url).hostname);
 }
 
+/** Whether a style sheet is a font service's, which styles nothing by itself. */
+export function servesFonts(url: string): boolean {
+  return /font|typekit/i.test(url.replace(/[?#].*/s, ""));
+}
+
 export function declaresResources(csp: unknown): boolean {
   return hostSources(csp, "resourceDomains").length > 0;
 }

@@ -41,6 +41,8 @@ export const traitsSchema = z.strictObject({
   errorResults: z.boolean(),
   contextChanges: z.enum(["changed-fields", "whole-context", "none"]),
   remountResult: z.enum(["same", "emptied"]),
+  /** Whether the model is given `structuredContent` beside `content`. */
+  modelReadsStructuredContent: z.boolean(),
 });
 
 export type Traits = z.infer<typeof traitsSchema>;
@@ -71,4 +73,5 @@ export const SPEC_TRAITS: Traits = {
   errorResults: true,
   contextChanges: "changed-fields",
   remountResult: "same",
+  modelReadsStructuredContent: false,
 };

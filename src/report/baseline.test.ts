@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { updatedBaseline, withBaseline } from "./baseline";
-import { exitCode } from "./report";
+import { exitCode } from "./exit-code";
 import { reportWith, result } from "./report.fixture";
 
 const entry = (rule, rest) => ({ tool: "show", rule, host: "spec", ...rest });

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import type { BaselineEntry, Report, Result, Strictness } from "./report";
+import type { Strictness } from "./exit-code";
+import type { BaselineEntry, Report, Result } from "./report";
 
 export interface Baseline {
   version: 1;
@@ -38,9 +39,11 @@ export function withBaseline(report: Report, { failures }: Baseline, inScope: Sc
     // What could not be established may well still fail.
     return outcome !== "unknown" && !holds(entry);
   });
-  const results = report.results.map((result) =>
-    known.has(keyOf(result)) ? { ...result, known: true } : result,
-  );
+  // Nothing can be learnt about what a known failure hides, until that is mended.
+  const isKnown = (result: Result): boolean =>
+    known.has(keyOf(result)) ||
+    (result.outcome === "unknown" && known.has(keyOf({ ...result, rule: result.causedBy ?? "" })));
+  const results = report.results.map((result) => (isKnown(result) ? { ...result, known: true } : result));
   return { ...report, results, stale };
 }
 
@@ -53,7 +56,8 @@ export function updatedBaseline(
 ): Baseline {
   const { results, stale = [] } = withBaseline(report, earlier, inScope);
   const added = results
-    .filter(({ outcome, known }) => !known && (outcome === "fail" || (strict && outcome === "unknown")))
+    .filter(({ known }) => !known)
+    .filter(({ outcome, causedBy }) => outcome === "fail" || (strict && outcome === "unknown" && !causedBy))
     .map(({ target, tool, rule, host, outcome }) => ({
       target,
       tool,

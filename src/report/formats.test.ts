@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
+import { exitCode } from "./exit-code";
 import { formatAnnotations, formatSummary } from "./github";
 import { formatHtml } from "./html";
 import { formatJson } from "./json";
 import { formatJunit } from "./junit";
 import { formatList } from "./list";
 import { mergeReports } from "./merge";
-import { exitCode } from "./report";
 import { reportWith, result } from "./report.fixture";
 
 const PIECES = [

@@ -1,17 +1,19 @@
 // For GitHub Actions: workflow commands that become annotations, and a job summary.
 import { byteLength } from "../recording/limits";
+import { CONCLUSIONS, exitCode, failsRun, type Strictness } from "./exit-code";
+import { statusOf, type Status } from "./folding";
 import { markup, type Markup } from "./markup";
 import {
+  describeConsequences,
   describeFailure,
   describeFinding,
   describeRules,
-  problemsOf,
   sectionsOf,
-  statusOf,
   type Section,
-  type Status,
 } from "./outline";
-import { failsRun, summarize, type Finding, type Report, type Result, type Strictness } from "./report";
+import { problemsOf } from "./problems";
+import type { Finding, Report, Result } from "./report";
+import { summarize } from "./summary";
 import { inertLines } from "./terminal";
 
 /** GitHub drops a summary of more than 1 MiB. */
@@ -35,17 +37,18 @@ export function formatAnnotations(report: Report, { strict, fileOf }: Annotation
   const lines = problemsOf(report).map(({ title, text }) => command("error", { title }, text));
   for (const section of sectionsOf(report)) {
     for (const failure of section.failures.filter(({ known }) => !known)) {
-      const kind = failsRun(failure, { strict })
+      // What is folded under it may fail the run, though it does not itself.
+      const kind = [failure, ...failure.consequences].some((each) => failsRun(each, { strict }))
         ? "error"
         : failure.level === "warning"
           ? "warning"
           : "notice";
       const title = `${failure.rule} (${section.title}): ${describeFailure(failure, section)}`;
       const file = fileOf?.(failure.target);
-      for (const finding of failure.findings)
-        lines.push(
-          command(kind, { title, file, line: file && lineOf(report, finding) }, describeFinding(finding)),
-        );
+      for (const finding of failure.findings) {
+        const text = [describeFinding(finding), describeConsequences(failure)].filter(Boolean).join("\n");
+        lines.push(command(kind, { title, file, line: file && lineOf(report, finding) }, text));
+      }
     }
     for (const { reason, rules } of section.unknowns) {
       const fails = section.rows
@@ -81,9 +84,9 @@ function command(kind: string, properties: Record<string, string | undefined>, m
 }
 
 /** Each block is one line of HTML, inside which Markdown has no meaning. Foreign text is code, so that nothing links. */
-export function formatSummary(report: Report): string {
+export function formatSummary(report: Report, strictness: Strictness): string {
   const blocks = [
-    markup`<h2>Viewlab: ${summarize(report.results) || "no results"}</h2>`,
+    markup`<h2>Viewlab: ${CONCLUSIONS[exitCode(report, strictness)]}</h2><p>${summarize(report.results) || "no results"}</p>`,
     ...problemsOf(report).map(
       ({ title, text }) => markup`<h3>${ICONS.error} ${title}</h3><pre>${text}</pre>`,
     ),
@@ -103,7 +106,7 @@ function sectionBlocks(section: Section): Markup[] {
     markup`<h3><code>${title}</code></h3>`,
     ...failures.map(
       (failure) =>
-        markup`<h4>${ICONS[statusOf(failure)]} ${failure.rule}: ${describeFailure(failure, section)}</h4><pre>${failure.findings.map(describeFinding).join("\n\n")}</pre>`,
+        markup`<h4>${ICONS[statusOf(failure)]} ${failure.rule}: ${describeFailure(failure, section)}</h4><pre>${[...failure.findings.map(describeFinding), describeConsequences(failure)].filter(Boolean).join("\n\n")}</pre>`,
     ),
     ...unknowns.map(
       ({ reason, rules }) =>

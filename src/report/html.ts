@@ -1,35 +1,35 @@
 import { RULES } from "../rules/catalogue";
 import { pageOf } from "../rules/pages";
 import { SNAPSHOT_POLICY, snapshotPage } from "../trace/snapshot";
+import { CONCLUSIONS, exitCode, type Strictness } from "./exit-code";
+import { statusOf, type Status } from "./folding";
 import style from "./html.css?raw";
 import { markup, Markup, verbatim } from "./markup";
 import {
+  describeConsequences,
   describeFailure,
   MARKS,
   placeOf,
-  problemsOf,
   reasonOf,
   reopenCommand,
   sectionsOf,
-  statusOf,
   type Failure,
   type Section,
-  type Status,
 } from "./outline";
-import { exitCode, summarize, type Finding, type Report, type Result, type Strictness } from "./report";
+import { problemsOf } from "./problems";
+import type { Finding, Report, Result } from "./report";
 import { snapshotsOf, type CaptionedSnapshot } from "./saved";
+import { summarize } from "./summary";
 
-const VERDICTS = [
-  ["pass", "Passed"],
-  ["error", "Failed"],
-  ["unknown", "Incomplete"],
-] as const;
+/** By exit code. */
+const STATUSES = ["pass", "error", "unknown"] as const;
 /** Pixels. A frame that grew without end would fill the page. */
 const SNAPSHOT = { maxWidth: 480, maxHeight: 900, minHeight: 24 };
 
 /** One page that has no script and loads nothing. */
 export function formatHtml(report: Report, strictness: Strictness): string {
-  const [status, verdict] = VERDICTS[exitCode(report, strictness)];
+  const code = exitCode(report, strictness);
+  const [status, verdict] = [STATUSES[code], CONCLUSIONS[code]];
   const sections = sectionsOf(report);
   return markup`<!doctype html>
 <html lang="en">
@@ -68,9 +68,9 @@ function summaryOf(ruleId: string): string | undefined {
 function section(shown: Section, id: string, report: Report): Markup {
   const { title, inputs, hosts, rows, failures, unknowns } = shown;
   const cell = (result: Result): Markup => {
-    const index = failures.findIndex(
-      ({ rule, hosts: under }) => rule === result.rule && under.includes(result.host),
-    );
+    const indexOf = (id?: string): number =>
+      failures.findIndex(({ rule, hosts: under }) => rule === id && under.includes(result.host));
+    const index = indexOf(result.rule) < 0 ? indexOf(result.causedBy) : indexOf(result.rule);
     const content = mark(statusOf(result));
     return markup`<td title="${reasonOf(result)}">${index < 0 ? content : markup`<a href="#${id}-${index + 1}">${content}</a>`}</td>`;
   };
@@ -106,6 +106,7 @@ function failure(shown: Failure, within: Section, id: string, report: Report): M
 <h3>${mark(statusOf(shown))} ${shown.rule} <span class="aside">${describeFailure(shown, within)}</span></h3>
 <p class="aside">The rule: ${summaryOf(shown.rule)}</p>
 ${shown.findings.map((each) => finding(each, report))}
+${shown.consequences.length > 0 && markup`<p class="aside">${describeConsequences(shown)}</p>`}
 <details><summary>An example</summary>${examples(shown.rule)}</details>
 </article>
 `;

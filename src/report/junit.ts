@@ -1,6 +1,9 @@
+import { failsRun, type Strictness } from "./exit-code";
+import { foldedIn } from "./folding";
 import { markup, type Markup } from "./markup";
-import { describeFinding, problemsOf, reasonOf, sectionsOf } from "./outline";
-import { failsRun, type Report, type Result, type Strictness } from "./report";
+import { describeFinding, reasonOf, sectionsOf } from "./outline";
+import { problemsOf, unexplainedIn } from "./problems";
+import type { Report, Result } from "./report";
 
 interface TestCase {
   name: string;
@@ -11,13 +14,14 @@ interface TestCase {
 
 /** A suite for each tool and host. It holds a failure or an error just when the exit code is not 0. */
 export function formatJunit(report: Report, strictness: Strictness): string {
+  const [unexplained, folded] = [new Set(unexplainedIn(report.results)), foldedIn(report.results)];
   const suites = sectionsOf(report).flatMap(({ title, hosts, rows }) =>
     hosts.map((host) => ({
       name: `${title} (${host})`,
       cases: rows
         .flat()
         .filter((result) => result.host === host)
-        .map((result) => caseOf(result, strictness)),
+        .map((result) => caseOf(result, strictness, unexplained.has(result), folded.get(result))),
     })),
   );
   const problems = problemsOf(report).map(({ title, text }): TestCase => ({
@@ -37,17 +41,19 @@ export function formatJunit(report: Report, strictness: Strictness): string {
     .source;
 }
 
-function caseOf(result: Result, strictness: Strictness): TestCase {
+function caseOf(result: Result, strictness: Strictness, unexplained: boolean, cause?: Result): TestCase {
   const { rule: name, outcome, level, known, findings } = result;
   const details = findings.map(describeFinding).join("\n\n");
-  if (failsRun(result, strictness)) return { name, kind: "failure", message: reasonOf(result), details };
+  const message = cause ? `It follows from the failure of ${cause.rule}.` : reasonOf(result);
+  if (failsRun(result, strictness)) return { name, kind: "failure", message, details };
+  if (unexplained) return { name, kind: "error", message, details };
   if (outcome === "pass") return { name, kind: "passed", details };
   // JUnit has no warnings, and a pass would hide one.
   const label = known ? "in the baseline" : outcome === "fail" ? level : outcome;
   return {
     name,
     kind: "skipped",
-    message: `${label}: ${reasonOf(result)}`,
+    message: `${label}: ${message}`,
     details: outcome === "fail" ? details : "",
   };
 }

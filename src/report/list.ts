@@ -1,5 +1,7 @@
 import { lessonOn } from "../rules/lessons";
+import { byWeight, statusOf, type Status } from "./folding";
 import {
+  describeConsequences,
   describeFailure,
   describeRules,
   MARKS,
@@ -7,12 +9,11 @@ import {
   reasonOf,
   reopenCommand,
   sectionsOf,
-  statusOf,
   type Failure,
   type Section,
-  type Status,
 } from "./outline";
-import { summarize, type Report, type Result } from "./report";
+import type { Report, Result } from "./report";
+import { summarize } from "./summary";
 import { inert } from "./terminal";
 
 export type Colour = "red" | "yellow" | "green" | "cyan" | "dim" | "bold";
@@ -33,7 +34,8 @@ const LEGEND = Object.entries(MARKS)
 
 /** The report for a person at a terminal: for each tool every rule at a glance, then what needs reading. */
 export function formatList(report: Report, paint: Paint = (_colour, text) => text): string {
-  const lines = sectionsOf(report).flatMap((section) => [
+  const sections = sectionsOf(report);
+  const lines = sections.flatMap((section) => [
     `${paint("bold", inert(section.title))}  ${paint("dim", section.inputs)}`,
     "",
     ...(section.hosts.length > 1 ? hostTable(section, paint) : overview(section.rows.flat(), paint)),
@@ -46,7 +48,7 @@ export function formatList(report: Report, paint: Paint = (_colour, text) => tex
     ...section.failures.flatMap((failure) => describe(failure, section, paint)),
   ]);
   if (report.results.length > 0) lines.push(summarize(report.results));
-  const failed = report.results.find(({ outcome }) => outcome === "fail");
+  const [failed] = sections.flatMap(({ failures }) => failures).sort(byWeight);
   if (failed) lines.push(paint("dim", `To read about a rule: viewlab rules ${failed.rule}`));
   const lesson = failed && lessonOn(failed.rule);
   if (lesson) lines.push(paint("dim", `${lesson.label} shows it: viewlab open, then ${lesson.url}`));
@@ -89,6 +91,7 @@ function describe(failure: Failure, section: Section, paint: Paint): string[] {
       ...dimmed(placeOf(finding)),
       ...dimmed(reopenCommand(finding)),
     ]),
+    ...dimmed(describeConsequences(failure)),
     "",
   ];
 }

@@ -1,6 +1,6 @@
 // How every format groups and words a Report.
 import { groupBy, type Some } from "../values/lists";
-import { describeStale, STALE_ADVICE } from "./baseline";
+import { byWeight, foldedIn, type Status } from "./folding";
 import { describeInput, type Finding, type Report, type Result } from "./report";
 import { shellWord } from "./shell";
 
@@ -12,7 +12,7 @@ export interface Section {
   hosts: string[];
   /** A row for each rule, with a result for each host. */
   rows: Some<Result>[];
-  /** The worst first, and those of the baseline last. */
+  /** The worst first, and those of the baseline last. What follows from one is folded under it. */
   failures: Failure[];
   /** One cause leaves many rules unknown, so each reason is given once. */
   unknowns: { reason: string; rules: string[] }[];
@@ -21,15 +21,11 @@ export interface Section {
 /** A failure, with all the hosts under which it is the same. */
 export interface Failure extends Result {
   hosts: string[];
+  /** The results that follow from it, under the first of those hosts. */
+  consequences: Result[];
 }
 
-/** What is wrong with the run itself, rather than with a View. */
-export interface Problem {
-  title: string;
-  text: string;
-}
-
-export const MARKS = {
+export const MARKS: Record<Status, string> = {
   pass: "✓",
   error: "✗",
   warning: "!",
@@ -38,19 +34,13 @@ export const MARKS = {
   unknown: "?",
   inapplicable: "-",
 };
-export type Status = keyof typeof MARKS;
-const BY_WEIGHT: Status[] = ["error", "warning", "note", "known"];
-
-export function statusOf({ outcome, level, known }: Result): Status {
-  if (outcome !== "fail") return outcome;
-  return known ? "known" : level;
-}
 
 export function sectionsOf({ results: all, inputs }: Report): Section[] {
   return groupBy(all, ({ target, tool }) => JSON.stringify([target, tool])).map((results) => {
     const [{ target, tool }] = results;
+    const folded = foldedIn(results);
     const having = (outcome: Result["outcome"]): Result[] =>
-      results.filter((result) => result.outcome === outcome);
+      results.filter((result) => result.outcome === outcome && !folded.has(result));
     const alike = groupBy(having("fail"), ({ rule, known, findings }) =>
       JSON.stringify([rule, known, findings.map(({ message }) => message)]),
     );
@@ -63,27 +53,18 @@ export function sectionsOf({ results: all, inputs }: Report): Section[] {
       hosts: [...new Set(results.map(({ host }) => host))],
       rows: groupBy(results, ({ rule }) => rule),
       failures: alike
-        .map((group) => ({ ...group[0], hosts: group.map(({ host }) => host) }))
-        .sort((one, other) => BY_WEIGHT.indexOf(statusOf(one)) - BY_WEIGHT.indexOf(statusOf(other))),
+        .map((group) => ({
+          ...group[0],
+          hosts: group.map(({ host }) => host),
+          consequences: results.filter((result) => folded.get(result) === group[0]),
+        }))
+        .sort(byWeight),
       unknowns: groupBy(having("unknown"), reasonOf).map((group) => ({
         reason: reasonOf(group[0]),
         rules: [...new Set(group.map(({ rule }) => rule))],
       })),
     };
   });
-}
-
-export function problemsOf({ aborted, unconsented, stale = [] }: Report): Problem[] {
-  const consentAdvice =
-    `Not called, for want of consent: ${unconsented.join(", ")}. Only tools marked readOnlyHint are called unasked.\n` +
-    "Allow them all with --allow-calls or one with --allow-call NAME (in a config, allowCalls), or supply the result with --result.";
-  return [
-    ...(stale.length > 0
-      ? [{ title: "The baseline is stale", text: [...stale.map(describeStale), STALE_ADVICE].join("\n") }]
-      : []),
-    ...(aborted === undefined ? [] : [{ title: "The run was aborted", text: aborted }]),
-    ...(unconsented.length > 0 ? [{ title: "Consent is missing", text: consentAdvice }] : []),
-  ];
 }
 
 /** Why a rule has its outcome, if it says. */
@@ -94,6 +75,18 @@ export function reasonOf({ findings }: Result): string {
 /** Such as "error in claude, chatgpt". */
 export function describeFailure({ level, known, hosts }: Failure, section: Section): string {
   return `${known ? "known " : ""}${level}${section.hosts.length > 1 ? ` in ${hosts.join(", ")}` : ""}`;
+}
+
+/** One sentence on what follows from a failure, if anything does. */
+export function describeConsequences({ consequences }: Failure): string | undefined {
+  const [failing = [], open = []] = (["fail", "unknown"] as const).map((wanted) =>
+    consequences.filter(({ outcome }) => outcome === wanted).map(({ rule }) => rule),
+  );
+  const parts = [
+    failing.length > 0 && `${failing.join(", ")} ${failing.length === 1 ? "fails" : "fail"} too`,
+    open.length > 0 && `${describeRules(open)} could not be judged`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `Because of this, ${parts.join(", and ")}.` : undefined;
 }
 
 export function describeRules(rules: string[]): string {

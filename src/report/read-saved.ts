@@ -1,6 +1,7 @@
 // A saved Trace or Report may be a stranger's, or edited by hand. What passes here has the types that pages rely on.
 import * as z from "zod";
 import { refuseDeepNesting } from "../recording/limits";
+import { migrated } from "../trace/migrate";
 import { messageOf } from "../values/error-message";
 import { dig } from "../values/json";
 import { emptyReport, type Report } from "./report";
@@ -11,10 +12,13 @@ export type Saved = { trace: TraceFile; report?: undefined } | { report: Report;
 /** The levels of Report, Trace and JSON-RPC that lie around a call's arguments. */
 const WRAPPING_LEVELS = 12;
 
+const NEWEST = { Report: 1, Trace: 2 };
+
 const [text, count] = [z.string(), z.int().nonnegative()];
 const party = z.enum(["host", "view", "server"]);
 const level = z.enum(["error", "warning", "note"]);
 const pixels = z.number().nonnegative();
+const SUMMARY_FIELDS = { placeholders: z.array(text), errors: z.array(text) };
 const FIELDS = {
   delta: { text, count: count.optional() },
   message: { from: party, to: party, message: z.unknown().optional(), bytes: count.optional() },
@@ -31,22 +35,27 @@ const FIELDS = {
   resize: { height: z.number() },
   click: { target: text },
   picture: { label: text },
-  glance: { placeholders: z.array(text), errors: z.array(text) },
+  "picture-summary": SUMMARY_FIELDS,
   error: { message: text, at: text.optional() },
   console: { level: text, text },
   violation: { directive: text, blocked: text },
   request: { method: text, url: text },
   "blocked-api": { api: text },
   marker: { via: text },
-  caveat: { text },
+  departure: { text, affects: z.array(text) },
+  "load-failure": { asset: text, url: text, cause: text.optional() },
   halt: { text },
+  end: {},
+  // Those of version 1.
+  glance: SUMMARY_FIELDS,
+  caveat: { text },
 };
 const events = Object.entries(FIELDS).map(([kind, fields]) =>
   z.object({ kind: z.literal(kind), index: count, atMs: z.number(), viewMs: z.number(), ...fields }),
 );
 
 const traceSchema = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   scenario: text,
   tool: text.optional(),
   events: z
@@ -74,6 +83,7 @@ const reportSchema = z.object({
       tool: text,
       host: text,
       target: text.optional(),
+      causedBy: text.optional(),
       level,
       outcome: z.enum(["pass", "fail", "inapplicable", "unknown"]),
       findings: z.array(findingSchema),
@@ -96,14 +106,14 @@ export function readSaved(json: string): Saved {
   if (!kind)
     throw new Error("This is neither a Trace nor a Report. To play a stream, give it as --recording.");
   const version = dig(value, "version");
-  if (typeof version === "number" && version > 1)
+  if (typeof version === "number" && version > NEWEST[kind])
     throw new Error(`This ${kind} has version ${version}, and needs a newer Viewlab.`);
   refuseDeepNesting(value, -WRAPPING_LEVELS);
 
   const [issue] = (kind === "Report" ? reportSchema : traceSchema).safeParse(value).error?.issues ?? [];
   if (issue) throw new Error(`This ${kind} is damaged at ${issue.path.join(".")}: ${issue.message}.`);
   // The value itself, so that fields of later releases are kept.
-  return kind === "Report"
-    ? { report: { ...emptyReport(), ...(value as Report) } }
-    : { trace: value as TraceFile };
+  if (kind === "Trace") return { trace: migrated(value as TraceFile) };
+  const report = { ...emptyReport(), ...(value as Report) };
+  return { report: report.traces ? { ...report, traces: report.traces.map(migrated) } : report };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { exitCode } from "./exit-code";
 import { formatList } from "./list";
-import { emptyReport, exitCode } from "./report";
+import { emptyReport } from "./report";
 
 const reportOf = (level, outcome, rest) => ({
   ...emptyReport(),

@@ -27,7 +27,9 @@ export interface Result {
   findings: Finding[];
   /** The target's name in the config. */
   target?: string;
-  /** The baseline lists it, so it does not fail the run. */
+  /** The rule whose failure, for the same tool and host, this failure or unknown outcome follows from. */
+  causedBy?: string;
+  /** The baseline lists it, or the failure that left it unknown, so it does not fail the run. */
   known?: boolean;
 }
 
@@ -68,46 +70,6 @@ export interface Report {
 
 export function emptyReport(): Report {
   return { version: 1, results: [], inputs: [], unconsented: [] };
-}
-
-export interface Strictness {
-  /** Warnings and unknown outcomes fail the run too. */
-  strict?: boolean;
-}
-
-export function failsRun({ level, outcome, known }: Result, { strict = false }: Strictness): boolean {
-  if (known) return false;
-  return outcome === "fail"
-    ? level === "error" || (strict && level === "warning")
-    : strict && outcome === "unknown";
-}
-
-export function exitCode(
-  { results, aborted, unconsented, stale = [] }: Report,
-  strictness: Strictness = {},
-): 0 | 1 | 2 {
-  if (stale.length > 0 || results.some((result) => failsRun(result, strictness))) return 1;
-  return aborted !== undefined || unconsented.length > 0 ? 2 : 0;
-}
-
-/** Such as "1 error, 2 unknown, 12 passed". */
-export function summarize(results: Result[]): string {
-  const count = (outcome: Outcome, level?: Level): number =>
-    results.filter(
-      (result) => !result.known && result.outcome === outcome && (!level || result.level === level),
-    ).length;
-  const failures = (["error", "warning", "note"] as const).map((level) => {
-    const failed = count("fail", level);
-    return [failed, failed === 1 ? level : `${level}s`] as const;
-  });
-  const counts = [
-    ...failures,
-    [results.filter(({ known }) => known).length, "in the baseline"],
-    [count("unknown"), "unknown"],
-    [count("pass"), "passed"],
-    [count("inapplicable"), "inapplicable"],
-  ];
-  return counts.flatMap(([number, label]) => (number ? `${number} ${label}` : [])).join(", ");
 }
 
 export function describeInput({ source, origin, timing, deltas }: Input): string {

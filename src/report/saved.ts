@@ -1,5 +1,6 @@
 // Traces and Reports as files.
 import { byteLength } from "../recording/limits";
+import { methodOf } from "../trace/queries";
 import { snapshotAt, type Snapshot } from "../trace/snapshot";
 import type { Trace, TraceEvent } from "../trace/trace";
 import { excerpt } from "../values/excerpt";
@@ -22,6 +23,15 @@ export interface CaptionedSnapshot extends Snapshot {
 /** A Trace fit for keeping: very long strings in messages lose their middle, and `bytes` says what was sent. */
 export function slimmed(trace: Trace): Trace {
   return { ...trace, events: trace.events.map(slimEvent) };
+}
+
+/** The same for the View's HTML alone, which no rule reads from a mount's Trace. */
+export function slimmedResource(trace: Trace): Trace {
+  const holdsHtml = (event: TraceEvent): boolean =>
+    event.kind === "message" &&
+    event.from === "host" &&
+    methodOf(event) === "ui/notifications/sandbox-resource-ready";
+  return { ...trace, events: trace.events.map((event) => (holdsHtml(event) ? slimEvent(event) : event)) };
 }
 
 function slimEvent(event: TraceEvent): TraceEvent {

@@ -22,14 +22,17 @@ import { degraded } from "./result/degraded";
 import { errorShown } from "./result/error-shown";
 import { renders } from "./result/renders";
 import { textStaysText } from "./result/text-stays-text";
+import { usesData } from "./result/uses-data";
 import type { Rule } from "./rule";
 import { noErrors } from "./runtime/no-errors";
 import { responsive } from "./runtime/responsive";
+import { assets } from "./sandbox/assets";
 import { blockedApis } from "./sandbox/blocked-apis";
 import { csp } from "./sandbox/csp";
 import { domain } from "./server/domain";
 import { linksResolve } from "./server/links-resolve";
 import { metadata } from "./server/metadata";
+import { outputSchema } from "./server/output-schema";
 import { resource } from "./server/resource";
 import { resultSize } from "./server/result-size";
 import { textFallback } from "./server/text-fallback";
@@ -50,10 +53,12 @@ export const RULES: Rule[] = [
   resource,
   metadata,
   domain,
+  outputSchema,
   textFallback,
   resultSize,
   linksResolve,
   csp,
+  assets,
   blockedApis,
   completes,
   once,
@@ -73,6 +78,7 @@ export const RULES: Rule[] = [
   keepsUp,
   progressive,
   renders,
+  usesData,
   errorShown,
   cancelEndsLoading,
   degraded,

@@ -1,14 +1,15 @@
 import type { Scenario } from "../scenarios/scenario";
 import { reseeded } from "../scenarios/variants";
 import { diffPictures, Unsteady } from "../trace/picture-diff";
-import { pictureEvent, pictureOf } from "../trace/queries";
-import type { Caveat, PictureLabel, Trace } from "../trace/trace";
+import { pictureOf } from "../trace/queries";
+import type { PictureLabel, Trace } from "../trace/trace";
+import { pictureIn } from "./evidence";
 import type { Evidence } from "./rule";
-import { failAt, type Verdict } from "./verdict";
+import { fail, type Verdict } from "./verdict";
 
 /**
  * How a picture in `other` differs from the final one of the baseline, leaving out what moves by itself and what
- * is down to chance. Empty if they agree, or if either is missing.
+ * is down to chance. Empty if they agree.
  */
 export async function settledDiff(
   evidence: Evidence,
@@ -17,8 +18,7 @@ export async function settledDiff(
   { label = "final", ignoreSizes }: { label?: PictureLabel; ignoreSizes?: boolean } = {},
 ): Promise<string[]> {
   const base = await evidence.traceOf(baseline);
-  const [expected, actual] = [pictureOf(base, "final"), pictureOf(other, label)];
-  if (!expected || !actual) return [];
+  const [expected, actual] = [pictureIn(base, "final").picture, pictureIn(other, label).picture];
 
   const unsteady = new Unsteady();
   for (const trace of [base, other]) {
@@ -28,12 +28,12 @@ export async function settledDiff(
   if (ignoreSizes) unsteady.learnResized(expected, actual);
   if (diffPictures(expected, actual, unsteady).length === 0) return [];
 
-  const control = await evidence.traceOf(reseeded(baseline));
-  return diffPictures(expected, actual, unsteady.learn(expected, pictureOf(control, "final") ?? expected));
+  const control = pictureIn(await evidence.traceOf(reseeded(baseline)), "final").picture;
+  return diffPictures(expected, actual, unsteady.learn(expected, control));
 }
 
 interface Mismatch {
-  /** The run whose final picture was expected. A report shows the two side by side. */
+  /** The Trace whose final picture was expected. A report shows the two side by side. */
   expected: Trace;
   found: Trace;
   /** The picture of `found` that differs. */
@@ -45,11 +45,11 @@ interface Mismatch {
 export function failOnMismatch(
   { expected, found, label = "final", diff }: Mismatch,
   message: string,
-  doubts?: Caveat["cause"][],
 ): Verdict {
-  const verdict = failAt(found, pictureEvent(found, label), [message, ...diff].join("\n"), doubts);
-  return {
-    ...verdict,
-    findings: verdict.findings.map((finding) => ({ ...finding, comparedWith: expected })),
-  };
+  return fail({
+    message: [message, ...diff].join("\n"),
+    trace: found,
+    event: pictureIn(found, label),
+    expected,
+  });
 }

@@ -1,8 +1,8 @@
 // Builds Traces by hand, so that rules are tested without a browser.
+import { Judge } from "../judge/verdict";
 import { SPEC_TRAITS } from "../profiles/traits";
 import { buildSuite, preparePartials } from "../scenarios/suite";
 import { findView } from "../trace/view-resource";
-import { Judge } from "./judge";
 
 const URI = "ui://test/view.html";
 const TOOL = { name: "show", inputSchema: { type: "object" }, _meta: { ui: { resourceUri: URI } } };

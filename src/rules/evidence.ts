@@ -1,43 +1,49 @@
+// Questions that several rules put to the Evidence.
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Scenario } from "../scenarios/scenario";
-import { paramsOf, sentBy, type MessageEvent } from "../trace/queries";
-import type { Trace } from "../trace/trace";
+import { paramsOf, pictureEvent, sentBy } from "../trace/queries";
+import type { EventOf, PictureLabel, Trace } from "../trace/trace";
 import type { Evidence } from "./rule";
+import { MissingEvidence } from "./verdict";
 
-/** One at a time, and each only once: two scenarios may be the same run. */
-export async function tracesOf(evidence: Evidence, scenarios: Scenario[]): Promise<Trace[]> {
-  const traces = new Set<Trace>();
-  for (const scenario of scenarios) traces.add(await evidence.traceOf(scenario));
-  return [...traces];
+/** One at a time, and each only once: two names may stand for one scenario. */
+export async function attempts(evidence: Evidence, scenarios: Scenario[]): Promise<Trace[]> {
+  const traces: Trace[] = [];
+  for (const scenario of new Set(scenarios)) traces.push(await evidence.attempt(scenario));
+  return traces;
 }
 
-/** The runs that show a View in ordinary use. */
-export function ordinaryTraces(evidence: Evidence): Promise<Trace[]> {
-  return tracesOf(evidence, [evidence.suite.plain, evidence.suite.clicks]);
+/** The call, and a click on each control. */
+export function basicScenarios({ suite }: Evidence): Scenario[] {
+  return [suite.plain, suite.clicks];
 }
 
-/** The runs that cover a View's life, and whichever others have been played. */
-export async function allTraces(evidence: Evidence): Promise<Trace[]> {
-  const { suite, host } = evidence;
-  const streaming = host.partials ? streamingScenarios(evidence) : [];
-  const core = await tracesOf(evidence, [suite.plain, suite.clicks, ...streaming]);
-  return [...new Set([...core, ...evidence.played()])];
+/** All in which the host does nothing unusual, and gives the data as it is. */
+export function ordinaryScenarios({ suite, host }: Evidence): Scenario[] {
+  return [
+    ...[suite.plain, suite.clicks, suite.moves, suite.fixed],
+    ...(host.container.height === undefined ? [suite.unbounded] : []),
+    ...(host.contextChanges === "none" ? [] : [suite.switched]),
+    suite.dark,
+    ...(host.remountResult === "same" ? [suite.remount] : []),
+  ];
 }
 
 /** Those that send partials, the one with the smallest inputs first. */
-export function streamingScenarios({ suite }: Evidence): Scenario[] {
+export function streamingScenarios({ suite, host }: Evidence): Scenario[] {
+  if (!host.partials) return [];
   return [...new Set([suite.shapes, suite.reordered, suite.stream, suite.burst, suite.cancelled.during])];
 }
 
-export interface Delivered {
-  trace: Trace;
-  event: MessageEvent;
-  result: CallToolResult;
+/** A picture that the rule cannot do without. */
+export function pictureIn(trace: Trace, label: PictureLabel): EventOf<"picture"> {
+  const event = pictureEvent(trace, label);
+  if (event) return event;
+  throw new MissingEvidence({ message: `The Trace of "${trace.scenario}" has no picture "${label}".` });
 }
 
-/** The result that the tool gave, if it gave one. */
-export async function deliveredResult(evidence: Evidence): Promise<Delivered | undefined> {
-  const trace = await evidence.traceOf(evidence.suite.plain);
+/** The result that a View was given, if it was given one. */
+export function resultIn(trace: Trace): CallToolResult | undefined {
   const [event] = sentBy(trace, "host", "ui/notifications/tool-result");
-  return event && { trace, event, result: paramsOf(event) as CallToolResult };
+  return event && (paramsOf(event) as CallToolResult);
 }

@@ -1,8 +1,10 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import type { Traits } from "../profiles/traits";
-import type { Scenario } from "../scenarios/scenario";
+import type { AnyScenario } from "../scenarios/scenario";
 import type { Suite } from "../scenarios/suite";
+import type { Need } from "../trace/departure";
 import type { Trace } from "../trace/trace";
+import type { ViewResource } from "../trace/view-resource";
 import type { JsonObject } from "../values/json";
 import type { Verdict } from "./verdict";
 
@@ -16,22 +18,23 @@ export interface ServerFacts {
   urlHash?: string;
 }
 
-/** All that a rule may know about one call under one host. It sees Traces, never a frame. */
+/** All that a rule may know about one call under one host. It sees Traces: never a frame, nor another verdict. */
 export interface Evidence {
   tool: Tool;
   /** As far as the model wrote them. */
   arguments: JsonObject;
+  /** The user gave the result, so the tool is not called. */
+  resultSupplied: boolean;
   server: ServerFacts;
   host: Traits;
   discovery: Trace;
-  /** It throws if there is no View to mount, so a rule that needs only the `listing` must leave it alone. */
+  /** These two end the rule as `unknown` if the server has no usable View. */
+  readonly view: ViewResource;
   readonly suite: Suite;
-  /** The Trace of a scenario, which is played when a rule first asks for it. */
-  traceOf(scenario: Scenario): Promise<Trace>;
-  /** Every Trace that has been asked for so far. */
-  played(): Trace[];
-  /** The Trace of a `resources/read`. */
-  read(uri: string): Promise<Trace>;
+  /** The Trace of a scenario. It ends the rule as `unknown` if the scenario did not reach its end. */
+  traceOf(scenario: AnyScenario): Promise<Trace>;
+  /** The same, however far it got. One that was cut short can show a fault, but earns no pass. */
+  attempt(scenario: AnyScenario): Promise<Trace>;
 }
 
 export interface Rule {
@@ -39,17 +42,10 @@ export interface Rule {
   level: Level;
   /** What holds of a View that passes. */
   summary: string;
-  /**
-   * What must exist for a pass to mean anything. Each includes the one before: the server's `listing`, a `call`
-   * of the tool, a `view` that loads, `runs` that reach their end, and a real `result` with all that the View then asked for.
-   */
-  needs: "listing" | "call" | "view" | "runs" | "result";
+  /** What must be as in a real host for its verdict to count. `judge/departures.ts` holds each Trace to it. */
+  needs: Need[];
   /** Why the rule cannot apply under a host, if it cannot. */
   notUnder?(host: Traits): string | false;
-  /** It reads the Traces that other rules ask for, and so is judged after them. */
-  last?: true;
-  /** Rules whose failure would also fail this one. One cause gives one finding. */
-  explainedBy?: Rule[];
   judge(evidence: Evidence): Verdict | Promise<Verdict>;
 }
 

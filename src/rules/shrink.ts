@@ -12,7 +12,7 @@ const MAX_NAMED = 3;
 type PartialStep = Extract<Step, { do: "partial" }>;
 
 interface Shrunk {
-  /** A run that still fails, and its partials. */
+  /** A Trace that still fails, and its partials. */
   trace: Trace;
   partials: JsonObject[];
 }
@@ -29,12 +29,12 @@ export async function shrink(
 ): Promise<Shrunk> {
   const steps = scenario.steps.filter((step) => step.do === "partial").slice(0, count);
   let kept = new Map(steps.map((step) => [step, step.arguments]));
-  let trace = await evidence.traceOf(scenario);
+  let trace = await evidence.attempt(scenario);
   let tries = 0;
 
   async function accept(entries: [PartialStep, JsonObject][]): Promise<boolean> {
     if (tries++ >= MAX_TRIES) return false;
-    const candidate = await evidence.traceOf(withPartials(scenario, `shrunk-${tries}`, new Map(entries)));
+    const candidate = await evidence.attempt(withPartials(scenario, `shrunk-${tries}`, new Map(entries)));
     if (!(await fails(candidate))) return false;
     [kept, trace] = [new Map(entries), candidate];
     return true;

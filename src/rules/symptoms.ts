@@ -1,9 +1,10 @@
 // The ways in which a View visibly fails to cope.
 import { busySign } from "../trace/busy";
 import { describeNode, isBlank, type PictureNode } from "../trace/picture";
-import { pictureEvent, pictureOf } from "../trace/queries";
-import type { PictureLabel, Trace, TraceEvent } from "../trace/trace";
+import { between, haltOf, pictureEvent, pictureOf } from "../trace/queries";
+import type { Halt, PictureLabel, Trace, TraceEvent } from "../trace/trace";
 import { excerpt } from "../values/excerpt";
+import { dataMatcher } from "./call-data";
 import type { Evidence } from "./rule";
 import { describeError, errorsOf } from "./thrown";
 
@@ -13,11 +14,23 @@ export interface Symptom {
   text: string;
 }
 
+const BREAKDOWNS: Partial<Record<Halt["cause"], string>> = {
+  hang: "hangs",
+  flood: "asks again at once, without end",
+};
+
 /** The first error that the baseline does not have too. */
 export function newError(trace: Trace, baseline: Trace): Symptom | undefined {
   const known = errorsOf(baseline).map(describeError);
   const event = errorsOf(trace).find((error) => !known.includes(describeError(error)));
   return event && { event, text: `throws ${describeError(event)}` };
+}
+
+/** A hang, or a flood of requests. */
+export function breakdown(trace: Trace): Symptom | undefined {
+  const event = haltOf(trace);
+  const text = event && !event.seenIn && BREAKDOWNS[event.cause];
+  return text ? { event, text } : undefined;
 }
 
 export function blankness(trace: Trace, label: PictureLabel = "later"): Symptom | undefined {
@@ -30,13 +43,22 @@ export function blankness(trace: Trace, label: PictureLabel = "later"): Symptom 
 /** A sign of loading that was there before the result, and has stayed. */
 export async function stuckLoading(evidence: Evidence, trace: Trace): Promise<Symptom | undefined> {
   const event = pictureEvent(trace, "later");
-  if (!event || !busySign(event.picture, event.picture)) return undefined;
-  // Some hosts leave no time between the messages to look.
+  if (!event || !busySign(event.picture, { waiting: event.picture })) return undefined;
+  // Some hosts leave no time between the messages to take a picture.
   const unhurried = pictureOf(trace, "working")
     ? trace
     : await evidence.traceOf(evidence.suite.cancelled.after);
-  const sign = busySign(event.picture, pictureOf(unhurried, "waiting"), pictureOf(unhurried, "working"));
+  const sign = busySign(event.picture, {
+    waiting: pictureOf(unhurried, "waiting"),
+    working: pictureOf(unhurried, "working"),
+    isData: dataMatcher(unhurried === trace ? untilWorking(trace) : unhurried),
+  });
   return sign && looksBusy(event, sign);
+}
+
+/** What showed before the result cannot have come from it. */
+function untilWorking(trace: Trace): Trace {
+  return between(trace, undefined, pictureEvent(trace, "working"));
 }
 
 export function looksBusy(event: TraceEvent, sign: PictureNode): Symptom {

@@ -8,21 +8,22 @@ import { emptyReport } from "../report/report";
 import { selectRules } from "../rules/catalogue";
 import { connectToCommand, findRelay } from "../targets/relay";
 import { choicesOf, endpointOf } from "../targets/target";
+import type { Recorder } from "../trace/recorder";
 import { messageOf } from "../values/error-message";
 
 const relay = findRelay();
 if (!relay) throw new Error('This page is for "viewlab check". The playground is at index.html.');
 
 const aborter = new AbortController();
-let connected: Server | undefined;
+let mounted: Recorder | undefined;
 const command = await connectToCommand(relay, {
   ping() {},
   abort: (reason) => aborter.abort(new Error(reason)),
-  haltView: (text) => connected?.recorder.record({ kind: "halt", cause: "hang", text }),
+  haltView: (text) => mounted?.record({ kind: "halt", cause: "hang", text }),
 });
 try {
   const job = await command.job();
-  const server = (connected = await Server.connect(endpointOf(job, relay)));
+  const server = await Server.connect(endpointOf(job, relay));
   const report = await check({
     server,
     tools: await plan(server, await choicesOf(job)),
@@ -33,7 +34,10 @@ try {
     offline: job.offline,
     ignore: job.ignore,
     mock: job.mocked ? command.mock : undefined,
+    inspectAsset: command.inspectAsset,
     onProgress: command.progress,
+    onMount: (recorder) => (mounted = recorder),
+    onRun: job.savesRun ? command.save : undefined,
     onTool: (soFar) => command.interim(withoutTraces(soFar)),
     signal: aborter.signal,
   });

@@ -18,6 +18,19 @@ export function emptied({ content }: CallToolResult): CallToolResult {
   return { content, structuredContent: {} };
 }
 
+/** A success with nothing in it: the result with each list emptied. Absent if it has no list with anything in it. */
+export function withEmptyLists(result: CallToolResult): CallToolResult | undefined {
+  const emptiedIn = (value: unknown): unknown =>
+    JSON.parse(JSON.stringify(value), (_key, inner: unknown) => (Array.isArray(inner) ? [] : inner));
+  const content = result.content.map((block) => {
+    const data = block.type === "text" && tryParse(block.text);
+    const changes = data && JSON.stringify(emptiedIn(data)) !== JSON.stringify(data);
+    return changes ? { ...block, text: JSON.stringify(emptiedIn(data)) } : block;
+  });
+  const empty = { ...(emptiedIn(result) as CallToolResult), content };
+  return JSON.stringify(empty) === JSON.stringify(result) ? undefined : empty;
+}
+
 /** The ways in which hosts have been seen to lose part of this result. */
 export function degradedResults(result: CallToolResult): Degraded[] {
   const { structuredContent, _meta, content } = result;

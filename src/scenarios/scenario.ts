@@ -1,7 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { McpUiDisplayMode, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Setting } from "../profiles/setting";
-import type { PictureLabel } from "../trace/trace";
+import type { Traits } from "../profiles/traits";
+import type { PictureLabel, Trace } from "../trace/trace";
 import type { JsonObject } from "../values/json";
 
 /** All times are View time, which passes in a `wait`, after a click, and while the host awaits a reply. */
@@ -22,17 +23,18 @@ export type Step =
   | { do: "widen"; width: number }
   /** Changes the frame's height unasked, as a host's layout might. */
   | { do: "nudge" }
-  | { do: "look"; label: PictureLabel }
-  /** A look of which only a summary is kept. */
-  | { do: "glance" }
+  | { do: "picture"; label: PictureLabel }
+  /** A picture of which only a summary is kept. */
+  | { do: "picture-summary" }
   /** Sends a ping and an unknown request, lists the View's tools, and calls those that are read-only. */
   | { do: "question" }
-  | { do: "click-all" }
+  /** Clicks each control, but for those with these descriptions. */
+  | { do: "click-all"; except?: string[] }
   /** Types a marker into the View's text fields. */
   | { do: "type" }
   | { do: "teardown" };
 
-/** Which of the View's calls may go out. The rest get an earlier answer to the same call, or a refusal. */
+/** Which of the View's calls may go out. The rest get the answer that `after` got to the same call, or a refusal. */
 export type Reach = "consented" | "read-only" | "nothing";
 
 /** What the host does in one mount, from the end of the handshake on. */
@@ -47,13 +49,31 @@ export interface Scenario {
   handshake?: "delayed" | "eager";
   /** Answers the View's requests with a JSON-RPC error, or its tool calls with an `isError` result or with these. */
   answers?: "refusal" | "failure" | Record<string, CallToolResult>;
-  /** The earlier mount whose storage and view state this one starts with. */
-  remountOf?: Scenario;
+  /** The scenario that makes the calls which need consent. It is played first, and this one gets its answers again. */
+  after?: Scenario;
+  /** Starts with the storage and view state that `after` left. */
+  remounts?: true;
+  /** How context changes are told. By default, as the specification has it. */
+  contextChanges?: Traits["contextChanges"];
   /** Records size reports but leaves the frame as it is. */
   frozenFrame?: true;
   /** Seeds `Math.random` and shifts the date. */
   seed?: number;
 }
+
+/** A request to the server, for which no View is mounted. */
+export interface ServerScenario {
+  name: string;
+  /** The tool's own call, or the reading of a resource. */
+  request: "call" | { read: string };
+}
+
+export type AnyScenario = Scenario | ServerScenario;
+
+/** The one door between the browser and judging. */
+export type Play = (scenario: AnyScenario) => Promise<Trace>;
+
+export const TOOL_CALL: ServerScenario = { name: "call", request: "call" };
 
 /** How long the host waits for the handshake or for a reply. */
 export const REPLY_WAIT_MS = 10_000;
@@ -62,7 +82,3 @@ export const MAX_FRAME_HEIGHT = 100_000;
 export const TYPED_MARKER = "viewlabtyped";
 export const REFUSAL_TEXT = "Viewlab refused this request, as a host may.";
 export const UNKNOWN_METHOD = "viewlab/no-such-method";
-
-export function hasPartials({ steps }: Scenario): boolean {
-  return steps.some((step) => step.do === "partial");
-}

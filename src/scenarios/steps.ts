@@ -17,18 +17,18 @@ const TOOL_MS = 200;
 const SHAPE_MS = 600;
 /** By then the browser has painted whatever a partial left on screen. */
 const PAINTED_MS = 40;
-const MAX_GLANCED_SHAPES = 80;
+const MAX_PICTURED_SHAPES = 80;
 
-export const OPENING: Step[] = [wait(100), look("waiting")];
-export const ENDING: Step[] = [wait(SETTLE_MS), look("final"), wait(MOMENT_MS), look("later")];
+export const OPENING: Step[] = [wait(100), picture("waiting")];
+export const ENDING: Step[] = [wait(SETTLE_MS), picture("final"), wait(MOMENT_MS), picture("later")];
 export const TEARDOWN: Step = { do: "teardown" };
 
 export function wait(ms: number): Step {
   return { do: "wait", ms };
 }
 
-export function look(label: PictureLabel): Step {
-  return { do: "look", label };
+export function picture(label: PictureLabel): Step {
+  return { do: "picture", label };
 }
 
 export function partial(toolArguments: JsonObject): Step {
@@ -46,24 +46,24 @@ export function delivery(manner: Traits["delivery"], data: Data = {}): Step[] {
     { do: "input", arguments: data.arguments },
     { do: "result", result: data.result },
   ];
-  return manner === "in-order" ? [input, wait(TOOL_MS), look("working"), result] : [input, result];
+  return manner === "in-order" ? [input, wait(TOOL_MS), picture("working"), result] : [input, result];
 }
 
 /** Each shape with time to show, and a stall after the last. */
 export function oneByOne(shapes: JsonObject[]): Step[] {
-  const glanced = new Set(evenly(shapes, MAX_GLANCED_SHAPES));
+  const pictured = new Set(evenly(shapes, MAX_PICTURED_SHAPES));
   const pause = (ms: number): Step => ({ do: "wait", ms, unpainted: true });
   const watched: Step[] = [
     pause(PAINTED_MS),
-    { do: "glance" },
+    { do: "picture-summary" },
     pause(SHAPE_MS - PAINTED_MS),
-    { do: "glance" },
+    { do: "picture-summary" },
   ];
   return [
     ...OPENING,
     wait(MOMENT_MS),
-    look("later"),
-    ...shapes.flatMap((shape) => [partial(shape), ...(glanced.has(shape) ? watched : [pause(SHAPE_MS)])]),
+    picture("later"),
+    ...shapes.flatMap((shape) => [partial(shape), ...(pictured.has(shape) ? watched : [pause(SHAPE_MS)])]),
     wait(SETTLE_MS),
   ];
 }

@@ -3,16 +3,17 @@ import { SPEC_TRAITS, type Traits } from "../profiles/traits";
 import type { Call } from "../recording/recording";
 import type { ViewResource } from "../trace/view-resource";
 import type { JsonObject } from "../values/json";
+import { keyOf } from "./key";
 import type { Scenario, Step } from "./scenario";
 import { evenly, partialShapes, reverseKeys } from "./shapes";
 import {
   delivery,
   ENDING,
-  look,
   oneByOne,
   OPENING,
   paced,
   partial,
+  picture,
   SETTLE_MS,
   STREAM_MS,
   TEARDOWN,
@@ -87,6 +88,7 @@ export interface Suite {
   switched: Scenario;
   editThenWait: Scenario;
   editThenTeardown: Scenario;
+  remount: Scenario;
   /** The baseline with other data, and with steps in place of the wait for the stream. */
   showing(name: string, data: Data, lead?: Step[]): Scenario;
 }
@@ -102,6 +104,28 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
   const { width } = shared.container;
   const manner = host.delivery === "held-back" ? "held-back" : "in-order";
 
+  const lifeOf = (data: Data = {}, lead = [wait(STREAM_MS)]): Step[] => [
+    ...OPENING,
+    ...lead,
+    ...delivery(manner, data),
+    ...ENDING,
+  ];
+  const shown = [...OPENING, ...delivery(manner), wait(SETTLE_MS)];
+  const atOnce = [...delivery("at-once"), ...ENDING];
+  const closing = [TEARDOWN, wait(AFTER_TEARDOWN_MS)];
+  const cancel: Step[] = [wait(200), picture("working"), { do: "cancel" }, ...ENDING];
+  const eager = host.delivery === "at-once";
+
+  const first = { startHeight: SMALL_HEIGHT, reach: "consented" } as const;
+  const plain: Scenario = {
+    ...first,
+    name: "plain",
+    setting: own,
+    steps: [...(eager ? atOnce : lifeOf()), ...(host.teardown ? closing : [])],
+    handshake: eager ? "eager" : undefined,
+  };
+  const general: Scenario = { ...first, name: "baseline", setting: shared, steps: [...lifeOf(), ...closing] };
+  const baseline = keyOf(general) === keyOf(plain) ? plain : general;
   const scenario = (
     name: string,
     steps: Step[],
@@ -113,19 +137,10 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     startHeight: SMALL_HEIGHT,
     reach: "read-only",
     steps,
+    after: baseline,
     ...rest,
   });
-  const lifeOf = (data: Data = {}, lead = [wait(STREAM_MS)]): Step[] => [
-    ...OPENING,
-    ...lead,
-    ...delivery(manner, data),
-    ...ENDING,
-  ];
-  const shown = [...OPENING, ...delivery(manner), wait(SETTLE_MS)];
-  const atOnce = [...delivery("at-once"), ...ENDING];
-  const closing = [TEARDOWN, wait(AFTER_TEARDOWN_MS)];
-  const cancel: Step[] = [wait(200), look("working"), { do: "cancel" }, ...ENDING];
-  const eager = host.delivery === "at-once";
+  const { contextChanges } = host;
 
   const shapes = scenario("shapes", [...oneByOne(partials.shapes), TEARDOWN]);
   // Not the defaults, so that a field which a change resets shows.
@@ -134,24 +149,21 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     locale: "de-DE",
     safeAreaInsets: { top: 8, right: 8, bottom: 8, left: 8 },
   };
-  const changeThenLook = (change: Setting["context"], label: Parameters<typeof look>[0]): Step[] => [
+  const changeThenPicture = (change: Setting["context"], label: Parameters<typeof picture>[0]): Step[] => [
     { do: "context", change },
     wait(1000),
-    look(label),
+    picture(label),
   ];
 
   return {
-    plain: scenario("plain", [...(eager ? atOnce : lifeOf()), ...(host.teardown ? closing : [])], own, {
-      reach: "consented",
-      handshake: eager ? "eager" : undefined,
-    }),
+    plain,
     clicks: scenario(
       "clicks",
-      [...shown, look("shown"), { do: "question" }, { do: "click-all" }, ...ENDING],
+      [...shown, picture("shown"), { do: "question" }, { do: "click-all" }, ...ENDING],
       own,
-      { reach: "nothing" },
+      { reach: "nothing", after: plain },
     ),
-    baseline: scenario("baseline", [...lifeOf(), ...closing], {}, { reach: "consented" }),
+    baseline,
     handshake: scenario("handshake", [TEARDOWN], {}, { handshake: "delayed" }),
     immediate: scenario("immediate", atOnce, {}, { handshake: "eager" }),
     shapes,
@@ -166,32 +178,39 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     unbounded: scenario(
       "unbounded",
       // The long wait lets a typewriter or a staggered reveal finish before the nudge.
-      [...shown, wait(25_000), look("final"), { do: "nudge" }, wait(AFTER_NUDGE_MS), look("later")],
+      [...shown, wait(25_000), picture("final"), { do: "nudge" }, wait(AFTER_NUDGE_MS), picture("later")],
       { container: { width } },
       { startHeight: LARGE_HEIGHT },
     ),
     moves: scenario(
       "moves",
       [
-        ...[...shown, look("final"), { do: "widen", width } as const, wait(2000), look("widened")],
+        ...[...shown, picture("final"), { do: "widen", width } as const, wait(2000), picture("widened")],
         ...[{ do: "display", mode: "fullscreen" } as const, wait(1000)],
-        ...[{ do: "display", mode: "inline" } as const, wait(2000), look("returned")],
+        ...[{ do: "display", mode: "inline" } as const, wait(2000), picture("returned")],
       ],
       { container: { ...shared.container, width: NARROW_WIDTH } },
+      { contextChanges },
     ),
-    fixed: scenario("fixed", [...shown, look("final")], { container: { width, height: FIXED_HEIGHT } }),
+    fixed: scenario("fixed", [...shown, picture("final")], { container: { width, height: FIXED_HEIGHT } }),
     dark: scenario(
       "dark",
       [
         ...[...shown, ...ENDING],
-        ...changeThenLook({ containerDimensions: shared.container }, "told-size"),
-        ...changeThenLook({ theme: "dark" }, "told-theme"),
+        ...changeThenPicture({ containerDimensions: shared.container }, "told-size"),
+        ...changeThenPicture({ theme: "dark" }, "told-theme"),
       ],
       { context: { ...unusual, theme: "dark" } },
+      { contextChanges },
     ),
-    switched: scenario("switched", [...shown, { do: "context", change: { theme: "dark" } }, ...ENDING], {
-      context: unusual,
-    }),
+    switched: scenario(
+      "switched",
+      [...shown, { do: "context", change: { theme: "dark" } }, ...ENDING],
+      {
+        context: unusual,
+      },
+      { contextChanges },
+    ),
     editThenWait: scenario(
       "edit-then-wait",
       [...shown, { do: "type" }, wait(AFTER_TEARDOWN_MS)],
@@ -204,6 +223,7 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
       {},
       { reach: "nothing" },
     ),
+    remount: scenario("remount", lifeOf(), {}, { remounts: true }),
     showing: (name, data, lead) => scenario(name, lifeOf(data, lead)),
   };
 }

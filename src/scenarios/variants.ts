@@ -1,18 +1,18 @@
-// Follow-up runs, each of which changes one thing about a scenario.
+// Follow-up scenarios, each of which changes one thing about another.
 import type { Allowance } from "../profiles/csp";
 import type { Setting } from "../profiles/setting";
 import type { JsonObject } from "../values/json";
 import type { Scenario, Step } from "./scenario";
 
-/** A second run asks for no more consent. */
+/** A follow-up asks for no more consent: it gets the answers of the scenario that had it. */
 export function variant(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
-  const reach = scenario.reach === "consented" ? "read-only" : scenario.reach;
-  return { ...scenario, name: `${scenario.name}-${suffix}`, reach, ...change };
+  const follows = scenario.reach === "consented" && ({ reach: "read-only", after: scenario } as const);
+  return { ...scenario, ...follows, name: `${scenario.name}-${suffix}`, ...change };
 }
 
 /** A variant for comparing pictures, which ends with the last of them. */
 function lookalike(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
-  const steps = scenario.steps.slice(0, scenario.steps.findLastIndex((step) => step.do === "look") + 1);
+  const steps = scenario.steps.slice(0, scenario.steps.findLastIndex((step) => step.do === "picture") + 1);
   return variant(scenario, suffix, { steps, ...change });
 }
 
@@ -26,7 +26,7 @@ export function withPartials(scenario: Scenario, suffix: string, kept: Map<Step,
   for (const step of scenario.steps) {
     const [last, toolArguments] = [steps.at(-1), kept.get(step)];
     if (toolArguments) steps.push({ do: "partial", arguments: toolArguments });
-    else if (step.do === "partial" || step.do === "glance") continue;
+    else if (step.do === "partial" || step.do === "picture-summary") continue;
     else if (step.do !== "wait" || last?.do !== "wait" || step.unpainted !== last.unpainted) steps.push(step);
     else steps[steps.length - 1] = { ...last, ms: last.ms + step.ms };
   }
@@ -38,12 +38,26 @@ export function withoutPartials(scenario: Scenario): Scenario {
   return withPartials(scenario, "without-partials", new Map());
 }
 
-/** The same run with other luck: what differs then is chance, not a fault. */
+/** What shows without input and result owes nothing to them. */
+export function withoutData(scenario: Scenario): Scenario {
+  const { steps } = lookalike(scenario, "", {});
+  return variant(scenario, "without-data", {
+    steps: steps.filter((step) => step.do !== "input" && step.do !== "result"),
+  });
+}
+
+/** The same clicks, but for those on these controls. */
+export function withoutClicksOn(scenario: Scenario, except: string[]): Scenario {
+  const steps = scenario.steps.map((step) => (step.do === "click-all" ? { ...step, except } : step));
+  return variant(scenario, "fewer", { steps });
+}
+
+/** The same scenario with other luck: what differs then is chance, not a fault. */
 export function reseeded(scenario: Scenario): Scenario {
   return lookalike(scenario, "reseeded", { seed: 1 });
 }
 
-/** The same run under a policy that also allows these things. */
+/** The same scenario under a policy that also allows these things. */
 export function relaxed(scenario: Scenario, allowances: Allowance[]): Scenario {
   const allowed = allowances.map(({ directive, keyword }) => `${directive}:${keyword}`);
   return inSetting(scenario, `allowing-${allowed.join("+")}`, {

@@ -1,10 +1,12 @@
 // What the command and its page say to each other. Types only, so that Node can import it.
 import type { ExampleName } from "../apps/examples";
-import type { Progress } from "../check/check";
 import type { Choices } from "../check/plan";
+import type { InspectAsset } from "../host/assets";
 import type { Mock } from "../host/mocks";
-import type { Report } from "../report/report";
+import type { Progress } from "../judge/run";
+import type { SavedRun } from "../judge/saved-run";
 import type { Profile } from "../profiles/profile";
+import type { Report } from "../report/report";
 
 /** A page never learns a server's command, address or headers, and so can never choose them. */
 export type Target =
@@ -25,6 +27,8 @@ export interface Job {
   ignore?: string[];
   /** The command has request handlers, which `mock` reaches. */
   mocked?: boolean;
+  /** The command wants the whole run, to save it. */
+  savesRun?: boolean;
 }
 
 /** A Trace or Report, as JSON. */
@@ -39,6 +43,8 @@ export interface Command {
   opening(): Job | SavedFile;
   consent(name: string): Promise<boolean>;
   mock: Mock;
+  inspectAsset: InspectAsset;
+  save(run: SavedRun): void;
   progress(progress: Progress): void;
   /** The tools that are done, in case the page does not live to finish. */
   interim(report: Report): void;

@@ -38,7 +38,7 @@ export async function connectToCommand(relay: Relay, runner: Runner): Promise<Bi
   const socket = await openSocket(relay, "command");
   return createBirpc<Command, Runner>(runner, {
     timeout: -1,
-    eventNames: ["progress", "interim", "finish"],
+    eventNames: ["progress", "save", "interim", "finish"],
     post: (data) => socket.send(data),
     on: (receive) => (socket.onmessage = (event) => receive(event.data)),
     serialize: JSON.stringify,

@@ -8,11 +8,24 @@ const TRAILS_OFF = /(…|\.\.\.)$/;
 const CONTROL = /\/(select|button|summary|a):/;
 const FEW_NODES = 3;
 
+/** What is known of a View from before its result. */
+export interface BeforeResult {
+  /** A picture from before any data. */
+  waiting?: Picture;
+  /** One from after the input. */
+  working?: Picture;
+  /** Whether a text repeats the call's data, and so says nothing about the View's state. */
+  isData?(text: string): boolean;
+}
+
 /**
- * The element that makes a View look as if it were still loading. `waiting` is a picture from before any data, and
- * `working` one from before the result: a spinner or a "Loading…" that is in neither came with the result, and is content.
+ * The element that makes a View look as if it were still loading. It must have been there before the result: a
+ * spinner or a "Loading…" that came with the result is content.
  */
-export function busySign(picture: Picture, waiting?: Picture, working?: Picture): PictureNode | undefined {
+export function busySign(
+  picture: Picture,
+  { waiting, working, isData }: BeforeResult,
+): PictureNode | undefined {
   const earlier = [...(waiting?.nodes ?? []), ...(working?.nodes ?? [])];
   const firstTexts = new Set(waiting?.nodes.map((node) => node.text));
   const ink = picture.nodes.filter((node) => node.ink);
@@ -25,8 +38,9 @@ export function busySign(picture: Picture, waiting?: Picture, working?: Picture)
     const { text, activity } = node;
     if (activity === "declared" || activity === "spinner")
       return earlier.some((other) => movesAlike(node, other));
-    const announces = LOADING_TEXT.test(text) && (TRAILS_OFF.test(text) || bare);
-    if (announces && earlier.some((other) => other.text === text)) return true;
+    const words = TRAILS_OFF.test(text) || bare ? LOADING_TEXT.exec(text)?.[1] : undefined;
+    const stayed = earlier.some((other) => other.text === text);
+    if (words && stayed && (firstTexts.has(text) || !isData?.(words))) return true;
     return bare && (activity === "animated" || TRAILS_OFF.test(text));
   });
 }

@@ -129,6 +129,6 @@ export function isTrouble(event: TraceEvent): boolean {
       // Every View built on the SDK raises this one, as Zod tests for eval.
       return event.blocked !== "eval";
     default:
-      return ["error", "blocked-api", "halt"].includes(event.kind);
+      return ["error", "blocked-api", "load-failure", "halt"].includes(event.kind);
   }
 }

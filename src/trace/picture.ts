@@ -26,6 +26,10 @@ export interface Picture {
   nodes: PictureNode[];
   /** Web fonts in use. */
   fonts: string[];
+  /** Web fonts that some text asks for, and that did not load. */
+  failedFonts?: string[];
+  /** If it shows no content: a text that is in the document, and what hides it. */
+  hiddenText?: { text: string; by: string };
   frameHeight: number;
   /** Where the lowest ink ends, leaving out what the View's own scrollers hide. */
   inkBottom: number;
@@ -41,10 +45,19 @@ export interface Picture {
   spunMs: number;
 }
 
+/** Text with no more contrast than this has the colour of its background. */
+const INVISIBLE_CONTRAST = 1.1;
+
 /** Boxes count only if the data brought them: an empty card is blank, a bar chart is not. */
 export function isBlank(picture: Picture, before?: Picture): boolean {
   const earlierLooks = new Set(before?.nodes.map((node) => node.looks));
-  return !picture.nodes.some(({ ink, looks }) => ink === "content" || (ink && !earlierLooks.has(looks)));
+  return !picture.nodes.some((node) =>
+    node.ink === "content" ? !isInvisible(node) : node.ink && !earlierLooks.has(node.looks),
+  );
+}
+
+export function isInvisible({ contrast = Infinity }: PictureNode): boolean {
+  return contrast <= INVISIBLE_CONTRAST;
 }
 
 /** Its texts with all numbers alike, since clocks and counters differ between runs. */

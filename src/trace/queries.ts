@@ -116,15 +116,25 @@ export function describeRequest(event: MessageEvent): string {
   return excerpt([methodOf(event), stringAt(paramsOf(event), "name")].filter(Boolean).join(" "));
 }
 
-/** Why a run ended early, by its first cause. */
+/** Why a mount ended early. A script that did not arrive is the likely reason for a missing handshake. */
 export function whyHalted(trace: Trace): string | undefined {
   const halt = haltOf(trace);
-  const missing =
-    halt?.cause === "no-handshake" && eventsOf(trace, "caveat").find(({ cause }) => cause === "network");
-  return missing ? `${missing.text} ${halt.text}` : halt?.text;
+  if (halt?.cause !== "no-handshake") return halt?.text;
+  const reasons = trace.events.flatMap((event) => {
+    if (event.kind === "load-failure" && event.asset === "script")
+      return `${event.url} did not load: ${event.cause}.`;
+    return event.kind === "departure" && event.missing && event.affects.includes("code") ? event.text : [];
+  });
+  return [...reasons.slice(0, 1), halt.text].join(" ");
 }
 
-/** Whether the check changed the data or the answers that the View got. */
-export function isAltered(trace: Trace): boolean {
-  return eventsOf(trace, "caveat").some(({ cause }) => cause === "altered");
+/** Whether its scenario was played to the end. Leaving the page is an end that a click may well have. */
+export function isWhole(trace: Trace): boolean {
+  const halt = haltOf(trace);
+  if (halt) return halt.cause === "navigation" && lastClickBefore(trace, halt) !== undefined;
+  return trace.events.at(-1)?.kind === "end";
+}
+
+export function lastClickBefore(trace: Trace, end: Position): EventOf<"click"> | undefined {
+  return eventsOf(trace, "click").findLast(({ index }) => index < end.index);
 }

@@ -1,5 +1,6 @@
-import type { Glance } from "./glance";
+import type { Departure } from "./departure";
 import type { Picture } from "./picture";
+import type { PictureSummary } from "./picture-summary";
 
 export type Party = "host" | "view" | "server";
 
@@ -32,7 +33,7 @@ export type Observation =
   /** The marker that the check typed went to storage or to the network. */
   | { kind: "marker"; via: string }
   | ({ kind: "snapshot" } & SnapshotChange)
-  | Caveat;
+  | Departure;
 
 export type BlockedApi =
   | "alert"
@@ -43,26 +44,24 @@ export type BlockedApi =
   | "a link to a new tab"
   | "a link that leaves the page";
 
-/** A point where the run departs from what a real host would do. A failure after it may be ours, not the View's. */
-export interface Caveat {
-  kind: "caveat";
-  cause:
-    | "withheld" // we refused one of the View's calls
-    | "no-result" // the tool was not called, or failed
-    | "placeholder" // empty data stood in for arguments or a result
-    | "altered" // the check changed the data or the answers on purpose
-    | "sampled" // the arguments hold text that we made up
-    | "network" // a script or data did not arrive
-    | "asset" // an image, font or style sheet did not arrive
-    | "unsupported"; // the View used something that our sandbox lacks
-  text: string;
+/** Something that the View asked for did not load, and Viewlab is not the cause. */
+export interface LoadFailure {
+  kind: "load-failure";
+  asset: "script" | "style" | "image";
+  url: string;
+  /** For a script or style sheet: why, and how to mend it. */
+  cause?: string;
+  /** An image that is only preloaded, or hidden. */
+  unused?: true;
 }
 
-/** Why a run ended before its last step. */
+/** Why a scenario ended before its last step. */
 export interface Halt {
   kind: "halt";
   cause: "no-handshake" | "hang" | "flood" | "navigation" | "unobservable" | "skipped";
   text: string;
+  /** The scenario was not played, since it follows this one, which halted. */
+  seenIn?: string;
 }
 
 export type PictureLabel =
@@ -89,14 +88,17 @@ export type Occurrence =
   | { kind: "resize"; height: number; cause: "report" | "nudge" | "container" }
   | { kind: "click"; target: string }
   | { kind: "picture"; label: PictureLabel; picture: Picture }
-  | ({ kind: "glance" } & Glance)
+  | ({ kind: "picture-summary" } & PictureSummary)
   | Observation
-  | Halt;
+  | LoadFailure
+  | Halt
+  /** The scenario was played to its last step. Without it, a Trace earns no pass. */
+  | { kind: "end" };
 
 export type TraceEvent = Occurrence & {
   /** Position in the Trace. Findings point at it. */
   index: number;
-  /** Real time since the run began. */
+  /** Real time since the Trace began. */
   atMs: number;
   /** Time on the View's clock, which a check controls. In live play it equals `atMs`. */
   viewMs: number;
@@ -105,7 +107,7 @@ export type TraceEvent = Occurrence & {
 export type EventOf<Kind extends TraceEvent["kind"]> = Extract<TraceEvent, { kind: Kind }>;
 
 export interface Trace {
-  version: 1;
+  version: 2;
   scenario: string;
   tool?: string;
   events: TraceEvent[];

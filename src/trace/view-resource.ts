@@ -5,7 +5,7 @@ import { decodeText } from "../recording/text";
 import { excerpt } from "../values/excerpt";
 import { dig, listAt, stringAt } from "../values/json";
 import { paramsOf, replyTo, sentBy } from "./queries";
-import type { Trace } from "./trace";
+import type { Trace, TraceEvent } from "./trace";
 
 export interface ViewResource {
   /** The last part of its URI, for locating errors. */
@@ -20,7 +20,7 @@ export interface ViewResource {
 }
 
 type ViewLookup =
-  { view: ViewResource; event: number } | { view?: undefined; problem: string; event?: number };
+  { view: ViewResource; event: TraceEvent } | { view?: undefined; problem: string; event?: TraceEvent };
 
 /** Whatever the tool names as its View, valid or not. `undefined` for a tool without one. */
 export function resourceUriOf(tool: Tool): unknown {
@@ -43,9 +43,9 @@ export function findView(discovery: Trace, tool: Tool): ViewLookup {
     (event) => dig(paramsOf(event), "uri") === uri,
   );
   const reply = read && replyTo(discovery, read);
-  if (!reply) return { problem: `The server never answered resources/read for ${uri}.`, event: read?.index };
+  if (!reply) return { problem: `The server never answered resources/read for ${uri}.`, event: read };
 
-  const refuse = (problem: string): ViewLookup => ({ problem, event: reply.index });
+  const refuse = (problem: string): ViewLookup => ({ problem, event: reply });
   const error = stringAt(reply.message, "error", "message");
   if (error !== undefined) {
     return refuse(
@@ -68,7 +68,7 @@ export function findView(discovery: Trace, tool: Tool): ViewLookup {
   const [ownMeta, listedMeta] = [item, listingOf(discovery, uri)].map((holder) => dig(holder, "_meta", "ui"));
   const meta = (ownMeta ?? listedMeta ?? {}) as McpUiResourceMeta;
   const name = uri.slice(uri.lastIndexOf("/") + 1);
-  return { view: { name, html, meta, metaFromListing: !ownMeta, listedMeta }, event: reply.index };
+  return { view: { name, html, meta, metaFromListing: !ownMeta, listedMeta }, event: reply };
 }
 
 function textOf(item: unknown): string | undefined {

@@ -1,12 +1,10 @@
 import { check } from "../check/check";
 import { plan } from "../check/plan";
-import { Witnesses } from "../check/witnesses";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
 import { emptyReport, type Report, type Result } from "../report/report";
 import { RULES, selectRules } from "../rules/catalogue";
 import type { Rule } from "../rules/rule";
-import type { Verdict } from "../rules/verdict";
 import { messageOf } from "../values/error-message";
 import type { Files, Lesson } from "./lesson";
 import { CHOICES, endpointOf } from "./project";
@@ -35,20 +33,17 @@ interface Options {
 /** Holds the learner's files to a lesson's rules, in the command's own check. It stops early if a goal fails. */
 export async function grade(lesson: Lesson, files: Files, options: Options): Promise<void> {
   const { container, signal, onProgress, onChange } = options;
-  const results: Result[] = [];
-  const witnesses = new Witnesses();
+  let report = emptyReport();
   const goalFailed = new AbortController();
-  const goals = (): Result[] => results.filter(({ rule }) => lesson.rules.includes(rule));
+  const goals = (): Result[] => report.results.filter(({ rule }) => lesson.rules.includes(rule));
   const fails = ({ outcome }: Result): boolean => outcome === "fail";
 
   function tell(state: Grade["state"], aborted?: string): void {
-    const report = { ...emptyReport(), results: [...results], traces: witnesses.traces, aborted };
-    if (!signal.aborted && !goalFailed.signal.aborted) onChange({ state, report });
+    if (!signal.aborted && !goalFailed.signal.aborted) onChange({ state, report: { ...report, aborted } });
   }
 
-  function note(tool: string, { id, level }: Rule, verdict: Verdict): void {
-    const findings = witnesses.findingsOf(verdict, tool);
-    results.push({ rule: id, tool, host: SPEC_PROFILE.id, level, outcome: verdict.outcome, findings });
+  function note(soFar: Report): void {
+    report = soFar;
     const decided = goals().length === lesson.rules.length && goals().some(fails);
     tell(decided ? "unsolved" : "checking");
     if (decided) goalFailed.abort();
@@ -67,10 +62,10 @@ export async function grade(lesson: Lesson, files: Files, options: Options): Pro
       consent: async () => true,
       offline: true,
       onProgress,
-      onVerdict: (rule, verdict) => note(tools[0]?.tool.name ?? "", rule, verdict),
+      onVerdict: (soFar) => note(soFar()),
       signal: AbortSignal.any([signal, goalFailed.signal]),
     });
-    const met = !aborted && !results.some(fails) && goals().every(({ outcome }) => outcome === "pass");
+    const met = !aborted && !report.results.some(fails) && goals().every(({ outcome }) => outcome === "pass");
     tell(met ? "solved" : "unsolved", aborted);
   } catch (error) {
     tell("unsolved", messageOf(error));

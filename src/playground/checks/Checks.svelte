@@ -1,6 +1,6 @@
 <script lang="ts">
   import { ArrowLeft } from "lucide";
-  import { problemsOf } from "../../report/outline";
+  import { problemsOf } from "../../report/problems";
   import type { Result } from "../../report/report";
   import Icon from "../parts/Icon.svelte";
   import Lazy from "../parts/Lazy.svelte";

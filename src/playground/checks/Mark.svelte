@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Check, CircleHelp, Info, Minus, TriangleAlert, X } from "lucide";
-  import { statusOf } from "../../report/outline";
+  import { statusOf } from "../../report/folding";
   import type { Result } from "../../report/report";
   import Icon from "../parts/Icon.svelte";
 

@@ -1,14 +1,15 @@
 <!-- One tool's results: the failures, then every rule by family and host. -->
 <script lang="ts">
-  import { summarize, type Report, type Result } from "../../report/report";
+  import { CONCLUSIONS, exitCode } from "../../report/exit-code";
+  import { describeConsequences, sectionsOf } from "../../report/outline";
+  import type { Report, Result } from "../../report/report";
+  import { summarize } from "../../report/summary";
   import { lessonOn } from "../../rules/lessons";
   import { familyOf } from "../../rules/rule";
   import { groupBy } from "../../values/lists";
   import type { Deck } from "../state/deck.svelte";
   import Findings from "./Findings.svelte";
   import Mark from "./Mark.svelte";
-
-  const LEVELS = ["error", "warning", "note"];
 
   interface Props {
     deck: Deck;
@@ -19,14 +20,10 @@
 
   const { deck, report, results, read }: Props = $props();
   const hosts = $derived([...new Set(results.map(({ host }) => host))]);
-  const failed = $derived(
-    results
-      .filter(({ outcome }) => outcome === "fail")
-      .toSorted((one, other) => LEVELS.indexOf(one.level) - LEVELS.indexOf(other.level)),
-  );
+  const failed = $derived(sectionsOf({ ...report, results }).flatMap(({ failures }) => failures));
 </script>
 
-<p role="status">{summarize(results)}</p>
+<p role="status">{CONCLUSIONS[exitCode(report)]}: {summarize(report.results)}</p>
 {#each groupBy(failed, ({ rule }) => rule) as group (group[0].rule)}
   {const [{ rule }] = $derived(group)}
   {const lesson = $derived(lessonOn(rule))}
@@ -36,7 +33,12 @@
         {rule}
       </button>
     </h2>
-    <Findings {deck} {report} results={group} />
+    <Findings
+      {deck}
+      {report}
+      results={results.filter((each) => each.rule === rule && each.outcome === "fail")}
+    />
+    {#if group[0].consequences.length > 0}<span class="hint">{describeConsequences(group[0])}</span>{/if}
     {#if lesson}<a class="hint" href={lesson.url} target="_blank">{lesson.label}</a>{/if}
   </article>
 {/each}

@@ -150,13 +150,15 @@ const OBSERVED: Record<Exclude<TraceEvent["kind"], "message">, Meaning> = {
     text: "A sandboxed frame may not do this. Ask the host instead.",
     link: stable("1-iframe-sandboxing"),
   },
-  caveat: { text: "Here the run departs from what a real host would do." },
+  departure: { text: "From here on, Viewlab does something other than a real host would." },
+  "load-failure": { text: "The View asked for this, and did not get it." },
+  end: { text: "The check played this scenario to its last step." },
   halt: { text: "Viewlab ended the run, and removed the View." },
   replay: { text: "The check gave the server's earlier answer, and did not call it again." },
   click: { text: "The check clicked a control." },
   marker: { text: "Text that the check had typed was stored or sent." },
   picture: { text: "The check noted what the View shows." },
-  glance: { text: "The check looked at the View in mid-stream." },
+  "picture-summary": { text: "The check noted what the View shows in mid-stream." },
   snapshot: { text: "A copy of the View's document was kept, for showing this moment." },
 };
 

@@ -69,7 +69,7 @@ function runAt(events: TraceEvent[], start: number, opened: ReadonlySet<number>)
 
 function isByplay(event: TraceEvent): boolean {
   const reportsSize = event.kind === "message" && methodOf(event) === "ui/notifications/size-changed";
-  return reportsSize || event.kind === "resize" || event.kind === "glance";
+  return reportsSize || event.kind === "resize" || event.kind === "picture-summary";
 }
 
 function isOnLeg(event: TraceEvent, leg: Filter["leg"], outline: Outline): boolean {

@@ -106,14 +106,18 @@ function describe(event: TraceEvent, request?: MessageEvent): [title: string, pa
       return ["answer replayed", event.call];
     case "picture":
       return ["picture taken", event.label];
-    case "glance":
-      return ["glance", [...event.errors, ...event.placeholders].join("; ") || undefined];
+    case "picture-summary":
+      return ["picture taken", [...event.errors, ...event.placeholders].join("; ") || undefined];
     case "marker":
       return ["typed text kept", event.via];
     case "halt":
       return ["run ended", event.text];
-    case "caveat":
-      return ["caveat", event.text];
+    case "end":
+      return ["scenario ended", undefined];
+    case "departure":
+      return ["departure", event.text];
+    case "load-failure":
+      return ["did not load", [event.url, event.cause].filter(Boolean).join(": ")];
     case "snapshot":
       return ["snapshot", `${event.width} × ${event.height} px`];
   }

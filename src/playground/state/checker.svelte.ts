@@ -1,4 +1,4 @@
-import type { Progress } from "../../check/check";
+import type { Progress } from "../../judge/run";
 import type { Profile } from "../../profiles/profile";
 import type { Report } from "../../report/report";
 import type { Connection } from "./connection";

@@ -13,7 +13,7 @@ export class Deck {
   player = $state.raw<LivePlayer>();
   playback = $state.raw<Playback>({ ...STOPPED, phase: "handshake" });
   viewTools = $state.raw<Tool[]>([]);
-  live = $state.raw(new Trail({ version: 1, scenario: "live", events: [] }));
+  live = $state.raw(new Trail({ version: 2, scenario: "live", events: [] }));
   /** A finding's Trace or an opened file, on show in place of the live one. */
   visited = $state.raw<Trail>();
   readonly trail = $derived(this.visited ?? this.live);

@@ -2,47 +2,37 @@ import { getViewDisplayModes, type McpUiAppCapabilities } from "@modelcontextpro
 import { spare } from "../../scenarios/variants";
 import { paramsOf, sentBy, type MessageEvent } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
-import { findView } from "../../trace/view-resource";
 import { dig, stringAt } from "../../values/json";
-import { ordinaryTraces } from "../evidence";
+import { attempts } from "../evidence";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, pass } from "../verdict";
+import { fail, inapplicable, pass } from "../verdict";
 
 export const displayMode: Rule = {
   id: "context/display-mode",
   level: "error",
   summary: "The View requests only display modes that it declared and the host offers.",
-  needs: "runs",
+  needs: [],
   async judge(evidence) {
     const { plain, clicks } = evidence.suite;
-    if (!(await ordinaryTraces(evidence)).some((trace) => modeRequests(trace).length > 0))
+    if (!(await attempts(evidence, [plain, clicks])).some((trace) => modeRequests(trace).length > 0))
       return inapplicable("It requests no display mode.");
 
-    const meta = findView(evidence.discovery, evidence.tool).view?.meta;
     for (const scenario of [plain, clicks, spare(clicks)]) {
-      const trace = await evidence.traceOf(scenario);
+      const trace = await evidence.attempt(scenario);
       const [initialize] = sentBy(trace, "view", "ui/initialize");
       const declared: string[] | undefined = getViewDisplayModes(
-        meta,
+        evidence.view.meta,
         dig(initialize?.message, "params", "appCapabilities") as McpUiAppCapabilities,
       );
       const offered: string[] = scenario.setting.context.availableDisplayModes ?? [];
       for (const { event, mode } of modeRequests(trace)) {
         if (declared && !declared.includes(mode)) {
-          return failAt(
-            trace,
-            event,
-            `It requests ${mode}, but has declared only: ${declared.join(", ")}. Add the mode to its availableDisplayModes.`,
-            [],
-          );
+          const message = `It requests ${mode}, but has declared only: ${declared.join(", ")}. Add the mode to its availableDisplayModes.`;
+          return fail({ message, trace, event });
         }
         if (!offered.includes(mode)) {
-          return failAt(
-            trace,
-            event,
-            `It requests ${mode} from a host that offers only: ${offered.join(", ")}. Check the context's availableDisplayModes first.`,
-            [],
-          );
+          const message = `It requests ${mode} from a host that offers only: ${offered.join(", ")}. Check the context's availableDisplayModes first.`;
+          return fail({ message, trace, event });
         }
       }
     }

@@ -19,7 +19,7 @@ export const merges: Rule = {
   id: "context/merges",
   level: "warning",
   summary: "A context change leaves alone the fields that it does not name.",
-  needs: "result",
+  needs: ["code", "result", "answers"],
   notUnder: (host) =>
     withoutContextChanges(host) ||
     (host.contextChanges === "whole-context" && "This host always sends the whole context."),

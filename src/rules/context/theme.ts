@@ -9,7 +9,7 @@ export const theme: Rule = {
   id: "context/theme",
   level: "warning",
   summary: "Switching to the dark theme gives the same picture as starting in it.",
-  needs: "result",
+  needs: ["code", "result", "answers"],
   notUnder: withoutContextChanges,
   async judge(evidence) {
     const trace = await evidence.traceOf(evidence.suite.switched);

@@ -2,37 +2,43 @@ import { JSONRPCRequestSchema } from "@modelcontextprotocol/core";
 import { McpUiInitializeRequestSchema } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { haltOf, paramsOf, sentBy, type MessageEvent } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
-import { dig } from "../../values/json";
+import { dig, stringAt } from "../../values/json";
+import { brokenInlineScript } from "../inline-scripts";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
-import { errorsOf } from "../thrown";
-import { failAt, pass, unknown, type Verdict } from "../verdict";
+import { describeError, errorsOf } from "../thrown";
+import { fail, pass } from "../verdict";
 
 export const completes: Rule = {
   id: "handshake/completes",
   level: "error",
   summary: "The View sends a valid ui/initialize, then initialized.",
-  needs: "view",
-  async judge({ suite, traceOf }) {
-    const trace = await traceOf(suite.plain);
-    const halt = haltOf(trace);
-    const confirmed = sentBy(trace, "view", "ui/notifications/initialized").length > 0;
-    if (halt?.cause !== "no-handshake") return halt && !confirmed ? unknown(halt.text) : pass();
-
+  needs: ["code"],
+  async judge({ suite, view, attempt }) {
+    const trace = await attempt(suite.plain);
     const [request] = sentBy(trace, "view", "ui/initialize");
+    const [confirmation] = sentBy(trace, "view", "ui/notifications/initialized");
     const invalid = request && whatIsInvalid(request);
-    if (invalid) return failAt(trace, request, `Its ui/initialize is invalid: ${invalid}`, []);
-    const misnamed = findMisnamed(trace, request ? "notifications/initialized" : "initialize");
-    if (misnamed) return misnamed;
-    if (errorsOf(trace).length > 0)
-      return unknown("The View throws before it gets that far: see runtime/no-errors.");
-    return failAt(
-      trace,
-      halt,
-      request
-        ? "It does not send ui/notifications/initialized after the reply to ui/initialize. Hosts hold back all data until it does."
-        : "It never sends ui/initialize, so hosts keep it hidden and send it nothing. Call app.connect() when the View loads.",
-    );
+    if (invalid)
+      return fail({ message: `Its ui/initialize is invalid: ${invalid}`, trace, event: request, needs: [] });
+    if (confirmation && !request) {
+      const message =
+        "The View sends ui/notifications/initialized, but never ui/initialize, which hosts require first. Call app.connect(), which sends both.";
+      return fail({ message, trace, event: confirmation, needs: [] });
+    }
+
+    const halt = haltOf(trace);
+    if (halt?.cause !== "no-handshake") return pass();
+    const coreMethod = request ? "notifications/initialized" : "initialize";
+    const [misnamed] = sentBy(trace, "view", coreMethod);
+    if (misnamed) {
+      const message = `The View sends ${coreMethod}, as in core MCP. A View must send ui/${coreMethod}.`;
+      return fail({ message, trace, event: misnamed, needs: [] });
+    }
+    const message = request
+      ? `The View does not send ui/notifications/initialized after the reply to ui/initialize. Hosts hold back all data until it does. ${whatStoppedIt(trace) ?? ""}`
+      : `The View never sends ui/initialize, so hosts keep it hidden and send it nothing. ${whatStoppedIt(trace) ?? whyItIsSilent(trace, view.html)}`;
+    return fail({ message: message.trim(), trace, event: halt });
   },
 };
 
@@ -47,10 +53,34 @@ function whatIsInvalid(request: MessageEvent): string | undefined {
     : `${issue}. It needs jsonrpc, an id, and the params appInfo, appCapabilities and protocolVersion.`;
 }
 
-function findMisnamed(trace: Trace, coreMethod: string): Verdict | undefined {
-  const [sent] = sentBy(trace, "view", coreMethod);
+function whatStoppedIt(trace: Trace): string | undefined {
+  const lost = trace.events.flatMap((event) => {
+    if (event.kind === "load-failure" && event.asset === "script") return event.url;
+    const blocked = event.kind === "violation" && event.directive === "script-src-elem";
+    return blocked ? event.blocked : [];
+  })[0];
+  if (lost !== undefined) return `Its script ${lost} did not load.`;
+  const [error] = errorsOf(trace);
+  if (error) return `Before it gets there, it throws ${describeError(error)}.`;
+  const logged = trace.events.find((event) => event.kind === "console" && event.level === "error");
+  return logged?.kind === "console" ? `It logs the error "${logged.text}".` : undefined;
+}
+
+/** Nothing went wrong that the Trace shows, so the View was written for something else. */
+function whyItIsSilent(trace: Trace, html: string): string {
+  const sent = sentBy(trace, "view").map(({ message }) => message);
+  if (sent.some((message) => typeof message === "string" && message.includes("ui/initialize")))
+    return "It posts its messages as JSON strings. Give postMessage the object itself.";
+  if (sent.some((message) => stringAt(message, "type")?.startsWith("ui-")))
+    return "It speaks mcp-ui's older format, with messages such as ui-lifecycle-iframe-ready. Use App from @modelcontextprotocol/ext-apps.";
+  if (!/<script\b/i.test(html))
+    return "Its HTML has no script. Serve the built page, and call app.connect() in it.";
+  if (/\bwindow\??\.openai\b/.test(html))
+    return "It reads window.openai, which only ChatGPT provides. Use App from @modelcontextprotocol/ext-apps, which works there too.";
+  if (/\b(top|window|self)\.postMessage\(/.test(html) && !/\bparent\b/.test(html))
+    return "It posts its messages to another window than its host. Use window.parent.postMessage.";
   return (
-    sent &&
-    failAt(trace, sent, `It sends ${coreMethod}, as in core MCP. A View must send ui/${coreMethod}.`, [])
+    brokenInlineScript(html) ??
+    'Call app.connect() when the View loads, or post it to window.parent with the target origin "*".'
   );
 }

@@ -11,9 +11,9 @@ import {
 import type { Trace } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
 import { dig } from "../../values/json";
-import { ordinaryTraces } from "../evidence";
+import { attempts, basicScenarios } from "../evidence";
 import type { Rule } from "../rule";
-import { failAt, pass, type Verdict } from "../verdict";
+import { fail, pass, type Fault } from "../verdict";
 
 const MEND =
   "Make one App for each load, and close it before you make another; React's StrictMode runs effects twice.";
@@ -22,26 +22,29 @@ export const once: Rule = {
   id: "handshake/once",
   level: "error",
   summary: "There is one handshake, each request has its own id, and each gets one reply.",
-  needs: "runs",
+  needs: [],
   async judge(evidence) {
-    const failures = (await ordinaryTraces(evidence)).flatMap((trace) => [
+    const faults = (await attempts(evidence, basicScenarios(evidence))).flatMap((trace) => [
       secondHandshake(trace),
       collision(trace),
       secondReply(trace),
     ]);
-    return failures.find(Boolean) ?? pass();
+    const first = faults.find(Boolean);
+    return first ? fail(first) : pass();
   },
 };
 
-function secondHandshake(trace: Trace): Verdict | undefined {
+function secondHandshake(trace: Trace): Fault | undefined {
   const second = ["ui/initialize", "ui/notifications/initialized"]
     .map((method) => sentBy(trace, "view", method)[1])
     .find(Boolean);
-  return second && failAt(trace, second, `It sends ${methodOf(second)} twice in one load. ${MEND}`, []);
+  return (
+    second && { message: `It sends ${methodOf(second)} twice in one load. ${MEND}`, trace, event: second }
+  );
 }
 
 /** Our replies are instant where a real host's are not, so two requests in one moment count as overlapping. */
-function collision(trace: Trace): Verdict | undefined {
+function collision(trace: Trace): Fault | undefined {
   const open = new Map<unknown, MessageEvent>();
   for (const event of requestsOf(trace)) {
     const id = dig(event.message, "id");
@@ -49,21 +52,17 @@ function collision(trace: Trace): Verdict | undefined {
     open.set(id, event);
     const reply = earlier && replyTo(trace, earlier);
     if (!earlier || (reply && reply.index < event.index && earlier.viewMs < event.viewMs)) continue;
-    return failAt(
-      trace,
-      event,
-      `It gives ${describeRequest(earlier)} and ${describeRequest(event)} the same id, ${excerpt(id)}, so their replies get mixed up. Count ids up.`,
-      [],
-    );
+    const message = `It gives ${describeRequest(earlier)} and ${describeRequest(event)} the same id, ${excerpt(id)}, so their replies get mixed up. Count ids up.`;
+    return { message, trace, event };
   }
   return undefined;
 }
 
-function secondReply(trace: Trace): Verdict | undefined {
+function secondReply(trace: Trace): Fault | undefined {
   for (const request of sentBy(trace, "host").filter((event) => event.to === "view" && isRequest(event))) {
     const first = replyTo(trace, request);
     const second = first && replyTo(between(trace, first), request);
-    if (second) return failAt(trace, second, `It replies twice to ${methodOf(request)}. ${MEND}`, []);
+    if (second) return { message: `It replies twice to ${methodOf(request)}. ${MEND}`, trace, event: second };
   }
   return undefined;
 }

@@ -1,8 +1,9 @@
-import { between, partialsOf, pictureEvent, replyTo, sentBy } from "../../trace/queries";
+import { between, partialsOf, replyTo, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
+import { pictureIn } from "../evidence";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
+import { fail, inapplicable, pass } from "../verdict";
 
 const MAX_LAG_MS = 1500;
 /** Computing takes real time, which a busy machine stretches, so these margins are wide. */
@@ -13,7 +14,7 @@ export const keepsUp: Rule = {
   id: "partials/keeps-up",
   level: "warning",
   summary: "Rendering does not queue up behind a fast stream.",
-  needs: "runs",
+  needs: ["code", "answers"],
   notUnder: withoutStreaming,
   async judge(evidence) {
     const [calm, rushed] = [
@@ -21,7 +22,8 @@ export const keepsUp: Rule = {
       await evidence.traceOf(evidence.suite.burst),
     ];
     const [usual, lag] = [lagOf(calm), lagOf(rushed)];
-    if (!usual || !lag) return pass();
+    if (!usual || !lag)
+      return inapplicable("The recorded stream was cut off, so no input follows the partials.");
 
     const viewLagMs = lag.viewMs - usual.viewMs;
     const overworked = lag.workMs > MAX_WORK_MS && lag.workMs > usual.workMs * MAX_WORK_RATIO;
@@ -29,15 +31,15 @@ export const keepsUp: Rule = {
     const behind =
       viewLagMs > MAX_LAG_MS ? `${(viewLagMs / 1000).toFixed(1)} s` : `over ${MAX_WORK_MS / 1000} s`;
     const message = `After ${partialsOf(rushed).length} partials at once, its final picture comes ${behind} later than without them. Draw only the newest arguments, and skip the rest.`;
-    return failAt(rushed, pictureEvent(rushed, "later"), message);
+    return fail({ message, trace: rushed, event: pictureIn(rushed, "later") });
   },
 };
 
 /** From the input to the last change: on the View's clock, and in real time that no server took. */
 function lagOf(trace: Trace): { viewMs: number; workMs: number } | undefined {
   const [input] = sentBy(trace, "host", "ui/notifications/tool-input");
-  const end = pictureEvent(trace, "later");
-  if (!input || !end) return undefined;
+  const end = pictureIn(trace, "later");
+  if (!input) return undefined;
   const during = between(trace, input, end);
   const waited = sentBy(during, "host")
     .filter(({ to }) => to === "server")

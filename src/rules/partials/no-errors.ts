@@ -1,12 +1,12 @@
 import { withoutPartials } from "../../scenarios/variants";
-import { between, partialsOf } from "../../trace/queries";
+import { between, isWhole, partialsOf } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { streamingScenarios } from "../evidence";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
 import { describePartials, shrink } from "../shrink";
-import { describeError, doubtsAbout, errorsOf, type Thrown } from "../thrown";
-import { failAt, worst, type Verdict } from "../verdict";
+import { describeError, errorsOf, needsOfError, type Thrown } from "../thrown";
+import { failIfAny, type Fault } from "../verdict";
 
 const MAX_ERRORS = 3;
 const MEND = "In a partial any field may be missing, empty or cut short: check before you use it.";
@@ -15,31 +15,33 @@ export const noErrors: Rule = {
   id: "partials/no-errors",
   level: "error",
   summary: "No half-streamed arguments make the View throw.",
-  needs: "runs",
+  needs: ["code", "answers"],
   notUnder: withoutStreaming,
   async judge(evidence) {
-    const verdicts: Verdict[] = [];
+    const faults: Fault[] = [];
     const settled = new Set<string>();
     for (const scenario of streamingScenarios(evidence)) {
-      const trace = await evidence.traceOf(scenario);
+      const trace = await evidence.attempt(scenario);
       for (const error of errorsOf(trace)) {
         const text = describeError(error);
-        const sameIn = (run: Trace): Thrown | undefined =>
-          errorsOf(run).find((other) => describeError(other) === text);
+        const sameIn = (other: Trace): Thrown | undefined =>
+          errorsOf(other).find((each) => describeError(each) === text);
         if (
           settled.has(text) ||
-          verdicts.length >= MAX_ERRORS ||
+          faults.length >= MAX_ERRORS ||
           sameIn(await evidence.traceOf(withoutPartials(scenario)))
         )
           continue;
 
         const sent = partialsOf(between(trace, undefined, error)).length;
         const small = await shrink(evidence, scenario, sameIn, sent);
-        const message = `It throws on ${describePartials(small.partials)}${error.at ? ` at ${error.at}` : ""}: ${error.message}. ${MEND}`;
-        verdicts.push(failAt(small.trace, sameIn(small.trace), message, doubtsAbout(error)));
+        const message = `It throws on ${describePartials(small.partials)}${error.at ? ` at ${error.at}` : ""}: ${error.message.replace(/\.$/, "")}. ${MEND}`;
+        faults.push({ message, trace: small.trace, event: sameIn(small.trace), needs: needsOfError(error) });
         settled.add(text);
       }
+      // Each hang costs seconds, and the other streams would have it too.
+      if (!isWhole(trace)) break;
     }
-    return worst(verdicts);
+    return failIfAny(faults);
   },
 };

@@ -1,10 +1,9 @@
-import { ERROR_TEXT } from "../../trace/glance";
+import { ERROR_TEXT } from "../../trace/picture-summary";
 import { excerpt } from "../../values/excerpt";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
-import { changesAmong, glimpsesOf, IGNORES_PARTIALS, type Glimpse } from "./glimpses";
-import { noErrors } from "./no-errors";
+import { fail, pass } from "../verdict";
+import { changesAmong, IGNORES_PARTIALS, summariesOf, type PartialSummary } from "./summaries";
 
 /** A heading may stay while all the rest goes. */
 const VANISHED_SHARE = 0.25;
@@ -15,37 +14,34 @@ export const noFlicker: Rule = {
   id: "partials/no-flicker",
   level: "warning",
   summary: "Content does not vanish, nor an error show, between two good frames.",
-  needs: "runs",
+  needs: ["code", "answers"],
   notUnder: withoutStreaming,
-  explainedBy: [noErrors],
   async judge(evidence) {
     const trace = await evidence.traceOf(evidence.suite.shapes);
-    const glimpses = glimpsesOf(trace);
-    if (changesAmong(glimpses).length === 0) return IGNORES_PARTIALS;
+    const summaries = summariesOf(trace);
+    if (changesAmong(summaries).length === 0) return IGNORES_PARTIALS;
 
     const data = JSON.stringify(evidence.arguments);
-    const errorIn = ({ errors }: Glimpse): string | undefined =>
+    const errorIn = ({ errors }: PartialSummary): string | undefined =>
       errors.find((text) => !readsLike(data, text));
     // What it shows for `{}`, such as "Untitled", is no content yet.
-    const empty = glimpses.findLast(({ partial }) => Object.keys(partial).length === 0)?.fingerprint;
-    const isGood = (glimpse: Glimpse): boolean =>
-      glimpse.fresh > 0 && glimpse.fingerprint !== empty && !errorIn(glimpse);
+    const empty = summaries.findLast(({ partial }) => Object.keys(partial).length === 0)?.fingerprint;
+    const isGood = (summary: PartialSummary): boolean =>
+      summary.fresh > 0 && summary.fingerprint !== empty && !errorIn(summary);
 
-    let good: Glimpse | undefined;
-    for (const [index, glimpse] of glimpses.entries()) {
-      const error = errorIn(glimpse);
+    let good: PartialSummary | undefined;
+    for (const [index, summary] of summaries.entries()) {
+      const error = errorIn(summary);
       const peak = good?.fresh ?? 0;
-      const bad = good && (error || glimpse.fresh <= peak * VANISHED_SHARE);
-      const recovers = (later: Glimpse): boolean => isGood(later) && later.fresh > peak * VANISHED_SHARE;
-      if (good && bad && glimpses.slice(index + 1).some(recovers)) {
+      const bad = good && (error || summary.fresh <= peak * VANISHED_SHARE);
+      const recovers = (later: PartialSummary): boolean =>
+        isGood(later) && later.fresh > peak * VANISHED_SHARE;
+      if (good && bad && summaries.slice(index + 1).some(recovers)) {
         const symptom = error ? `shows "${excerpt(error)}"` : "loses its content";
-        return failAt(
-          trace,
-          glimpse,
-          `It draws ${excerpt(good.partial)}, but ${symptom} on ${excerpt(glimpse.partial)}. ${MEND}`,
-        );
+        const message = `It draws ${excerpt(good.partial)}, but ${symptom} on ${excerpt(summary.partial)}. ${MEND}`;
+        return fail({ message, trace, event: summary });
       }
-      if (isGood(glimpse)) good = glimpse;
+      if (isGood(summary)) good = summary;
     }
     return pass();
   },

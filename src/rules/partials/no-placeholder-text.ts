@@ -1,36 +1,32 @@
-import { PLACEHOLDER_TEXT } from "../../trace/glance";
+import { PLACEHOLDER_TEXT } from "../../trace/picture-summary";
 import { pictureOf } from "../../trace/queries";
 import { excerpt } from "../../values/excerpt";
-import { tracesOf } from "../evidence";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
-import { changesAmong, glimpsesOf, IGNORES_PARTIALS } from "./glimpses";
+import { fail, pass } from "../verdict";
+import { changesAmong, IGNORES_PARTIALS, summariesOf } from "./summaries";
 
 export const noPlaceholderText: Rule = {
   id: "partials/no-placeholder-text",
   level: "warning",
   summary: "No undefined, NaN or [object Object] shows in mid-stream.",
-  needs: "runs",
+  needs: ["code", "answers"],
   notUnder: withoutStreaming,
   async judge(evidence) {
     const { baseline, shapes, reordered } = evidence.suite;
-    const traces = await tracesOf(evidence, [shapes, reordered]);
-    if (traces.every((trace) => changesAmong(glimpsesOf(trace)).length === 0)) return IGNORES_PARTIALS;
+    const traces = [await evidence.traceOf(shapes), await evidence.traceOf(reordered)];
+    if (traces.every((trace) => changesAmong(summariesOf(trace)).length === 0)) return IGNORES_PARTIALS;
 
     const finalTexts = pictureOf(await evidence.traceOf(baseline), "final")?.nodes.map(({ text }) => text);
     const legitimate = JSON.stringify([evidence.arguments, finalTexts]);
     for (const trace of traces) {
-      for (const glimpse of glimpsesOf(trace)) {
-        const text = glimpse.placeholders.find((shown) =>
+      for (const summary of summariesOf(trace)) {
+        const text = summary.placeholders.find((shown) =>
           shown.match(PLACEHOLDER_TEXT)?.some((word) => !legitimate.includes(word)),
         );
-        if (text)
-          return failAt(
-            trace,
-            glimpse,
-            `It shows "${excerpt(text)}" on ${excerpt(glimpse.partial)}. Leave out what has not streamed yet, or give it a default.`,
-          );
+        if (!text) continue;
+        const message = `It shows "${excerpt(text)}" on ${excerpt(summary.partial)}. Leave out what has not streamed yet, or give it a default.`;
+        return fail({ message, trace, event: summary });
       }
     }
     return pass();

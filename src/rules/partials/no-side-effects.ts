@@ -10,7 +10,7 @@ import { streamingScenarios } from "../evidence";
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
 import { describePartials, shrink } from "../shrink";
-import { failAt, pass } from "../verdict";
+import { fail, pass } from "../verdict";
 
 const ACTING_METHODS = ["ui/message", "ui/open-link", "ui/download-file", "sampling/createMessage"];
 
@@ -23,7 +23,7 @@ export const noSideEffects: Rule = {
   id: "partials/no-side-effects",
   level: "error",
   summary: "Half-streamed arguments provoke nothing that has an effect.",
-  needs: "runs",
+  needs: [],
   notUnder: withoutStreaming,
   async judge(evidence) {
     const { tools } = evidence.server;
@@ -34,9 +34,9 @@ export const noSideEffects: Rule = {
 
       const control = await evidence.traceOf(withoutPartials(scenario));
       // An effect may come too early, or once too often.
-      const provokedIn = (run: Trace): Effect | undefined =>
+      const provokedIn = (played: Trace): Effect | undefined =>
         [untilInput, untilTeardown].flatMap((part) =>
-          surplus(effectsIn(part(run), tools), effectsIn(part(control), tools), ({ action }) => action),
+          surplus(effectsIn(part(played), tools), effectsIn(part(control), tools), ({ action }) => action),
         )[0];
       const first = provokedIn(trace);
       if (!first) continue;
@@ -49,7 +49,7 @@ export const noSideEffects: Rule = {
       );
       const { event, action } = provokedIn(small.trace) ?? first;
       const message = `It ${action} on ${describePartials(small.partials)}. Only draw from partials; act when tool-input arrives.`;
-      return failAt(small.trace, event, message, []);
+      return fail({ message, trace: small.trace, event });
     }
     return pass();
   },

@@ -1,20 +1,20 @@
 import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
 import { pass } from "../verdict";
-import { changesAmong, glimpsesOf, IGNORES_PARTIALS } from "./glimpses";
+import { changesAmong, IGNORES_PARTIALS, summariesOf } from "./summaries";
 
 export const progressive: Rule = {
   id: "partials/progressive",
   level: "note",
   summary: "Reports how much of the stream the user gets to see.",
-  needs: "runs",
+  needs: ["code"],
   notUnder: withoutStreaming,
   async judge(evidence) {
-    const glimpses = glimpsesOf(await evidence.traceOf(evidence.suite.shapes));
-    const changing = [...new Set(changesAmong(glimpses).map(({ partial }) => partial))];
+    const summaries = summariesOf(await evidence.traceOf(evidence.suite.shapes));
+    const changing = [...new Set(changesAmong(summaries).map(({ partial }) => partial))];
     const [first] = changing;
     if (!first) return IGNORES_PARTIALS;
-    const sampled = new Set(glimpses.map(({ partial }) => partial)).size;
+    const sampled = new Set(summaries.map(({ partial }) => partial)).size;
     const percent = Math.round(
       (100 * JSON.stringify(first).length) / JSON.stringify(evidence.arguments).length,
     );

@@ -1,9 +1,9 @@
 import { UNKNOWN_METHOD } from "../../scenarios/scenario";
-import { between, eventsOf, haltOf, replyTo, sentBy } from "../../trace/queries";
+import { replyTo, sentBy } from "../../trace/queries";
 import { excerpt } from "../../values/excerpt";
 import { stringAt } from "../../values/json";
 import type { Rule } from "../rule";
-import { failAt, pass, worst } from "../verdict";
+import { failIfAny, unknown, type Fault } from "../verdict";
 
 const MENDS = {
   ping: "Answer it with an empty result.",
@@ -15,24 +15,20 @@ export const answersRequests: Rule = {
   id: "protocol/answers-requests",
   level: "warning",
   summary: "Every request from the host gets a reply, and declared tools can be listed.",
-  needs: "runs",
+  needs: [],
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.clicks);
-    if (haltOf(between(trace, undefined, eventsOf(trace, "click")[0]))) return pass();
-    const failures = Object.entries(MENDS).flatMap(([method, mend]) => {
+    if (sentBy(trace, "host", "ping").length === 0) return unknown('The Trace of "clicks" has no ping.');
+    const faults = Object.entries(MENDS).flatMap(([method, mend]): Fault | [] => {
       const request = sentBy(trace, "host", method).find(({ to }) => to === "view");
       if (!request) return [];
       const reply = replyTo(trace, request);
       const error = method === "tools/list" && stringAt(reply?.message, "error", "message");
       if (reply && !error) return [];
-      const asked = method === UNKNOWN_METHOD ? "A method that it does not know" : method;
-      return failAt(
-        trace,
-        request,
-        `${asked} gets ${error ? `the error "${excerpt(error)}"` : "no reply"}. ${mend}`,
-        [],
-      );
+      const asked = method === UNKNOWN_METHOD ? "A request for a method that it does not know" : method;
+      const message = `${asked} gets ${error ? `the error "${excerpt(error)}"` : "no reply"} from the View. ${mend}`;
+      return { message, trace, event: request };
     });
-    return worst(failures);
+    return failIfAny(faults);
   },
 };

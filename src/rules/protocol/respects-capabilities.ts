@@ -6,34 +6,32 @@ import { methodOf, paramsOf, sentBy, whileMounted, type MessageEvent } from "../
 import { isVisibleTo } from "../../trace/tools";
 import { excerpt } from "../../values/excerpt";
 import { dig, isObject, listAt, stringAt } from "../../values/json";
-import { ordinaryTraces } from "../evidence";
+import { attempts } from "../evidence";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, pass, worst, type Verdict } from "../verdict";
+import { failIfAny, inapplicable, type Fault } from "../verdict";
 
 export const respectsCapabilities: Rule = {
   id: "protocol/respects-capabilities",
   level: "warning",
   summary: "The View uses only what the host advertised, and no tool that is for the model alone.",
-  needs: "runs",
+  needs: [],
   async judge(evidence) {
     const { plain, clicks } = evidence.suite;
-    const ordinary = await ordinaryTraces(evidence);
+    const ordinary = await attempts(evidence, [plain, clicks]);
     const used = ordinary
       .flatMap((trace) => sentBy(trace, "view"))
       .map((event) => capabilityFor(methodOf(event)));
     if (!used.some(Boolean)) return inapplicable("It asks nothing of the host.");
 
-    const verdicts: Verdict[] = [];
+    const faults: Fault[] = [];
     for (const scenario of [plain, clicks, ...(used.includes("sampling") ? [spare(clicks)] : [])]) {
-      const trace = whileMounted(await evidence.traceOf(scenario));
-      for (const event of sentBy(trace, "view")) {
-        const offence = offenceOf(event, scenario.setting, evidence.server.tools);
-        if (offence) verdicts.push(failAt(trace, event, offence, []));
+      const trace = await evidence.attempt(scenario);
+      for (const event of sentBy(whileMounted(trace), "view")) {
+        const message = offenceOf(event, scenario.setting, evidence.server.tools);
+        if (message) faults.push({ message, trace, event });
       }
     }
-    return verdicts.length > 0
-      ? worst(verdicts)
-      : pass("This host offers all that it uses. Others offer less: try --host all.");
+    return failIfAny(faults, "This host offers all that it uses. Others offer less: try --host all.");
   },
 };
 

@@ -1,9 +1,9 @@
 import { variant } from "../../scenarios/variants";
-import { between, describeRequest, eventsOf, haltOf, methodOf, requestsOf } from "../../trace/queries";
+import { between, describeRequest, eventsOf, methodOf, requestsOf } from "../../trace/queries";
 import type { Trace, TraceEvent } from "../../trace/trace";
 import type { Rule } from "../rule";
-import { blankness, newError, type Symptom } from "../symptoms";
-import { failAt, inapplicable, pass } from "../verdict";
+import { blankness, breakdown, newError, type Symptom } from "../symptoms";
+import { fail, inapplicable, pass } from "../verdict";
 
 const MEND = "A host or its user may turn down any request: catch that, and say so in the View.";
 
@@ -11,7 +11,7 @@ export const survivesRefusal: Rule = {
   id: "protocol/survives-refusal",
   level: "warning",
   summary: "A request that is refused or fails leaves the View standing.",
-  needs: "runs",
+  needs: ["code", "result"],
   async judge(evidence) {
     const { plain, clicks } = evidence.suite;
     const [baseline, clicked] = [await evidence.traceOf(plain), await evidence.traceOf(clicks)];
@@ -22,18 +22,15 @@ export const survivesRefusal: Rule = {
 
     const callsTools = asked.some((request) => methodOf(request) === "tools/call");
     for (const answers of callsTools ? (["refusal", "failure"] as const) : (["refusal"] as const)) {
-      const trace = await evidence.traceOf(variant(clicks, answers, { answers }));
+      const trace = await evidence.attempt(variant(clicks, answers, { answers }));
       const wentBlank = (["shown", "later"] as const).map((label) =>
         blankness(clicked, label) ? undefined : blankness(trace, label),
       );
-      const symptom = errorFromAnswer(trace, baseline) ?? retryStorm(trace) ?? wentBlank.find(Boolean);
+      const symptom = errorFromAnswer(trace, baseline) ?? breakdown(trace) ?? wentBlank.find(Boolean);
       if (!symptom) continue;
       const request = requestsOf(between(trace, undefined, symptom.event)).at(-1);
       const cause = `${request ? describeRequest(request) : "a fetch"} ${answers === "refusal" ? "is refused" : "returns isError"}`;
-      return failAt(trace, symptom.event, `When ${cause}, it ${symptom.text}. ${MEND}`, [
-        "no-result",
-        "unsupported",
-      ]);
+      return fail({ message: `When ${cause}, it ${symptom.text}. ${MEND}`, trace, event: symptom.event });
     }
     return pass();
   },
@@ -49,9 +46,4 @@ function errorFromAnswer(trace: Trace, baseline: Trace): Symptom | undefined {
     );
   };
   return newError({ ...trace, events: eventsOf(trace, "error").filter(followsRequest) }, baseline);
-}
-
-function retryStorm(trace: Trace): Symptom | undefined {
-  const event = haltOf(trace);
-  return event?.cause === "flood" ? { event, text: "asks again at once, without end" } : undefined;
 }

@@ -1,7 +1,7 @@
 import { SIZE_CHANGED_METHOD } from "@modelcontextprotocol/ext-apps/app-bridge";
 import {
-  isAltered,
   isRequest,
+  isWhole,
   methodOf,
   paramsOf,
   replyTo,
@@ -11,42 +11,54 @@ import {
 import type { Trace } from "../../trace/trace";
 import { dig, isObject, stringAt, tryParse } from "../../values/json";
 import { distinct } from "../../values/lists";
-import { allTraces } from "../evidence";
+import { ordinaryScenarios, streamingScenarios } from "../evidence";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
-import { failAt, worst, type Verdict } from "../verdict";
+import { failIfAny, type Fault } from "../verdict";
 import { envelopeOf, NOTIFICATIONS, REQUESTS, RESULTS, schemaOf } from "./schemas";
 
 export const validMessages: Rule = {
   id: "protocol/valid-messages",
   level: "error",
   summary: "Every message from the View fits the SDK's schemas.",
-  needs: "runs",
-  last: true,
+  needs: ["real-result"],
   async judge(evidence) {
-    // What a View makes of data that we have broken is for the rule that broke it.
-    const traces = (await allTraces(evidence)).filter((trace) => !isAltered(trace));
-    const failures = traces.flatMap((trace) => [...invalidMessages(trace), ...invalidResults(trace)]);
+    // Not those with broken data: what a View makes of that is for the rule that broke it.
+    const { immediate, handshake } = evidence.suite;
+    const faults: Fault[] = [];
+    for (const scenario of [
+      ...ordinaryScenarios(evidence),
+      ...streamingScenarios(evidence),
+      immediate,
+      handshake,
+    ]) {
+      const trace = await evidence.attempt(scenario);
+      faults.push(...invalidMessages(trace), ...invalidResults(trace));
+      // Each hang costs seconds, and there is no pass to be earned any more.
+      if (!isWhole(trace)) break;
+    }
     // One mistake shows with many values.
-    return worst(distinct(failures, ({ findings }) => findings[0]?.message.replace(/[\d.]+/g, "0") ?? ""));
+    return failIfAny(distinct(faults, ({ message }) => message.replace(/[\d.]+/g, "0")));
   },
 };
 
-function invalidMessages(trace: Trace): Verdict[] {
+function invalidMessages(trace: Trace): Fault[] {
   return sentBy(trace, "view").flatMap((event) => {
     const issue = issueOf(event);
-    const subject = methodOf(event) ?? "A message";
-    return issue ? failAt(trace, event, `${subject} is invalid: ${issue}. Hosts drop or reject it.`, []) : [];
+    const message = `${methodOf(event) ?? "A message"} is invalid: ${issue}. Hosts drop or reject it.`;
+    return issue ? { message, trace, event } : [];
   });
 }
 
-function invalidResults(trace: Trace): Verdict[] {
+function invalidResults(trace: Trace): Fault[] {
   return sentBy(trace, "host").flatMap((request) => {
     const schema = request.to === "view" ? RESULTS.get(methodOf(request)) : undefined;
-    const reply = schema && replyTo(trace, request);
-    const result = dig(reply?.message, "result");
+    const event = schema && replyTo(trace, request);
+    const result = dig(event?.message, "result");
     const issue = schema && isObject(result) && schemaIssue(schema, result);
-    return issue ? failAt(trace, reply, `Its result for ${methodOf(request)} is invalid: ${issue}.`, []) : [];
+    return issue
+      ? { message: `Its result for ${methodOf(request)} is invalid: ${issue}.`, trace, event }
+      : [];
   });
 }
 

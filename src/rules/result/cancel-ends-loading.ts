@@ -4,23 +4,21 @@ import type { Picture, PictureNode } from "../../trace/picture";
 import { pictureEvent, pictureOf } from "../../trace/queries";
 import type { PictureLabel, Trace } from "../../trace/trace";
 import type { Rule } from "../rule";
-import { looksBusy, stuckLoading, type Symptom } from "../symptoms";
-import { failAt, inapplicable, pass } from "../verdict";
-import { renders } from "./renders";
+import { breakdown, looksBusy, stuckLoading, type Symptom } from "../symptoms";
+import { fail, inapplicable, pass } from "../verdict";
 
 export const cancelEndsLoading: Rule = {
   id: "result/cancel-ends-loading",
   level: "warning",
   summary: "A cancelled call does not look as if it were still loading.",
-  needs: "runs",
+  needs: ["code", "answers"],
   notUnder: (host) => !host.cancellation && "This host sends no cancellation.",
-  explainedBy: [renders],
   async judge(evidence) {
     const { baseline, cancelled } = evidence.suite;
     const usual = await evidence.traceOf(baseline);
     const mayLookBusy = (label: PictureLabel): boolean => {
       const picture = pictureOf(usual, label);
-      return !picture || Boolean(busySign(picture, picture) ?? endedByResult(picture, usual));
+      return !picture || Boolean(busySign(picture, { waiting: picture }) ?? endedByResult(picture, usual));
     };
     // Only a state that looks busy is worth a mount.
     const moments: [string, Scenario | false][] = [
@@ -32,18 +30,17 @@ export const cancelEndsLoading: Rule = {
     let exercised = false;
     for (const [moment, scenario] of moments) {
       if (!scenario) continue;
-      const trace = await evidence.traceOf(scenario);
+      const trace = await evidence.attempt(scenario);
       const working = pictureOf(trace, "working");
       exercised ||= Boolean(
-        working && (busySign(working, pictureOf(trace, "waiting"), working) ?? endedByResult(working, usual)),
+        working &&
+        (busySign(working, { waiting: pictureOf(trace, "waiting"), working }) ??
+          endedByResult(working, usual)),
       );
-      const symptom = (await stuckLoading(evidence, trace)) ?? carriesOn(trace, usual);
-      if (symptom)
-        return failAt(
-          trace,
-          symptom.event,
-          `Cancelled ${moment}, it ${symptom.text}. Handle tool-cancelled, and say that the call was stopped.`,
-        );
+      const symptom = breakdown(trace) ?? (await stuckLoading(evidence, trace)) ?? carriesOn(trace, usual);
+      if (!symptom) continue;
+      const message = `Cancelled ${moment}, it ${symptom.text}. Handle tool-cancelled, and say that the call was stopped.`;
+      return fail({ message, trace, event: symptom.event });
     }
     return exercised ? pass() : inapplicable("It never looks busy.");
   },

@@ -1,26 +1,44 @@
-import { immediateDelivery } from "../handshake/immediate-delivery";
+import { ERROR_TEXT } from "../../trace/picture-summary";
+import { between, eventsOf, pictureOf, sentBy } from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
+import { showsData } from "../call-data";
+import { pictureIn } from "../evidence";
 import type { Rule } from "../rule";
-import { noErrors } from "../runtime/no-errors";
-import { blankness, stuckLoading } from "../symptoms";
-import { failAt, OUR_DATA, OUR_DOING, pass } from "../verdict";
+import { blankness, stuckLoading, type Symptom } from "../symptoms";
+import { fail, pass } from "../verdict";
+import { whyNotDrawn } from "./why-not-drawn";
 
-const MEND =
-  "See that it handles tool-input or tool-result, reads the fields that they really have, and ends its loading state.";
+/** The errors that the language itself raises. A View that logs one has caught a bug, and not bad news. */
+const EXCEPTION = /\b(Type|Reference|Range|Syntax|Zod)Error: /;
 
 export const renders: Rule = {
   id: "result/renders",
   level: "error",
   summary: "After input and result the View shows something, and has stopped loading.",
-  needs: "result",
-  explainedBy: [noErrors, immediateDelivery],
+  needs: ["code", "result", "answers", "real-arguments", "real-result", "styles", "images"],
   async judge(evidence) {
     const trace = await evidence.traceOf(evidence.suite.plain);
-    const symptom = (await stuckLoading(evidence, trace)) ?? blankness(trace);
-    return symptom
-      ? failAt(trace, symptom.event, `Long after the result, it ${symptom.text}. ${MEND}`, [
-          ...OUR_DOING,
-          ...OUR_DATA,
-        ])
-      : pass();
+    const event = pictureIn(trace, "later");
+    const symptom = (await stuckLoading(evidence, trace)) ?? blankness(trace) ?? caughtCrash(trace);
+    if (!symptom) return pass();
+    const message = `Long after the result, it ${symptom.text}. ${whyNotDrawn(between(trace, undefined, event), event.picture)}`;
+    return fail({ message, trace, event });
   },
 };
+
+/** Frameworks catch what a component throws, log it, and leave the page's frame or an error message. */
+function caughtCrash(trace: Trace): Symptom | undefined {
+  const event = pictureIn(trace, "later");
+  const [input] = sentBy(trace, "host", "ui/notifications/tool-input");
+  const logged = eventsOf(between(trace, input, event), "console").some(
+    ({ level, text }) => level === "error" && EXCEPTION.test(text),
+  );
+  const before = pictureOf(trace, "waiting");
+  if (!logged || !before || showsData(trace, event.picture, before)) return undefined;
+  const known = new Set(before.nodes.map(({ text, looks }) => text || looks));
+  const fresh = event.picture.nodes.filter(
+    ({ ink, text, looks }) => ink === "content" && !known.has(text || looks),
+  );
+  const onlyComplains = fresh.every(({ alert, text }) => alert || ERROR_TEXT.test(text));
+  return onlyComplains ? { event, text: "shows none of its data" } : undefined;
+}

@@ -2,23 +2,21 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { mapStrings } from "../../scenarios/alterations";
 import { evenly } from "../../scenarios/shapes";
 import { partial, wait, type Data } from "../../scenarios/steps";
-import { eventsOf, paramsOf, pictureOf, replyTo, sentBy } from "../../trace/queries";
+import { eventsOf, paramsOf, replyTo, sentBy } from "../../trace/queries";
 import { isPlaceholder } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
 import { dig, stringAt } from "../../values/json";
 import { distinct } from "../../values/lists";
-import { deliveredResult } from "../evidence";
+import { pictureIn, resultIn } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { newError } from "../symptoms";
-import { failAt, inapplicable, pass, unknown, worst, type Verdict } from "../verdict";
+import { fail, failIfAny, inapplicable, pass, unknown, type Fault, type Verdict } from "../verdict";
 
 const MAX_PLACES = 200;
 const MAX_SINGLE_TRIES = 5;
-/** The handler logs a product, so that a View which logs the text itself is not mistaken for it. */
-const PROOF = /^1337 (\d+) ?(\S*)/;
-/** A View that changes the text's case breaks the handler, whose error then names this. */
-const RECASED_PROOF = /^ReferenceError.*\b(CONSOLE|parentnode)\b/;
+/** The handler is a name that does not exist. It has no letters, so that it survives a View that changes the case. */
+const PROOF = /^ReferenceError.*\b_1337_(\d+)\b/;
 const MEND =
   "Use textContent and setAttribute, or escape every string that goes into HTML, attributes included.";
 
@@ -28,20 +26,20 @@ interface AllData extends Data {
 }
 
 function markup(place: number): string {
-  return ` "'><img src=data:, onerror=console.warn(7*191,${place},parentNode?.localName)>`;
+  return ` "'><img src=data:,${place} onerror=_1337_${place}>`;
 }
 
 export const textStaysText: Rule = {
   id: "result/text-stays-text",
   level: "warning",
   summary: "Markup in the data is shown as text, and never runs.",
-  needs: "result",
+  needs: ["code", "result"],
   async judge(evidence) {
-    const shown =
-      pictureOf(await evidence.traceOf(evidence.suite.baseline), "final")
-        ?.nodes.map(({ text }) => text)
-        .join("\n")
-        .toLowerCase() ?? "";
+    const usual = await evidence.traceOf(evidence.suite.baseline);
+    const shown = pictureIn(usual, "final")
+      .picture.nodes.map(({ text }) => text)
+      .join("\n")
+      .toLowerCase();
     const choices =
       JSON.stringify(evidence.tool.inputSchema)
         .match(/"enum":\[.*?\]/g)
@@ -51,11 +49,11 @@ export const textStaysText: Rule = {
       !choices.includes(JSON.stringify(text)) &&
       (/\S\s+\S/.test(text) || (text.length > 1 && shown.includes(text.toLowerCase())));
 
-    const result = (await deliveredResult(evidence))?.result;
+    const result = resultIn(usual);
     const data: AllData = {
       arguments: evidence.arguments,
       result,
-      answers: answersIn(await evidence.traceOf(evidence.suite.baseline)),
+      answers: answersIn(usual),
     };
     const found: string[] = [];
     plant(data, (text, path) => {
@@ -76,8 +74,9 @@ export const textStaysText: Rule = {
     const singles: Verdict[] = [];
     for (const [index, path] of evenly(fields, MAX_SINGLE_TRIES).entries())
       singles.push(await tryMarkup(evidence, data, [path], `markup-${index + 1}`));
-    const conclusive = singles.filter(({ outcome }) => outcome !== "unknown");
-    return conclusive.length > 0 ? worst(conclusive) : all;
+    const having = (wanted: Verdict["outcome"]): Verdict | undefined =>
+      singles.find(({ outcome }) => outcome === wanted);
+    return having("fail") ?? having("pass") ?? all;
   },
 };
 
@@ -118,31 +117,31 @@ function plant(
 async function tryMarkup(evidence: Evidence, data: AllData, paths: string[], name: string): Promise<Verdict> {
   const planted = plant(data, (_text, path) => paths.includes(path) && markup(paths.indexOf(path)));
   const lead = evidence.host.partials ? [partial(planted.arguments ?? {}), wait(1000)] : [];
-  const trace = await evidence.traceOf({
+  const trace = await evidence.attempt({
     ...evidence.suite.showing(name, planted, lead),
     reach: "nothing",
     answers: planted.answers,
   });
-  for (const event of eventsOf(trace, "console")) {
-    const [, place, parent] = PROOF.exec(event.text) ?? [];
-    if (place === undefined) continue;
-    const where = parent && parent !== "nothing" ? ` inside <${parent}>` : "";
-    return failAt(
-      trace,
-      event,
-      `Markup in ${excerpt(paths[Number(place)])} became a live element${where}, and its handler ran. ${MEND}`,
-      [],
-    );
-  }
-  const recased = eventsOf(trace, "error").find(({ message }) => RECASED_PROOF.test(message));
-  if (recased)
-    return failAt(
-      trace,
-      recased,
-      `Markup in a text whose case it changes became a live element, and its handler ran. ${MEND}`,
-      [],
-    );
+  const faults = eventsOf(trace, "error").flatMap((event): Fault | [] => {
+    const place = PROOF.exec(event.message)?.[1];
+    if (place === undefined) return [];
+    const field = excerpt(paths[Number(place)]);
+    const message = `Markup in ${field} became a live element${parentOf(trace, place)}, and its handler ran. ${MEND}`;
+    return { message, trace, event, needs: [] };
+  });
+  // The items of a list share their fault.
+  if (faults.length > 0)
+    return failIfAny(distinct(faults, ({ message }) => message.replace(/\[\d+\]/g, "[]")));
   return newError(trace, await evidence.traceOf(evidence.suite.baseline))
-    ? unknown("It throws on any text with markup, and so never shows it.")
+    ? unknown("It throws on any text with markup, and so never shows it. Let it take any text.")
     : pass();
+}
+
+/** Such as " inside <p>", if a picture shows the planted image. */
+function parentOf(trace: Trace, place: string): string {
+  const image = eventsOf(trace, "picture")
+    .flatMap(({ picture }) => picture.nodes)
+    .find(({ looks }) => looks.toLowerCase().split("; ").includes(`src: data:,${place}`));
+  const parent = /(\w[\w-]*):\d+\/img:\d+$/.exec(image?.path ?? "")?.[1];
+  return parent ? ` inside <${parent}>` : "";
 }

@@ -1,17 +1,9 @@
-import {
-  between,
-  eventsOf,
-  haltOf,
-  isAltered,
-  lastToldBefore,
-  methodOf,
-  paramsOf,
-} from "../../trace/queries";
+import { haltOf, isWhole, lastClickBefore, lastToldBefore, methodOf, paramsOf } from "../../trace/queries";
 import type { Halt, Trace, TraceEvent } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
-import { allTraces } from "../evidence";
+import { ordinaryScenarios, streamingScenarios } from "../evidence";
 import type { Rule } from "../rule";
-import { failAt, worst } from "../verdict";
+import { fail, pass } from "../verdict";
 
 const MENDS: Partial<Record<Halt["cause"], string>> = {
   hang: "Look for a loop that this input never lets end.",
@@ -23,25 +15,26 @@ export const responsive: Rule = {
   id: "runtime/responsive",
   level: "error",
   summary: "The View neither hangs, floods the host nor leaves its document.",
-  needs: "runs",
-  last: true,
+  needs: ["answers"],
   async judge(evidence) {
-    const failures = (await allTraces(evidence)).flatMap((trace) => {
+    const { plain, baseline, immediate, handshake } = evidence.suite;
+    const others = [...ordinaryScenarios(evidence), ...streamingScenarios(evidence), immediate, handshake];
+    // One at a time, since each hang costs seconds and one is enough.
+    for (const scenario of new Set([plain, baseline, ...others])) {
+      const trace = await evidence.attempt(scenario);
       const halt = haltOf(trace);
       const mend = halt && MENDS[halt.cause];
-      if (!mend || (halt.cause === "navigation" && eventsOf(trace, "click").length > 0)) return [];
-      // Retrying a refusal at once is for protocol/survives-refusal.
-      if (halt.cause === "flood" && isAltered(trace)) return [];
-      const doubts = halt.cause === "flood" ? (["withheld", "network"] as const) : [];
-      return failAt(trace, halt, `${halt.text} ${trigger(trace, halt)} ${mend}`, [...doubts]);
-    });
-    return worst(failures.slice(0, 1));
+      if (!mend || isWhole(trace)) continue;
+      const message = `${halt.text} ${trigger(trace, halt)} ${mend}`;
+      // Only a flood can be the View's way of asking again for what Viewlab withheld.
+      return fail({ message, trace, event: halt, needs: halt.cause === "flood" ? undefined : [] });
+    }
+    return pass();
   },
 };
 
 function trigger(trace: Trace, halt: TraceEvent): string {
-  const sent = lastToldBefore(trace, halt);
-  const click = eventsOf(between(trace, undefined, halt), "click").at(-1);
+  const [sent, click] = [lastToldBefore(trace, halt), lastClickBefore(trace, halt)];
   if (click) return `That followed a click on ${click.target}.`;
   if (!sent) return "That was while it started.";
   return `That followed ${methodOf(sent)} ${excerpt(paramsOf(sent))}.`;

@@ -7,7 +7,7 @@ import { distinct } from "../../values/lists";
 import { settledDiff } from "../comparison";
 import type { Evidence } from "../rule";
 import { describeError, errorsOf } from "../thrown";
-import { failAt, pass, unknown, type Verdict } from "../verdict";
+import { MissingEvidence, type Fault } from "../verdict";
 
 const NAMES: Record<Keyword, string> = {
   eval: "eval or new Function",
@@ -17,25 +17,29 @@ const NAMES: Record<Keyword, string> = {
 };
 
 /**
- * Libraries often try eval and fall back, so such a violation is a fault only if the run comes out differently
+ * Libraries often try eval and fall back, so such a violation is a fault only if the scenario comes out differently
  * under a policy that allows it.
  */
-export async function judgeKeywords(
+export async function keywordFaults(
   evidence: Evidence,
   scenario: Scenario,
   violations: EventOf<"violation">[],
-): Promise<Verdict> {
+): Promise<Fault[]> {
   const all = violations.flatMap(({ directive, blocked }) =>
     isKeyword(blocked) ? { directive: baseDirective(directive), keyword: blocked } : [],
   );
   const allowances = distinct(all, describe);
-  if (allowances.length === 0) return pass();
+  if (allowances.length === 0) return [];
 
   const changes = await changesWhenAllowing(evidence, scenario, allowances);
   if (changes.length === 0) {
-    const caveats = eventsOf(await evidence.traceOf(relaxed(scenario, allowances)), "caveat");
-    const unsupported = caveats.find(({ cause, text }) => cause === "unsupported" && text.includes("worker"));
-    return unsupported ? unknown(unsupported.text) : pass();
+    // A worker that Viewlab's sandbox cannot start either would hide the difference.
+    const departures = eventsOf(await evidence.attempt(relaxed(scenario, allowances)), "departure");
+    const unsupported = departures.find(
+      ({ affects, text }) => affects.includes("code") && text.includes("worker"),
+    );
+    if (unsupported) throw new MissingEvidence({ message: unsupported.text });
+    return [];
   }
 
   const culprits: Allowance[] = [];
@@ -45,12 +49,11 @@ export async function judgeKeywords(
   const needed = culprits.length > 0 ? culprits : allowances.filter(({ keyword }) => keyword !== "eval");
   const event = violations.findLast(({ blocked }) => needed.some(({ keyword }) => keyword === blocked));
   const message =
-    `It needs ${needed.map(describe).join(" and ")}, which the policy blocks. ` +
+    `It needs ${needed.map(describe).join(" and ")}, which the content security policy blocks. ` +
     "No _meta.ui.csp entry can allow that, so the View must do without. When it is blocked (-) and allowed (+):";
-  return {
-    ...failAt(await evidence.traceOf(scenario), event, [message, ...changes].join("\n"), []),
-    blocking: needed.some(({ directive }) => ["script-src", "worker-src"].includes(directive)),
-  };
+  return [
+    { message: [message, ...changes].join("\n"), trace: await evidence.attempt(scenario), event, needs: [] },
+  ];
 }
 
 function describe({ directive, keyword }: Allowance): string {
@@ -62,10 +65,10 @@ async function changesWhenAllowing(
   scenario: Scenario,
   allowances: Allowance[],
 ): Promise<string[]> {
-  const strict = await evidence.traceOf(scenario);
-  const lenient = await evidence.traceOf(relaxed(scenario, allowances));
+  const strict = await evidence.attempt(scenario);
+  const lenient = await evidence.attempt(relaxed(scenario, allowances));
   const stopped = haltOf(strict);
-  if (!pictureOf(lenient, "final")) return [];
+  if (!pictureOf(lenient, "final") || (!pictureOf(strict, "final") && !stopped)) return [];
   if (stopped && !pictureOf(strict, "final")) return [`- ${stopped.text}`];
 
   const errors = (trace: Trace): string[] =>

@@ -1,44 +1,46 @@
 import { baseDirective, domainListFor, isDeclared, isKeyword } from "../../profiles/csp";
-import type { Traits } from "../../profiles/traits";
+import type { Need } from "../../trace/departure";
 import { between, eventsOf, whileMounted } from "../../trace/queries";
 import type { EventOf, Trace } from "../../trace/trace";
-import { findView } from "../../trace/view-resource";
 import { excerpt } from "../../values/excerpt";
 import { distinct } from "../../values/lists";
-import type { Rule } from "../rule";
-import { failAt, OUR_DATA, worst, type Verdict } from "../verdict";
-import { judgeKeywords } from "./csp-keywords";
+import type { Evidence, Rule } from "../rule";
+import { failIfAny, pass, type Fault } from "../verdict";
+import { keywordFaults } from "./csp-keywords";
+
+type Violation = EventOf<"violation">;
+
+const REAL_DATA: Need[] = ["result", "real-arguments", "real-result"];
 
 export const csp: Rule = {
   id: "sandbox/csp",
   level: "error",
   summary: "The View works under the policy that its metadata declares.",
-  needs: "result",
+  needs: ["code", "result", "answers"],
   async judge(evidence) {
-    const declared = findView(evidence.discovery, evidence.tool).view?.meta.csp;
-    const verdicts: Verdict[] = [];
-    // Not the runs with partials: half a URL is not an origin that the View needs.
-    for (const scenario of [evidence.suite.plain, evidence.suite.clicks]) {
-      const trace = whileMounted(await evidence.traceOf(scenario));
+    // Not the scenarios with partials: half a URL is not an origin that the View needs.
+    const { plain, clicks } = evidence.suite;
+    for (const scenario of [plain, clicks]) {
+      const trace = await evidence.attempt(scenario);
       const [firstClick] = eventsOf(trace, "click");
-      if (scenario === evidence.suite.clicks && !firstClick) break;
+      if (scenario === clicks && !firstClick) break;
 
-      const violations = eventsOf(between(trace, firstClick), "violation");
+      const violations = eventsOf(between(whileMounted(trace), firstClick), "violation");
       const undeclared = violations.filter(
-        ({ directive, blocked }) =>
-          !isKeyword(blocked) && !isDeclared(scenario.setting.domains, directive, blocked),
+        (violation) =>
+          !isKeyword(violation.blocked) &&
+          !isDeclared(scenario.setting.domains, violation.directive, violation.blocked) &&
+          matters(violation, trace),
       );
-      const found = [
-        ...distinct(undeclared, ({ directive, blocked }) => directive + originOf(blocked)).flatMap(
-          (violation) => judgeUrl(trace, violation, declared, evidence.host),
+      const faults = [
+        ...distinct(undeclared, ({ directive, blocked }) => directive + originOf(blocked)).map((violation) =>
+          faultOf(violation, trace, evidence),
         ),
-        await judgeKeywords(evidence, scenario, violations),
+        ...(await keywordFaults(evidence, scenario, violations)),
       ];
-      // What only a click sets off leaves the rest of the View to be judged.
-      verdicts.push(...found.map((verdict) => (firstClick ? { ...verdict, blocking: false } : verdict)));
-      if (worst(verdicts).blocking) break;
+      if (faults.length > 0) return failIfAny(faults);
     }
-    return worst(verdicts);
+    return pass();
   },
 };
 
@@ -46,29 +48,52 @@ function originOf(blocked: string): string {
   return URL.canParse(blocked) ? new URL(blocked).origin : blocked;
 }
 
-function judgeUrl(trace: Trace, violation: EventOf<"violation">, declared: unknown, host: Traits): Verdict[] {
-  const { blocked } = violation;
-  const directive = baseDirective(violation.directive);
+/** Whether a user loses anything by it, and it is not for sandbox/assets to report. */
+function matters({ directive: exact, blocked }: Violation, trace: Trace): boolean {
+  const directive = baseDirective(exact);
+  const relative = blocked.startsWith("/");
+  if (!relative && !URL.canParse(blocked)) return false;
+  const pictures = eventsOf(trace, "picture").map(({ picture }) => picture);
+  switch (directive) {
+    case "script-src":
+    case "style-src":
+    case "base-uri":
+      // Real hosts allow a base on their own origin.
+      return !relative;
+    case "font-src":
+      // The browser holds each @font-face to the policy, also one that no text asks for.
+      return pictures.some(({ failedFonts }) => failedFonts?.length !== 0);
+    case "img-src": {
+      const loads = eventsOf(trace, "load-failure").filter(({ url }) => url === excerpt(blocked, 500));
+      const shown = pictures.some(({ nodes }) => nodes.some(({ looks }) => looks.includes(blocked)));
+      return shown || loads.length === 0 || loads.some(({ unused }) => !unused);
+    }
+    default:
+      // Hints such as prefetch change nothing.
+      return directive === "object-src" || domainListFor(directive) !== undefined;
+  }
+}
+
+function faultOf(event: Violation, trace: Trace, { view, host }: Evidence): Fault {
+  const { blocked } = event;
+  const directive = baseDirective(event.directive);
   const list = domainListFor(directive);
   const relative = blocked.startsWith("/");
-  // Hints such as prefetch change nothing, and real hosts allow a base on their own origin.
-  const harmless = list ? relative && directive === "base-uri" : directive !== "object-src";
-  if (harmless || (!relative && !URL.canParse(blocked))) return [];
 
   let mend = `Add "${originOf(blocked)}" to _meta.ui.csp.${list} on the resource.`;
   if (relative)
     mend = "No _meta.ui.csp entry can mend that: a View is one document, so inline it or use a full URL.";
   if (list && host.ignoredDomainLists.includes(list))
     mend = `No entry can mend that: this host ignores ${list}.`;
-  else if (isDeclared(declared, directive, blocked))
+  else if (isDeclared(view.meta.csp, directive, blocked))
     mend = "This host ignores the listing's _meta.ui: repeat it on the content item.";
   if (!list) mend = "No _meta.ui.csp entry can allow <object> or <embed>.";
+
   const mayComeFromOurData = relative || /\bexample\.com\b/.test(blocked);
-  const verdict = failAt(
+  return {
+    message: `The content security policy blocks ${excerpt(blocked)} (${directive}). ${mend}`,
     trace,
-    violation,
-    `The policy blocks ${excerpt(blocked)} (${directive}). ${mend}`,
-    mayComeFromOurData ? OUR_DATA : [],
-  );
-  return [{ ...verdict, blocking: verdict.outcome === "fail" && directive === "script-src" }];
+    event,
+    needs: mayComeFromOurData && !view.html.includes(blocked) ? REAL_DATA : [],
+  };
 }

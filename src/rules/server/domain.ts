@@ -2,7 +2,7 @@ import { findView } from "../../trace/view-resource";
 import { excerpt } from "../../values/excerpt";
 import { stringAt } from "../../values/json";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, pass, unknown } from "../verdict";
+import { fail, inapplicable, pass, unknown } from "../verdict";
 
 const HASH_LENGTH = 32;
 const SUFFIX = ".claudemcpcontent.com";
@@ -12,11 +12,10 @@ export const domain: Rule = {
   id: "server/domain",
   level: "warning",
   summary: "ui.domain is absent, or what the host expects.",
-  needs: "listing",
+  needs: [],
   notUnder: (host) => host.domain === "any" && "This host is not known to reject any ui.domain.",
-  judge({ discovery, tool, server }) {
-    const { view, event } = findView(discovery, tool);
-    const domain = stringAt(view?.meta, "domain");
+  judge({ discovery, tool, view, server }) {
+    const domain = stringAt(view.meta, "domain");
     if (domain === undefined) return inapplicable("The resource sets no ui.domain.");
     const expected = server.urlHash && `${server.urlHash.slice(0, HASH_LENGTH)}${SUFFIX}`;
     if (domain === expected) return pass();
@@ -24,10 +23,7 @@ export const domain: Rule = {
       return unknown("ui.domain has the right form. To verify its hash, check the server at its public URL.");
     const wanted =
       expected ?? `the first ${HASH_LENGTH} hex digits of the SHA-256 of the server's URL, then ${SUFFIX}`;
-    return failAt(
-      discovery,
-      event === undefined ? undefined : { index: event },
-      `ui.domain is "${excerpt(domain)}", and this host then shows no View. Leave it out, or set it to ${wanted}.`,
-    );
+    const message = `ui.domain is "${excerpt(domain)}", and this host then shows no View. Leave it out, or set it to ${wanted}.`;
+    return fail({ message, trace: discovery, event: findView(discovery, tool).event });
   },
 };

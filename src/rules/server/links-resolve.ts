@@ -1,55 +1,37 @@
 import { isReply, sentBy } from "../../trace/queries";
-import type { Trace } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
-import { dig, listAt, stringAt } from "../../values/json";
+import { listAt, stringAt } from "../../values/json";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, pass, worst, type Verdict } from "../verdict";
+import { failIfAny, inapplicable, type Fault } from "../verdict";
 import { judgeToolResult } from "./tool-result";
 
 const MAX_LINKS = 20;
 /** A client opens these by itself. */
 const ELSEWHERE = /^(https?|file|data|mailto):/i;
-const UNKNOWN_URI = "ui://viewlab/no-such-resource";
-const NOT_FOUND_CODES: unknown[] = [-32602, -32002];
 
 export const linksResolve: Rule = {
   id: "server/links-resolve",
   level: "error",
-  summary: "Links into the server can be read, and an unknown URI gets the right error.",
-  needs: "call",
-  async judge(evidence) {
-    if (evidence.server.standIn) return inapplicable("An HTML file has no server.");
-    const links = await judgeToolResult(evidence, async ({ result }) => {
+  summary: "The resources that a result links to can be read.",
+  needs: ["result"],
+  judge: (evidence) =>
+    judgeToolResult(evidence, async ({ result }) => {
       const uris = result.content.flatMap((block) =>
         block.type === "resource_link" && !ELSEWHERE.test(block.uri) ? block.uri : [],
       );
-      const verdicts: Verdict[] = [];
-      for (const uri of uris.slice(0, MAX_LINKS)) verdicts.push(judgeLink(await evidence.read(uri), uri));
-      return worst(verdicts);
-    });
-    return worst([links, judgeUnknownUri(await evidence.read(UNKNOWN_URI))]);
-  },
+      if (uris.length === 0) return inapplicable("The result links to none of the server's resources.");
+
+      const faults: Fault[] = [];
+      for (const uri of uris.slice(0, MAX_LINKS)) {
+        const trace = await evidence.traceOf({ name: "read", request: { read: uri } });
+        const event = sentBy(trace, "server").find(isReply);
+        if (listAt(event?.message, "result", "contents").length > 0) continue;
+        const cause = event
+          ? (stringAt(event.message, "error", "message") ?? "it has no content")
+          : "there is no answer";
+        const message = `The result links to ${excerpt(uri)}, which cannot be read: ${excerpt(cause)}. Register a resource or a template for it.`;
+        faults.push({ message, trace, event });
+      }
+      return failIfAny(faults);
+    }),
 };
-
-function judgeLink(trace: Trace, uri: string): Verdict {
-  const reply = sentBy(trace, "server").find(isReply);
-  if (listAt(reply?.message, "result", "contents").length > 0) return pass();
-  const cause = stringAt(reply?.message, "error", "message") ?? "it has no content";
-  return failAt(
-    trace,
-    reply,
-    `The result links to ${excerpt(uri)}, which cannot be read: ${excerpt(cause)}. Register a resource or a template for it.`,
-  );
-}
-
-function judgeUnknownUri(trace: Trace): Verdict {
-  const reply = sentBy(trace, "server").find(isReply);
-  const code = dig(reply?.message, "error", "code");
-  if (NOT_FOUND_CODES.includes(code)) return pass();
-  const answer = code === undefined ? (reply ? "a result" : "no answer") : `the error ${excerpt(code)}`;
-  return failAt(
-    trace,
-    reply,
-    `Reading a URI that does not exist gets ${answer}. Answer with the JSON-RPC error -32602.`,
-  );
-}

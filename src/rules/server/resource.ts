@@ -1,23 +1,14 @@
 import { findView } from "../../trace/view-resource";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
-
-const DOCUMENT_MARKUP = /<(!doctype html|html|head|body)[\s>]/i;
+import { fail, pass } from "../verdict";
 
 export const resource: Rule = {
   id: "server/resource",
   level: "error",
-  summary: "The tool's ui:// resource can be read, and is an HTML document of the right type.",
-  needs: "listing",
+  summary: "The tool's ui:// resource can be read, and is HTML of the right type.",
+  needs: [],
   judge({ discovery, tool }) {
     const found = findView(discovery, tool);
-    const event = found.event === undefined ? undefined : { index: found.event };
-    if (!found.view) return failAt(discovery, event, found.problem);
-    if (DOCUMENT_MARKUP.test(found.view.html)) return pass();
-    return failAt(
-      discovery,
-      event,
-      "The resource is a fragment of HTML. Make it a document, starting with <!doctype html>.",
-    );
+    return found.view ? pass() : fail({ message: found.problem, trace: discovery, event: found.event });
   },
 };

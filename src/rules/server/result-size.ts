@@ -3,7 +3,7 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { byteLength } from "../../recording/limits";
 import { stringAt, tryParse } from "../../values/json";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
+import { fail, pass } from "../verdict";
 import { judgeToolResult } from "./tool-result";
 
 const MAX_BYTES = 25_000;
@@ -15,27 +15,26 @@ export const resultSize: Rule = {
   id: "server/result-size",
   level: "warning",
   summary: "What the model gets of a result is small, and there once.",
-  needs: "call",
+  needs: ["result"],
   judge: (evidence) =>
     judgeToolResult(evidence, ({ trace, event, result }) => {
-      const payloads = result.content.map(payloadOf);
-      const bytes = payloads.reduce((sum, payload) => sum + byteLength(payload), 0);
-      const repeated = repeatedPayload(payloads, result.structuredContent);
-      if (repeated)
-        return failAt(
-          trace,
-          event,
-          `The result holds the same ${count(byteLength(repeated))} bytes twice. Send them once, or as a resource_link.`,
-          [],
-        );
-      if (bytes <= MAX_BYTES) return pass(`The model gets ${count(bytes)} bytes.`);
-      const mend = "Put what only the View needs in structuredContent, or return a resource_link.";
-      return failAt(
-        trace,
-        event,
-        `The model gets ${count(bytes)} bytes of content, over ${count(MAX_BYTES)}. ${mend}`,
-        [],
-      );
+      const { content, structuredContent } = result;
+      const repeated = repeatedPayload(content.map(payloadOf), structuredContent);
+      if (repeated) {
+        const message = `The result holds the same ${count(byteLength(repeated))} bytes twice, and some hosts give the model both. Send them once, or as a resource_link.`;
+        return fail({ message, trace, event });
+      }
+
+      const readsStructure = evidence.host.modelReadsStructuredContent;
+      // A model is given an image or a sound as such, at a cost that does not follow its bytes.
+      const texts = content.filter(({ type }) => type !== "image" && type !== "audio").map(payloadOf);
+      const bytes = byteLength([...texts, readsStructure ? JSON.stringify(structuredContent) : ""].join(""));
+      if (bytes <= MAX_BYTES) return pass(`The model gets ${count(bytes)} bytes of text.`);
+      const mend = readsStructure
+        ? "This host gives the model structuredContent too. Put what only the View needs in _meta, or return a resource_link."
+        : "Put what only the View needs in _meta, or return a resource_link. Some hosts give the model structuredContent too.";
+      const message = `The model gets ${count(bytes)} bytes of text, over ${count(MAX_BYTES)}. ${mend}`;
+      return fail({ message, trace, event });
     }),
 };
 

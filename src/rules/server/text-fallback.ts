@@ -1,6 +1,7 @@
+import { isVisibleTo } from "../../trace/tools";
 import { excerpt } from "../../values/excerpt";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
+import { fail, inapplicable, pass } from "../verdict";
 import { judgeToolResult } from "./tool-result";
 
 const MEANINGLESS = /^\s*(\{\}|\[\]|""|null|undefined|\[object Object\])?\s*$/;
@@ -9,17 +10,15 @@ export const textFallback: Rule = {
   id: "server/text-fallback",
   level: "error",
   summary: "The result has content for the model, and for hosts without Views.",
-  needs: "call",
-  judge: (evidence) =>
-    judgeToolResult(evidence, ({ trace, event, result }) => {
+  needs: ["result"],
+  judge(evidence) {
+    if (!isVisibleTo("model", evidence.tool)) return inapplicable("The model cannot call this tool.");
+    return judgeToolResult(evidence, ({ trace, event, result }) => {
       if (result.content.some((block) => block.type !== "text" || !MEANINGLESS.test(block.text)))
         return pass();
       const found = result.content.length > 0 ? `only ${excerpt(result.content)}` : "no content";
-      return failAt(
-        trace,
-        event,
-        `The result has ${found}. Say in a text block what the View shows: it is all that the model gets.`,
-        [],
-      );
-    }),
+      const message = `The result has ${found}. Say in a text block what the View shows: in many hosts that is all that the model gets, and all that users without Views see.`;
+      return fail({ message, trace, event });
+    });
+  },
 };

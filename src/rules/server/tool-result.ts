@@ -1,18 +1,44 @@
-import { eventsOf, whyHalted } from "../../trace/queries";
-import { isPlaceholder } from "../../trace/tools";
-import { deliveredResult, type Delivered } from "../evidence";
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import { CallToolResultSchema } from "@modelcontextprotocol/core";
+import { TOOL_CALL } from "../../scenarios/scenario";
+import { eventsOf, paramsOf, replyTo, sentBy, type MessageEvent } from "../../trace/queries";
+import type { Trace } from "../../trace/trace";
+import { dig } from "../../values/json";
 import type { Evidence } from "../rule";
 import { inapplicable, unknown, type Verdict } from "../verdict";
 
-/** Judges the result that the user's tool gave, which takes a successful call or `--result`. */
+export interface ToolReply {
+  trace: Trace;
+  event: MessageEvent;
+  result: CallToolResult;
+}
+
+/** Only what the user's server itself has answered says anything about it. */
+export function withoutOwnResult({ server, resultSupplied }: Evidence): Verdict | undefined {
+  if (server.standIn) return inapplicable("An HTML file has no server.");
+  return resultSupplied ? inapplicable("The result was supplied, so the tool was not called.") : undefined;
+}
+
+/** The server's reply to the tool's call, as it was sent. */
+export function replyToCall(trace: Trace, { tool }: Evidence): MessageEvent | undefined {
+  const call = sentBy(trace, "host", "tools/call").find(
+    (event) => event.to === "server" && dig(paramsOf(event), "name") === tool.name,
+  );
+  return call && replyTo(trace, call);
+}
+
+/** Judges the result of a call that succeeded. */
 export async function judgeToolResult(
   evidence: Evidence,
-  judge: (delivered: Delivered) => Verdict | Promise<Verdict>,
+  judge: (reply: ToolReply) => Verdict | Promise<Verdict>,
 ): Promise<Verdict> {
-  const delivered = await deliveredResult(evidence);
-  const plain = await evidence.traceOf(evidence.suite.plain);
-  const missing = eventsOf(plain, "caveat").find(({ cause }) => cause === "no-result");
-  if (!delivered || missing) return unknown(missing?.text ?? whyHalted(plain) ?? "The tool was not called.");
-  if (isPlaceholder(delivered.result)) return inapplicable("An HTML file has no result of its own.");
-  return judge(delivered);
+  const exemption = withoutOwnResult(evidence);
+  if (exemption) return exemption;
+  const trace = await evidence.traceOf(TOOL_CALL);
+  const lack = eventsOf(trace, "departure").find(({ affects }) => affects.includes("result"));
+  if (lack) return unknown(lack.text, "server/output-schema");
+  const event = replyToCall(trace, evidence);
+  const result = CallToolResultSchema.safeParse(dig(event?.message, "result")).data;
+  if (!event || !result) return unknown("The Trace holds no result of the tool. Run the check again.");
+  return judge({ trace, event, result });
 }

@@ -1,27 +1,24 @@
 import { NARROW_WIDTH } from "../../scenarios/suite";
 import { describeNode } from "../../trace/picture";
-import { pictureEvent } from "../../trace/queries";
 import { excerpt } from "../../values/excerpt";
+import { pictureIn } from "../evidence";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
+import { fail, pass } from "../verdict";
 import { TOLERANCE } from "./inline";
 
 export const fitsWidth: Rule = {
   id: "size/fits-width",
   level: "warning",
   summary: "The page does not overflow sideways on a phone.",
-  needs: "result",
+  needs: ["code", "result", "answers", "styles", "images", "fonts"],
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.moves);
-    const final = pictureEvent(trace, "final");
-    if (!final || final.picture.overflowWidth <= TOLERANCE) return pass();
+    const final = pictureIn(trace, "final");
+    if (final.picture.overflowWidth <= TOLERANCE) return pass();
     const width = NARROW_WIDTH + final.picture.overflowWidth;
     const culprit = final.picture.nodes.find(({ path }) => path === final.picture.furthest);
     const furthest = culprit ? ` Furthest out is ${excerpt(describeNode(culprit))}.` : "";
-    return failAt(
-      trace,
-      final,
-      `In a frame of ${NARROW_WIDTH} px the page is ${width} px wide.${furthest} Use max-width, let text wrap, and give a wide table a scroller of its own.`,
-    );
+    const message = `In a frame of ${NARROW_WIDTH} px the page is ${width} px wide.${furthest} Use max-width, let text wrap, and give a wide table a scroller of its own.`;
+    return fail({ message, trace, event: final });
   },
 };

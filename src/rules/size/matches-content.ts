@@ -1,56 +1,87 @@
 import { isBlank } from "../../trace/picture";
-import { between, heightReports, pictureEvent, pictureOf, sentBy } from "../../trace/queries";
+import { between, eventsOf, heightReports, pictureOf, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { dig } from "../../values/json";
-import { tracesOf } from "../evidence";
+import { pictureIn } from "../evidence";
 import { withFixedHeight } from "../host-limits";
-import type { Rule } from "../rule";
-import { failAt, inapplicable, pass, worst, type Verdict } from "../verdict";
+import type { Evidence, Rule } from "../rule";
+import { fail, inapplicable, pass, type Verdict } from "../verdict";
 import { leftInline, NOT_INLINE, SHOWN_HEIGHTS, TOLERANCE } from "./inline";
-import { settles } from "./settles";
 
 /** Nobody designs a scrolling pane this low. */
 const COLLAPSED_HEIGHT = 120;
 const INVISIBLE_HEIGHT = 4;
+const VIEWPORT_ADVICE =
+  "Its height comes from the viewport (100vh, or height: 100%), which in a View is the very frame that it is to size. Give it a height in pixels, or let the content set it.";
 
 export const matchesContent: Rule = {
   id: "size/matches-content",
   level: "error",
   summary: "The last reported height neither clips nor collapses the content.",
-  needs: "result",
+  needs: ["code", "result", "styles"],
   notUnder: withFixedHeight,
-  explainedBy: [settles],
   async judge(evidence) {
-    const verdicts = (await tracesOf(evidence, [evidence.suite.plain, evidence.suite.unbounded])).map(
-      judgeRun,
+    const { plain, unbounded } = evidence.suite;
+    const [usual, roomy] = [await evidence.traceOf(plain), await evidence.traceOf(unbounded)];
+    const pinned = echoesFrame(roomy);
+    const verdicts = [usual, roomy].map((trace) => judgeTrace(trace, pinned));
+    const having = (wanted: Verdict["outcome"]): Verdict | undefined =>
+      verdicts.find(({ outcome }) => outcome === wanted);
+    return (
+      having("fail") ??
+      (pinned ? await squeezedByTiming(evidence) : undefined) ??
+      having("pass") ??
+      judgeTrace(usual, pinned)
     );
-    return verdicts.find(({ outcome }) => outcome === "fail") ?? worst(verdicts);
   },
 };
 
-function judgeRun(trace: Trace): Verdict {
+function judgeTrace(trace: Trace, pinned: boolean): Verdict {
   if (leftInline(trace)) return NOT_INLINE;
-  const final = pictureEvent(trace, "final");
-  const report = final && heightReports(between(trace, undefined, final)).at(-1);
-  if (!report) return inapplicable("It reports no height.");
+  const event = pictureIn(trace, "final");
+  const reports = heightReports(between(trace, undefined, event));
+  const height = reports.at(-1)?.height;
+  if (height === undefined) return inapplicable("It reports no height.");
 
-  const { height } = report;
-  const { inkBottom, squeezedHeight, frameHeight } = final.picture;
-  if (isBlank(final.picture, pictureOf(trace, "waiting"))) return inapplicable("It shows nothing.");
+  const { inkBottom, squeezedHeight, frameHeight } = event.picture;
+  if (isBlank(event.picture, pictureOf(trace, "waiting"))) return inapplicable("It shows nothing.");
   if (height <= INVISIBLE_HEIGHT || (height < COLLAPSED_HEIGHT && squeezedHeight > height)) {
     const mend =
-      "A percentage height measures as nothing: give the View a height in pixels, or let the content set it.";
-    return failAt(trace, final, `It reports ${height} px, which collapses its content. ${mend}`);
+      "A height of 100% or 100vh, or content that is positioned absolutely, measures as nothing. Give the View a height in pixels, or let the content set it.";
+    return fail({ message: `It reports ${height} px, which collapses its content. ${mend}`, trace, event });
   }
   // A View may stop at the container's maximum, and scroll from there.
   const capped = frameHeight < height || height >= (maxHeightOf(trace) ?? Infinity);
   if (capped || inkBottom <= height + TOLERANCE) return pass();
-  const mend = "Report again after every change, and measure the whole document, margins included.";
-  const series = heightReports(trace)
+  const mend = pinned
+    ? VIEWPORT_ADVICE
+    : "Report again after every change, and measure the whole document, margins included.";
+  const series = reports
     .slice(-SHOWN_HEIGHTS)
     .map((each) => each.height)
     .join(", ");
-  return failAt(trace, final, `It reports ${series} px, but its content ends at ${inkBottom} px. ${mend}`);
+  return fail({
+    message: `It reports ${series} px, but its content ends at ${inkBottom} px. ${mend}`,
+    trace,
+    event,
+  });
+}
+
+/** Whether it answers a change of the frame's height by reporting that very height. */
+function echoesFrame(trace: Trace): boolean {
+  const nudge = eventsOf(trace, "resize").find(({ cause }) => cause === "nudge");
+  const last = nudge && heightReports(between(trace, nudge)).at(-1);
+  return !!last && Math.abs(last.height - nudge.height) <= TOLERANCE;
+}
+
+/** Such a View keeps the height that the frame had when it drew, which depends on how soon the data comes. */
+async function squeezedByTiming({ suite, traceOf }: Evidence): Promise<Verdict | undefined> {
+  const [expected, trace] = [await traceOf(suite.baseline), await traceOf(suite.immediate)];
+  const [meant, event] = [pictureIn(expected, "final").picture.frameHeight, pictureIn(trace, "final")];
+  const { frameHeight } = event.picture;
+  if (frameHeight >= meant - TOLERANCE) return undefined;
+  const message = `When its data comes at once it stays ${frameHeight} px high, where it otherwise gets ${meant} px. ${VIEWPORT_ADVICE}`;
+  return fail({ message, trace, event, expected });
 }
 
 function maxHeightOf(trace: Trace): number | undefined {

@@ -1,16 +1,17 @@
-import { methodOf, paramsOf, pictureEvent, sentBy } from "../../trace/queries";
+import { methodOf, paramsOf, sentBy } from "../../trace/queries";
 import { excerpt } from "../../values/excerpt";
 import { dig } from "../../values/json";
+import { pictureIn } from "../evidence";
 import { withFixedHeight } from "../host-limits";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, pass } from "../verdict";
+import { fail, inapplicable, pass } from "../verdict";
 import { leftInline, NOT_INLINE, TOLERANCE } from "./inline";
 
 export const reported: Rule = {
   id: "size/reported",
   level: "error",
   summary: "A View that outgrows a flexible container reports its size.",
-  needs: "result",
+  needs: ["code", "result", "styles"],
   notUnder: withFixedHeight,
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.plain);
@@ -19,8 +20,8 @@ export const reported: Rule = {
     // Whether the height is valid is for protocol/valid-messages to say.
     if (reports.some((report) => dig(paramsOf(report), "height") !== undefined)) return pass();
 
-    const final = pictureEvent(trace, "final");
-    if (!final || final.picture.inkBottom <= final.picture.frameHeight + TOLERANCE) {
+    const final = pictureIn(trace, "final");
+    if (final.picture.inkBottom <= final.picture.frameHeight + TOLERANCE) {
       return inapplicable("It reports no size, and its content fits the small frame that it was given.");
     }
     const { inkBottom, frameHeight } = final.picture;
@@ -31,6 +32,6 @@ export const reported: Rule = {
       `Its content is ${inkBottom} px tall in a frame of ${frameHeight} px, and it reports no height. ` +
       (misnamed ? `Hosts do not know ${excerpt(misnamed)}. ` : "") +
       "Leave the SDK's autoResize on, or send ui/notifications/size-changed from a ResizeObserver.";
-    return failAt(trace, final, message);
+    return fail({ message, trace, event: final });
   },
 };

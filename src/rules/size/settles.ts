@@ -5,7 +5,7 @@ import { between, eventsOf, heightReports, pictureOf, type HeightReport } from "
 import type { Trace } from "../../trace/trace";
 import { withFixedHeight } from "../host-limits";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, pass } from "../verdict";
+import { fail, inapplicable, pass } from "../verdict";
 import { leftInline, NOT_INLINE, SHOWN_HEIGHTS } from "./inline";
 
 /** A sound View answers a nudge with nothing, or with its height once or twice. */
@@ -18,7 +18,7 @@ export const settles: Rule = {
   id: "size/settles",
   level: "error",
   summary: "With each report applied, the height comes to rest.",
-  needs: "result",
+  needs: ["code", "result", "styles"],
   notUnder: withFixedHeight,
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.unbounded);
@@ -32,17 +32,14 @@ export const settles: Rule = {
     if (changes.length <= MAX_CHANGES && !ranOffTheScale) return pass();
 
     // A live log grows too, but it does so in a frame that stands still, and has more to show for it.
-    const still = await traceOf(variant(suite.unbounded, "frozen", { frozenFrame: true }));
-    const [before = 0, after = 0] = [pictureOf(still, "final"), pictureOf(still, "later")].map(amountOf);
-    if (after > before && changesAfterNudge(still).length >= changes.length / 2)
+    const frozen = await traceOf(variant(suite.unbounded, "frozen", { frozenFrame: true }));
+    const [before = 0, after = 0] = [pictureOf(frozen, "final"), pictureOf(frozen, "later")].map(amountOf);
+    if (after > before && changesAfterNudge(frozen).length >= changes.length / 2)
       return pass("Its height follows content that keeps coming.");
 
     const series = heights.slice(0, SHOWN_HEIGHTS).join(", ");
-    return failAt(
-      trace,
-      changes[0]?.event,
-      `Its height ${trend(heights)} without end: ${series}, … px. ${MEND}`,
-    );
+    const message = `Its height ${trend(heights)} without end: ${series}, … px. ${MEND}`;
+    return fail({ message, trace, event: changes[0]?.event });
   },
 };
 

@@ -2,14 +2,14 @@ import { lengthened } from "../../scenarios/alterations";
 import { partial, STREAM_MS, wait } from "../../scenarios/steps";
 import { variant } from "../../scenarios/variants";
 import { wordingOf } from "../../trace/picture";
-import { between, heightReports, pictureEvent, pictureOf } from "../../trace/queries";
+import { between, heightReports, pictureOf } from "../../trace/queries";
 import type { PictureLabel, Trace } from "../../trace/trace";
+import { pictureIn } from "../evidence";
 import { withFixedHeight } from "../host-limits";
-import { changesAmong, glimpsesOf } from "../partials/glimpses";
+import { changesAmong, summariesOf } from "../partials/summaries";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, pass, type Verdict } from "../verdict";
+import { fail, inapplicable, pass, type Verdict } from "../verdict";
 import { leftInline, NOT_INLINE, SHOWN_HEIGHTS } from "./inline";
-import { settles } from "./settles";
 
 /** A few pixels of slack are not worth a warning. */
 const SLACK = 16;
@@ -19,9 +19,8 @@ export const shrinks: Rule = {
   id: "size/shrinks",
   level: "warning",
   summary: "The final height depends on the content alone, not on the way there.",
-  needs: "result",
+  needs: ["code", "result", "styles", "images"],
   notUnder: withFixedHeight,
-  explainedBy: [settles],
   async judge(evidence) {
     const { baseline, unbounded, moves, shapes, showing } = evidence.suite;
     const usual = await evidence.traceOf(baseline);
@@ -43,7 +42,7 @@ export const shrinks: Rule = {
       compare(moved, "widened", moved, "returned", "has been in fullscreen") ??
       compare(usual, "final", moved, "widened", "has been narrower");
     const drawsPartials =
-      evidence.host.partials && changesAmong(glimpsesOf(await evidence.traceOf(shapes))).length > 0;
+      evidence.host.partials && changesAmong(summariesOf(await evidence.traceOf(shapes))).length > 0;
     if (verdict || !drawsPartials) return verdict ?? pass();
 
     const detour = showing("longer-first", {}, [partial(lengthened(evidence.arguments)), wait(STREAM_MS)]);
@@ -61,8 +60,8 @@ export const shrinks: Rule = {
 
 /** Whether the same content came to rest at two heights, and leaves empty space at the greater. */
 function differ(one: Trace, oneLabel: PictureLabel, other: Trace, otherLabel: PictureLabel): boolean {
-  const [expected, actual] = [pictureOf(one, oneLabel), pictureOf(other, otherLabel)];
-  if (!expected || !actual || wordingOf(expected).join("") !== wordingOf(actual).join("")) return false;
+  const [expected, actual] = [pictureIn(one, oneLabel).picture, pictureIn(other, otherLabel).picture];
+  if (wordingOf(expected).join("") !== wordingOf(actual).join("")) return false;
   const gained = actual.frameHeight - expected.frameHeight;
   // Content that stretches to fill any frame, like a map, has no height of its own.
   const fills =
@@ -77,15 +76,13 @@ function compare(
   otherLabel: PictureLabel,
   history: string,
 ): Verdict | undefined {
-  const event = pictureEvent(other, otherLabel);
-  if (!event || !differ(one, oneLabel, other, otherLabel)) return undefined;
+  const event = pictureIn(other, otherLabel);
+  if (!differ(one, oneLabel, other, otherLabel)) return undefined;
   const series = heightReports(between(other, undefined, event))
     .slice(-SHOWN_HEIGHTS)
     .map(({ height }) => height)
     .join(", ");
   const heights = `${event.picture.frameHeight} px instead of ${pictureOf(one, oneLabel)?.frameHeight}`;
-  return failAt(other, event, `If it ${history}, it ends at ${heights}. It reported ${series} px. ${MEND}`, [
-    "network",
-    "asset",
-  ]);
+  const message = `If it ${history}, it ends at ${heights}. It reported ${series} px. ${MEND}`;
+  return fail({ message, trace: other, event });
 }

@@ -1,44 +1,33 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import { TYPED_MARKER } from "../../scenarios/scenario";
-import {
-  describeRequest,
-  isRequest,
-  methodOf,
-  paramsOf,
-  pictureOf,
-  replyTo,
-  teardownOf,
-  whileMounted,
-} from "../../trace/queries";
+import { describeRequest, isRequest, methodOf, paramsOf, whileMounted } from "../../trace/queries";
 import { isReadOnly } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
 import { dig } from "../../values/json";
+import { pictureIn } from "../evidence";
 import { withoutTeardown } from "../host-limits";
 import type { Rule } from "../rule";
-import { failAt, inapplicable, pass } from "../verdict";
-import { responds } from "./responds";
+import { fail, inapplicable, pass } from "../verdict";
+import { teardownReplyIn } from "./exchange";
 
 export const keepsEdits: Rule = {
   id: "teardown/keeps-edits",
   level: "warning",
   summary: "An edit that would be saved in time is saved before the reply to teardown.",
-  needs: "result",
+  needs: ["code", "result"],
   notUnder: withoutTeardown,
-  explainedBy: [responds],
   async judge(evidence) {
     const { baseline, editThenWait, editThenTeardown } = evidence.suite;
-    const hasFields = pictureOf(await evidence.traceOf(baseline), "final")?.nodes.some(
-      ({ editable }) => editable,
-    );
-    if (!hasFields) return inapplicable("It shows no text field.");
+    const { nodes } = pictureIn(await evidence.traceOf(baseline), "final").picture;
+    if (!nodes.some(({ editable }) => editable)) return inapplicable("It shows no text field.");
 
     const [route] = routesOut(await evidence.traceOf(editThenWait), evidence.server.tools);
     if (!route) return inapplicable("What is typed into it is not saved by itself.");
     const trace = await evidence.traceOf(editThenTeardown);
-    const request = teardownOf(trace);
-    if (!request || routesOut(whileMounted(trace), evidence.server.tools).length > 0) return pass();
+    const event = teardownReplyIn(trace);
+    if (routesOut(whileMounted(trace), evidence.server.tools).length > 0) return pass();
     const message = `Given time, it saves what is typed through ${route}; torn down at once, it replies without saving. Flush pending saves in onteardown, and await them.`;
-    return failAt(trace, replyTo(trace, request), message, ["unsupported"]);
+    return fail({ message, trace, event });
   },
 };
 

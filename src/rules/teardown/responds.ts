@@ -1,34 +1,33 @@
 import { REPLY_WAIT_MS } from "../../scenarios/scenario";
-import { haltOf, partialsOf, replyTo, sentBy, teardownOf } from "../../trace/queries";
+import { between, eventsOf, partialsOf, replyTo, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
-import { tracesOf } from "../evidence";
 import { withoutTeardown } from "../host-limits";
 import type { Rule } from "../rule";
-import { failAt, pass } from "../verdict";
+import { fail, pass } from "../verdict";
+import { teardownIn } from "./exchange";
 
 export const responds: Rule = {
   id: "teardown/responds",
   level: "error",
   summary: "ui/resource-teardown gets a reply, whenever it comes.",
-  needs: "runs",
+  needs: ["answers"],
   notUnder: withoutTeardown,
-  async judge(evidence) {
-    const { suite } = evidence;
+  async judge({ suite, host, traceOf }) {
     let slowestMs = 0;
-    for (const trace of await tracesOf(evidence, [suite.plain, suite.shapes, suite.handshake])) {
-      const request = teardownOf(trace);
-      if (!request || haltOf(trace)) continue;
+    for (const scenario of [suite.plain, ...(host.partials ? [suite.shapes] : []), suite.handshake]) {
+      const trace = await traceOf(scenario);
+      const request = teardownIn(trace);
       const reply = replyTo(trace, request);
       if (reply) {
         slowestMs = Math.max(slowestMs, reply.viewMs - request.viewMs);
         continue;
       }
       const message =
-        `ui/resource-teardown, sent ${moment(trace)}, gets no reply in ${REPLY_WAIT_MS / 1000} s. ` +
+        `ui/resource-teardown, sent ${moment(trace)}, gets no reply in ${REPLY_WAIT_MS / 1000} s, so a host that waits for it cannot close the View. ` +
         "Answer it in every state, with an empty result once any saving is done.";
-      // Judged at the end, as a call that we withheld meanwhile may be what it waits for.
-      const { outcome, findings } = failAt(trace, undefined, message, ["withheld", "network"]);
-      return { outcome, findings: findings.map((finding) => ({ ...finding, event: request.index })) };
+      // At the end, unless it threw, since a call that Viewlab withheld meanwhile may be what it waits for.
+      const event = eventsOf(between(trace, request), "error")[0] ?? trace.events.at(-1);
+      return fail({ message, trace, event });
     }
     return pass(`The slowest reply took ${slowestMs} ms.`);
   },

@@ -6,7 +6,8 @@
   import Dialog from "../../playground/parts/Dialog.svelte";
   import Icon from "../../playground/parts/Icon.svelte";
   import Lazy from "../../playground/parts/Lazy.svelte";
-  import { summarize } from "../../report/report";
+  import { sectionsOf } from "../../report/outline";
+  import { summarize } from "../../report/summary";
   import { rulesOf } from "../grade";
   import type { Course } from "./course.svelte";
   import { isGraded, type Rehearsal } from "./rehearsal.svelte";
@@ -17,7 +18,7 @@
   const graded = $derived(isGraded(lesson));
   const loadPage = () => import("../../playground/checks/RulePage.svelte");
   const resultOf = (id: string) => report.results.find(({ rule }) => rule === id);
-  const broken = $derived(report.results.filter(({ outcome }) => outcome === "fail").map(({ rule }) => rule));
+  const broken = $derived(sectionsOf(report).flatMap(({ failures }) => failures.map(({ rule }) => rule)));
   const shown = $derived([...new Set([...lesson.rules, ...broken])]);
   const met = $derived(lesson.rules.every((id) => resultOf(id)?.outcome === "pass"));
   let reading = $state<string>();

@@ -3,41 +3,31 @@ import { declaresResources } from "../profiles/csp";
 import { sampleArguments } from "../recording/sample-arguments";
 import { REPLY_WAIT_MS, UNKNOWN_METHOD, type Scenario, type Step } from "../scenarios/scenario";
 import { busySign } from "../trace/busy";
-import { glancer, type Glance } from "../trace/glance";
+import type { Departure } from "../trace/departure";
 import { isBlank, type Picture } from "../trace/picture";
-import { eventsOf, haltOf, pictureOf, sentBy } from "../trace/queries";
+import { summarizer, type PictureSummary } from "../trace/picture-summary";
+import { haltOf, pictureOf, sentBy } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import { isReadOnly } from "../trace/tools";
 import type { PictureLabel, Trace } from "../trace/trace";
+import { callTool } from "./call-tool";
 import { atMost, delay } from "./delay";
-import { callTool, deliverInput, deliverOutcome } from "./deliver";
-import type { Gate } from "./gate";
-import { Mount, type Kept } from "./mount";
+import { deliverInput, deliverOutcome } from "./deliver";
+import { Mount, type Kept, type MountOptions } from "./mount";
 import { Pacer } from "./pacer";
 import type { EmptyProxy } from "./sandbox/frame";
-import type { Server } from "./server";
 import type { Subject } from "./subject";
 
 /** What all the mounts of a check share. */
-export interface Venue {
-  container: HTMLElement;
-  server: Server;
-  gate: Gate;
-  offline: boolean;
+export interface PlayOptions extends Pick<MountOptions, "container" | "gate" | "offline" | "ignore"> {
   /** The date at which every View's clock starts. */
   startDate: number;
+  onMount?(recorder: Recorder): void;
 }
 
-export interface Run {
+/** A scenario's Trace, and what a scenario that follows it takes over. That may hold secrets, and so stays apart. */
+export interface Played extends Pick<MountOptions, "kept" | "replayable"> {
   trace: Trace;
-  /** Apart from the Trace, as a View may store secrets. */
-  kept?: Kept;
-}
-
-/** What one mount hands to the next. */
-interface Handover {
-  kept?: Kept;
-  emptyProxy?: EmptyProxy;
 }
 
 const RESIZE_BUDGET = 16;
@@ -49,35 +39,44 @@ const HANDSHAKE_DELAY_MS = 500;
 const MAX_CLICKS = 20;
 const AFTER_CLICK_MS = 300;
 const MAX_VIEW_TOOLS = 10;
-const MAX_GLANCE_SNAPSHOTS = 20;
+const MAX_STREAM_SNAPSHOTS = 20;
 /** Shifts a reseeded run by a little over a day, so that each field of a shown date changes. */
 const SEED_SHIFT_MS = 90_061_001;
 /** Real time for work that the probe cannot see, such as `import()`. Spent only on a View that seems stuck. */
 const GRACE_MS = { local: 500, remote: 5000, poll: 50 };
 
-/** Plays one Scenario in a fresh mount. */
-export async function play(
+/** After one of these there is no point in waiting for content. */
+const EXPLAINS_BLANK = ["departure", "load-failure"];
+/** The change is the very thing that such a scenario tests, so it excuses nothing. */
+const ALTERED: Departure = {
+  kind: "departure",
+  affects: [],
+  text: "Viewlab changed what the View is given.",
+};
+
+/** Plays one Scenario in a fresh mount. It hands back its proxy if that is fit for the next. */
+export async function playMount(
   scenario: Scenario,
   subject: Subject,
-  venue: Venue,
-  earlier: Handover,
-): Promise<Run & Handover> {
-  const recorder = (venue.server.recorder = new Recorder(scenario.name));
-  const { setting, startHeight, frozenFrame, seed = 0 } = scenario;
-  Object.assign(venue.container.style, {
-    width: `${setting.container.width}px`,
-    height: `${SCREEN_HEIGHT}px`,
-  });
+  { container, gate, offline, ignore, startDate, onMount }: PlayOptions,
+  { earlier, emptyProxy: usedProxy }: { earlier?: Played; emptyProxy?: EmptyProxy },
+): Promise<Played & { emptyProxy?: EmptyProxy }> {
+  const recorder = new Recorder(scenario.name);
+  const { setting, reach, answers, startHeight, frozenFrame, seed = 0 } = scenario;
+  Object.assign(container.style, { width: `${setting.container.width}px`, height: `${SCREEN_HEIGHT}px` });
   const mount = new Mount({
-    ...venue,
-    ...subject,
-    ...scenario,
-    ...earlier,
-    recorder,
+    ...{ container, gate, offline, ignore, recorder, setting, reach, answers },
+    tool: subject.tool,
+    view: subject.view,
+    emptyProxy: usedProxy,
+    kept: scenario.remounts && earlier?.kept,
+    replayable: earlier?.replayable,
+    manners: { cancellation: true, contextChanges: scenario.contextChanges ?? "changed-fields" },
     sizing: { startHeight, budget: RESIZE_BUDGET, frozen: frozenFrame },
-    clock: { seed, startDate: venue.startDate + seed * SEED_SHIFT_MS },
+    clock: { seed, startDate: startDate + seed * SEED_SHIFT_MS },
   });
-  const player = new Player(mount, new Pacer(mount, venue.gate, recorder), scenario, subject, recorder);
+  const player = new ScenarioPlayer(mount, new Pacer(mount, gate, recorder), scenario, subject, recorder);
+  onMount?.(recorder);
   let emptying: Promise<EmptyProxy> | undefined;
   try {
     await player.play();
@@ -86,19 +85,20 @@ export async function play(
     // A halt removes the View, which fails whatever step was under way.
     if (!haltOf(recorder.trace)) throw error;
   } finally {
+    recorder.close();
     mount.remove();
   }
   const emptyProxy = await atMost(EMPTYING_MS, emptying);
   if (!emptyProxy) mount.frame.element.remove();
-  return { trace: recorder.trace, kept: player.kept, emptyProxy };
+  return { trace: recorder.trace, kept: player.kept, replayable: mount.replayable, emptyProxy };
 }
 
-class Player {
+class ScenarioPlayer {
   kept?: Kept;
-  #glanceAt?: (picture: Picture) => Glance;
+  #summarize?: (picture: Picture) => PictureSummary;
   #releaseView?: () => void;
   #lastShown?: string;
-  #glanceSnapshots = 0;
+  #streamSnapshots = 0;
 
   constructor(
     private readonly mount: Mount,
@@ -115,7 +115,7 @@ class Player {
     const altered = steps.some(
       (step) => (step.do === "input" && step.arguments) || (step.do === "result" && step.result),
     );
-    if (altered || answers) this.recorder.caveat("altered", "Viewlab changed what the View is given.");
+    if (altered || answers) this.recorder.record(ALTERED);
     for (const step of steps) {
       if (step.do === "wait") this.#releaseView?.();
       await this.#perform(step);
@@ -164,7 +164,7 @@ class Player {
       case "result":
         return step.result
           ? mount.bridge.sendToolResult(step.result)
-          : deliverOutcome(mount, await callTool(mount, subject, recorder), recorder);
+          : deliverOutcome(mount, await mount.callTool(subject));
       case "cancel":
         return mount.cancel("The user stopped the call.");
       case "context":
@@ -175,14 +175,14 @@ class Player {
         return mount.setWidth(step.width);
       case "nudge":
         return mount.sizer.nudge();
-      case "look":
-        return this.#look(step.label);
-      case "glance":
-        return this.#glance();
+      case "picture":
+        return this.#recordPicture(step.label);
+      case "picture-summary":
+        return this.#recordSummary();
       case "question":
         return pacer.waitFor(this.#question(), REPLY_WAIT_MS);
       case "click-all":
-        return this.#clickAll();
+        return this.#clickAll(step.except);
       case "type":
         await pacer.watch(mount.frame.probe.type());
         return pacer.wait(0);
@@ -193,13 +193,14 @@ class Player {
   }
 
   #takePicture(): Promise<Picture> {
-    return this.pacer.watch(this.mount.frame.probe.look(this.mount.theme));
+    return this.pacer.watch(this.mount.frame.probe.picture(this.mount.theme));
   }
 
-  async #look(label: PictureLabel): Promise<void> {
+  async #recordPicture(label: PictureLabel): Promise<void> {
     const { pacer, recorder } = this;
     const before = pictureOf(recorder.trace, "waiting");
-    const finished = (picture: Picture): boolean => !isBlank(picture, before) && !busySign(picture, before);
+    const finished = (picture: Picture): boolean =>
+      !isBlank(picture, before) && !busySign(picture, { waiting: before });
 
     let picture = await this.#takePicture();
     const expectsContent = label === "final" && this.scenario.steps.some((step) => step.do === "result");
@@ -207,7 +208,7 @@ class Player {
       expectsContent &&
       this.#mayImport &&
       !finished(picture) &&
-      eventsOf(recorder.trace, "caveat").length === 0
+      !recorder.trace.events.some(({ kind }) => EXPLAINS_BLANK.includes(kind))
     ) {
       await this.#withGrace(async () => {
         await pacer.wait(GRACE_MS.poll);
@@ -218,15 +219,18 @@ class Player {
     recorder.record({ kind: "picture", label, picture });
   }
 
-  async #glance(): Promise<void> {
+  async #recordSummary(): Promise<void> {
     const { trace } = this.recorder;
     const picture = await this.#takePicture();
-    this.#glanceAt ??= glancer(pictureOf(trace, "waiting") ?? picture, pictureOf(trace, "later") ?? picture);
-    const glance = this.#glanceAt(picture);
-    const suspect = glance.placeholders.length + glance.errors.length > 0;
-    if (this.#glanceSnapshots < MAX_GLANCE_SNAPSHOTS * (suspect ? 2 : 1) && (await this.#snapshot(picture)))
-      this.#glanceSnapshots++;
-    this.recorder.record({ kind: "glance", ...glance });
+    this.#summarize ??= summarizer(
+      pictureOf(trace, "waiting") ?? picture,
+      pictureOf(trace, "later") ?? picture,
+    );
+    const summary = this.#summarize(picture);
+    const suspect = summary.placeholders.length + summary.errors.length > 0;
+    if (this.#streamSnapshots < MAX_STREAM_SNAPSHOTS * (suspect ? 2 : 1) && (await this.#snapshot(picture)))
+      this.#streamSnapshots++;
+    this.recorder.record({ kind: "picture-summary", ...summary });
   }
 
   /** For people to look at. It is taken only if the picture has changed, and says whether it was. */
@@ -238,10 +242,11 @@ class Player {
     return true;
   }
 
-  async #clickAll(): Promise<void> {
+  async #clickAll(except: string[] = []): Promise<void> {
     for (let count = 0; count < MAX_CLICKS; count++) {
       const target = await this.pacer.watch(this.mount.frame.probe.nextControl());
       if (target === undefined) return;
+      if (except.includes(target)) continue;
       this.recorder.record({ kind: "click", target });
       await this.pacer.watch(this.mount.frame.probe.click());
       await this.pacer.wait(AFTER_CLICK_MS);

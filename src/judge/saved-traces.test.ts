@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { synthesizeRecording } from "../recording/synthesize";
 import { input, settled, thrown } from "../rules/evidence.fixture";
-import { judge } from "./judge";
+import { judge } from "./saved-traces";
 
 const played = (events) => ({
   tool: { name: "show", inputSchema: { type: "object" }, _meta: { ui: { resourceUri: "ui://a/view.html" } } },

@@ -5,7 +5,7 @@ import type { Picture, PictureNode } from "./picture";
 import { Unsteady } from "./picture-diff";
 
 /** What is kept of the many pictures that are taken in mid-stream. */
-export interface Glance {
+export interface PictureSummary {
   /** Equal for pictures that look the same. */
   fingerprint: number;
   /** Pieces of content that were not there before the stream. */
@@ -23,7 +23,7 @@ export const ERROR_TEXT = /error\b|\b(invalid|failed|exception|erreur|fehler)\b|
 const MAX_TEXTS = 3;
 
 /** Sums up pictures against two that were taken, a moment apart, before the stream began. */
-export function glancer(waiting: Picture, later: Picture): (picture: Picture) => Glance {
+export function summarizer(waiting: Picture, later: Picture): (picture: Picture) => PictureSummary {
   const keyOf = ({ text, looks }: PictureNode): string => text || looks;
   const known = new Set([...waiting.nodes, ...later.nodes].map(keyOf));
   const unsteady = new Unsteady().learn(waiting, later);
@@ -39,7 +39,7 @@ export function glancer(waiting: Picture, later: Picture): (picture: Picture) =>
     return {
       fingerprint: hash(steady.map(({ text, looks }) => text + looks).join()),
       fresh: fresh.length,
-      busy: busySign(picture, picture) !== undefined,
+      busy: busySign(picture, { waiting: picture }) !== undefined,
       placeholders: texts(({ text }) => text.match(PLACEHOLDER_TEXT)),
       errors: texts(({ text, alert }) => alert || ERROR_TEXT.test(text)),
     };

@@ -4,9 +4,9 @@ import { dig, isObject, type JsonObject } from "../../values/json";
 import { inapplicable } from "../verdict";
 
 /** What a View showed after one partial. */
-export type Glimpse = EventOf<"glance"> & { partial: JsonObject };
+export type PartialSummary = EventOf<"picture-summary"> & { partial: JsonObject };
 
-export function glimpsesOf(trace: Trace): Glimpse[] {
+export function summariesOf(trace: Trace): PartialSummary[] {
   let partial: JsonObject = {};
   return trace.events.flatMap((event) => {
     const sent =
@@ -14,14 +14,14 @@ export function glimpsesOf(trace: Trace): Glimpse[] {
       methodOf(event) === "ui/notifications/tool-input-partial" &&
       dig(paramsOf(event), "arguments");
     if (isObject(sent)) partial = sent;
-    return event.kind === "glance" ? { ...event, partial } : [];
+    return event.kind === "picture-summary" ? { ...event, partial } : [];
   });
 }
 
-/** The glimpses that look different from the one before, or for the first, from no partial at all. */
-export function changesAmong(glimpses: Glimpse[]): Glimpse[] {
-  return glimpses.filter((glimpse, index) =>
-    index === 0 ? glimpse.fresh > 0 : glimpse.fingerprint !== glimpses[index - 1]?.fingerprint,
+/** The summaries that look different from the one before, or for the first, from no partial at all. */
+export function changesAmong(summaries: PartialSummary[]): PartialSummary[] {
+  return summaries.filter((summary, index) =>
+    index === 0 ? summary.fresh > 0 : summary.fingerprint !== summaries[index - 1]?.fingerprint,
   );
 }
 

@@ -1,14 +1,18 @@
+// Judges single Traces, such as those that the command saves of failures.
 import type { Tool } from "@modelcontextprotocol/client";
 import { RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { SPEC_PROFILE, traitsOf, type Profile } from "../profiles/profile";
+import { SPEC_PROFILE, type Profile } from "../profiles/profile";
 import type { Call } from "../recording/recording";
+import { withoutTraces } from "../report/json";
+import type { Input, Result } from "../report/report";
 import { selectRules } from "../rules/catalogue";
-import { Judge } from "../rules/judge";
-import { buildSuite, preparePartials } from "../scenarios/suite";
+import { TOOL_CALL } from "../scenarios/scenario";
+import { migrated, type StoredTrace } from "../trace/migrate";
 import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
 import { findView, resourceUriOf } from "../trace/view-resource";
-import type { Result } from "./report";
+import { judgeRun } from "./run";
+import { notPlayed } from "./saved-run";
 
 /** One call of a tool, and the Traces of the scenarios that it was played in. */
 export interface Played {
@@ -16,7 +20,7 @@ export interface Played {
   /** The View, and its `_meta.ui`. */
   view: { html: string; meta?: object };
   call: Call;
-  traces: Trace[];
+  traces: StoredTrace[];
   /** The server's other tools, which the View may call. */
   otherTools?: Tool[];
   /** By default, the spec. */
@@ -26,31 +30,35 @@ export interface Played {
 /** Judges Traces that were played earlier. A rule that needs a scenario which is not among them is `unknown`. */
 export async function judge(played: Played, selectors: string[] = []): Promise<Result[]> {
   const { tool, call, traces, otherTools = [], host = SPEC_PROFILE } = played;
-  const traits = traitsOf(host);
   const discovery = discoveryOf(played);
   const lookup = findView(discovery, tool);
   if (!lookup.view) throw new Error(lookup.problem);
-  const partials = await preparePartials(call);
-  const named = (name: string): Trace => traces.find(({ scenario }) => scenario === name) ?? missing(name);
 
-  const bench = new Judge({
-    tool,
-    arguments: partials.written,
-    server: { tools: [tool, ...otherTools], standIn: false },
-    host: traits,
-    discovery,
-    suite: buildSuite(partials, lookup.view, traits),
-    traceOf: async ({ name }) => named(name),
-    played: () => traces,
-    read: async () => named("read"),
-  });
-  const results: Result[] = [];
-  for (const rule of selectRules(selectors)) {
-    const { outcome, findings: found } = await bench.verdictOn(rule);
-    const findings = found.map(({ message, scenario, event }) => ({ message, scenario, event }));
-    results.push({ rule: rule.id, tool: tool.name, host: host.id, level: rule.level, outcome, findings });
-  }
-  return results;
+  const byName = new Map(traces.map((trace) => [trace.scenario, migrated(trace)]));
+  // The Trace of the plain scenario holds the tool's call too.
+  const named = (name: string): Trace | undefined =>
+    byName.get(name) ?? (name === TOOL_CALL.name ? byName.get("plain") : undefined);
+  const input: Input = {
+    tool: tool.name,
+    source: "arguments",
+    origin: "synthesized",
+    timing: "synthesized",
+    deltas: call.deltas.length,
+  };
+  const report = await judgeRun(
+    {
+      server: { tools: [tool, ...otherTools], standIn: false },
+      discovery,
+      hosts: [host],
+      tools: [{ tool, calls: [{ call, input }] }],
+    },
+    {
+      rules: selectRules(selectors),
+      playerOf: () => async (scenario) => named(scenario.name) ?? notPlayed(scenario),
+    },
+  );
+  if (report.aborted !== undefined) throw new Error(report.aborted);
+  return withoutTraces(report).results;
 }
 
 function discoveryOf({ tool, view }: Played): Trace {
@@ -60,15 +68,5 @@ function discoveryOf({ tool, view }: Played): Trace {
   const request = { id: 1, method: "resources/read", params: { uri } };
   recorder.record({ kind: "message", from: "host", to: "server", message: request });
   recorder.record({ kind: "message", from: "server", to: "host", message: { id: 1, result: { contents } } });
-  return recorder.trace;
-}
-
-function missing(scenario: string): Trace {
-  const recorder = new Recorder(scenario);
-  recorder.record({
-    kind: "halt",
-    cause: "skipped",
-    text: `There is no Trace of the scenario "${scenario}".`,
-  });
   return recorder.trace;
 }

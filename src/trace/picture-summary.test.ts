@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PLACEHOLDER_TEXT } from "./glance";
+import { PLACEHOLDER_TEXT } from "./picture-summary";
 
 test.each([
   ["Apples xundefined", ["undefined"]],

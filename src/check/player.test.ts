@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { PROFILES } from "../profiles/built-in";
 import { traitsOf } from "../profiles/profile";
 import { buildSuite, preparePartials } from "../scenarios/suite";
-import { Runs } from "./runs";
+import { Runs } from "./player";
 
 const partials = await preparePartials({ name: "t", deltas: [], complete: true, arguments: { title: "A" } });
 const suiteOf = (id) =>

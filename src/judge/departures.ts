@@ -1,0 +1,52 @@
+// The one place that decides whether a departure from a real host touches a verdict.
+import type { Doubt, Fault } from "../rules/verdict";
+import type { Need } from "../trace/departure";
+import { between, eventsOf, isPartial, lastToldBefore, teardownOf } from "../trace/queries";
+import type { EventOf, Trace } from "../trace/trace";
+
+type DepartureEvent = EventOf<"departure">;
+
+/** A fault may be Viewlab's doing if something that it rests on was not as in a real host by then. */
+export function doubtAboutFault(fault: Fault, needsOfRule: Need[]): Doubt | undefined {
+  const { trace, event, expected, needs = needsOfRule } = fault;
+  const earlier = departuresFrom(needs, trace).filter(
+    ({ index, since = index }) => since <= (event?.index ?? Infinity),
+  );
+  const all = [...earlier, ...(expected ? departuresFrom(needs, untilUserActs(expected)) : [])];
+  // What is missing altogether is the likelier cause.
+  const departure = all.find(({ missing }) => missing) ?? all[0];
+  if (!departure) return undefined;
+  return {
+    message: `${departure.text}\nThat may be the cause of this: ${fault.message}`,
+    reportedBy: ruleBehind(departure, trace),
+    suspected: fault,
+  };
+}
+
+/** A pass says nothing if the View had to do without something that the rule needs. A stand-in will do. */
+export function doubtAboutPass(trace: Trace, needs: Need[]): Doubt | undefined {
+  const call = untilUserActs(trace);
+  const lastError = eventsOf(call, "error").at(-1)?.index ?? -1;
+  // A View that throws on a placeholder has not shown what it does with a result.
+  const choked = needs.includes("result")
+    ? departuresFrom(["real-result"], call).find(({ index }) => index < lastError)
+    : undefined;
+  const departure = departuresFrom(needs, call).find(({ missing }) => missing) ?? choked;
+  return departure && { message: departure.text, reportedBy: ruleBehind(departure, trace) };
+}
+
+function departuresFrom(needs: Need[], trace: Trace): DepartureEvent[] {
+  return eventsOf(trace, "departure").filter(({ affects }) => affects.some((need) => needs.includes(need)));
+}
+
+/** What a click or teardown leads to is a path that was not followed, which takes nothing from the call itself. */
+function untilUserActs(trace: Trace): Trace {
+  return between(trace, undefined, eventsOf(trace, "click")[0] ?? teardownOf(trace));
+}
+
+/** Some departures answer a fault of the app: a result that the client refuses, or a write that a partial set off. */
+function ruleBehind(departure: DepartureEvent, trace: Trace): string | undefined {
+  if (departure.affects.includes("result")) return "server/output-schema";
+  const provoked = departure.affects.includes("answers") && isPartial(lastToldBefore(trace, departure));
+  return provoked ? "partials/no-side-effects" : undefined;
+}

@@ -1,0 +1,88 @@
+// Judges a whole run. It needs no browser: `play` may just as well read Traces from a file.
+import type { Tool } from "@modelcontextprotocol/client";
+import { traitsOf, type Profile } from "../profiles/profile";
+import type { Call } from "../recording/recording";
+import { ReportBuilder } from "../report/builder";
+import type { Input, Report } from "../report/report";
+import type { Rule, ServerFacts } from "../rules/rule";
+import type { AnyScenario } from "../scenarios/scenario";
+import { preparePartials } from "../scenarios/suite";
+import type { Trace } from "../trace/trace";
+import { messageOf } from "../values/error-message";
+import { judgeOf } from "./verdict";
+
+/** One call that a tool is checked with. */
+export interface RunCall {
+  call: Call;
+  input: Input;
+  caseName?: string;
+  /** Given by the user, in which case the tool is not called. */
+  result?: unknown;
+}
+
+/** What a run checks. */
+export interface Run<Each extends RunCall = RunCall> {
+  server: ServerFacts;
+  discovery: Trace;
+  hosts: Profile[];
+  tools: { tool: Tool; calls: Each[] }[];
+}
+
+export interface Progress {
+  tool: string;
+  host: string;
+  /** The scenario that is about to play. */
+  scenario: string;
+  /** Verdicts reached, of all that the run is to reach. */
+  judged: number;
+  total: number;
+}
+
+export interface RunOptions<Each extends RunCall> {
+  rules: Rule[];
+  /** Gives the way to play the scenarios of one call. It is asked once for each. */
+  playerOf(call: Each): (scenario: AnyScenario, progress: Progress) => Promise<Trace>;
+  /** After each verdict. `soFar` makes the Report up to it. */
+  onVerdict?(soFar: () => Report): void;
+  /** After each tool. */
+  onTool?(report: Report): void;
+}
+
+/** Each rule on each call under each host. If playing throws, the Report holds the tools that were done. */
+export async function judgeRun<Each extends RunCall>(
+  run: Run<Each>,
+  options: RunOptions<Each>,
+): Promise<Report> {
+  const { server, discovery, hosts, tools } = run;
+  const { rules, playerOf, onVerdict, onTool } = options;
+  const total = tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length;
+  const builder = new ReportBuilder();
+  let judged = 0;
+
+  async function judgeCall(tool: Tool, each: Each): Promise<void> {
+    const [partials, play] = [await preparePartials(each.call), playerOf(each)];
+    const facts = { tool, partials, server, discovery, resultSupplied: each.result !== undefined };
+    for (const host of hosts) {
+      const verdictOn = judgeOf({ ...facts, host: traitsOf(host) }, (scenario) =>
+        play(scenario, { tool: tool.name, host: host.id, scenario: scenario.name, judged, total }),
+      );
+      for (const rule of rules) {
+        builder.add({ tool: tool.name, host: host.id, rule, caseName: each.caseName }, await verdictOn(rule));
+        judged++;
+        onVerdict?.(() => builder.reportSoFar());
+      }
+    }
+  }
+
+  try {
+    for (const { tool, calls } of tools) {
+      builder.report.inputs.push(...calls.map(({ input }) => input));
+      for (const each of calls) await judgeCall(tool, each);
+      builder.endTool();
+      onTool?.(builder.report);
+    }
+    return builder.report;
+  } catch (error) {
+    return { ...builder.report, aborted: messageOf(error) };
+  }
+}

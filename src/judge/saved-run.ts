@@ -1,0 +1,42 @@
+// A run as a file: what was checked, and every Trace that a rule asked for.
+import type { Report } from "../report/report";
+import { selectRules } from "../rules/catalogue";
+import { keyOf } from "../scenarios/key";
+import type { AnyScenario } from "../scenarios/scenario";
+import { Recorder } from "../trace/recorder";
+import type { Trace } from "../trace/trace";
+import { dig } from "../values/json";
+import { judgeRun, type Run, type RunCall } from "./run";
+
+export interface SavedCall extends RunCall {
+  /** By the key of their scenario. */
+  traces: Record<string, Trace>;
+}
+
+export interface SavedRun extends Run<SavedCall>, Pick<Report, "unconsented" | "aborted"> {
+  version: 1;
+  /** The ids of the rules that were judged. */
+  rules: string[];
+}
+
+/** Gives the Report that the run gave, before a config's levels and baseline. With `selectors`, a part of it. */
+export async function judgeSavedRun(run: SavedRun, selectors: string[] = run.rules): Promise<Report> {
+  if (dig(run, "version") !== 1 || !Array.isArray(run.tools) || !run.discovery)
+    throw new Error("This is not a saved run of version 1, as viewlab check --save-run writes one.");
+  const report = await judgeRun(run, {
+    rules: selectRules(selectors),
+    playerOf:
+      ({ traces }) =>
+      async (scenario) =>
+        traces[keyOf(scenario)] ?? notPlayed(scenario),
+  });
+  const aborted = report.aborted ?? run.aborted;
+  return { ...report, unconsented: run.unconsented, ...(aborted !== undefined && { aborted }) };
+}
+
+export function notPlayed({ name }: AnyScenario): Trace {
+  const recorder = new Recorder(name);
+  const text = `There is no Trace of the scenario "${name}". Run the check again, with this rule.`;
+  recorder.record({ kind: "halt", cause: "skipped", text });
+  return recorder.close();
+}

@@ -1,0 +1,107 @@
+// From what a rule says to the verdict that counts.
+import type { Evidence, Rule } from "../rules/rule";
+import { inapplicable, MissingEvidence, type Doubt, type Fault, type Verdict } from "../rules/verdict";
+import type { AnyScenario, Play } from "../scenarios/scenario";
+import { buildSuite, type Partials } from "../scenarios/suite";
+import { haltOf, isWhole, lastClickBefore } from "../trace/queries";
+import type { Halt, Trace } from "../trace/trace";
+import { findView, type ViewResource } from "../trace/view-resource";
+import { distinct } from "../values/lists";
+import { doubtAboutFault, doubtAboutPass } from "./departures";
+
+/** What is known of one call under one host before anything is played. */
+export interface Facts extends Pick<Evidence, "tool" | "resultSupplied" | "server" | "host" | "discovery"> {
+  partials: Partials;
+}
+
+const RULE_FOR_HALT: Partial<Record<Halt["cause"], string>> = {
+  "no-handshake": "handshake/completes",
+  hang: "runtime/responsive",
+  flood: "runtime/responsive",
+  navigation: "runtime/responsive",
+};
+
+/** Judges rules on one call under one host. Each verdict depends on its rule and on Traces, and on nothing else. */
+export function judgeOf({ partials, ...facts }: Facts, play: Play): (rule: Rule) => Promise<Verdict> {
+  const lookup = findView(facts.discovery, facts.tool);
+  const suite = lookup.view && buildSuite(partials, lookup.view, facts.host);
+
+  function required<Value>(value: Value | undefined): Value {
+    if (value) return value;
+    const message = `There is no View to mount. ${lookup.view ? "" : lookup.problem}`;
+    throw new MissingEvidence({ message, reportedBy: "server/resource" });
+  }
+
+  return async (rule) => {
+    const exemption = rule.notUnder?.(facts.host);
+    if (exemption) return inapplicable(exemption);
+
+    const consulted = new Set<Trace>();
+    async function attempt(scenario: AnyScenario): Promise<Trace> {
+      const played = await play(scenario);
+      // Scenarios that amount to the same share their events, whichever was played first.
+      const trace = { ...played, scenario: scenario.name };
+      consulted.add(trace);
+      return trace;
+    }
+    const evidence: Evidence = {
+      ...facts,
+      arguments: partials.written,
+      get view(): ViewResource {
+        return required(lookup.view);
+      },
+      get suite() {
+        return required(suite);
+      },
+      attempt,
+      async traceOf(scenario) {
+        const trace = await attempt(scenario);
+        const doubt = doubtAboutEnding(trace);
+        if (doubt) throw new MissingEvidence(doubt);
+        return trace;
+      },
+    };
+
+    try {
+      const verdict = await rule.judge(evidence);
+      if (verdict.outcome === "fail") return weighed(verdict.faults, rule);
+      if (verdict.outcome === "unknown") return verdict;
+      const doubt = [...consulted]
+        .map((trace) => doubtAboutEnding(trace) ?? doubtAboutPass(trace, rule.needs))
+        .find(Boolean);
+      return doubt ? { outcome: "unknown", doubts: [doubt] } : verdict;
+    } catch (error) {
+      if (error instanceof MissingEvidence) return { outcome: "unknown", doubts: [error.doubt] };
+      throw error;
+    }
+  };
+}
+
+/** The faults that are the app's own. If each may be Viewlab's doing, the verdict is unknown. */
+function weighed(all: Fault[], { needs }: Rule): Verdict {
+  const doubts = all.map((fault) => doubtAboutFault(fault, needs));
+  const certain = all.filter((_fault, index) => !doubts[index]);
+  if (certain.length === 0) return { outcome: "unknown", doubts: doubts.filter((doubt) => !!doubt) };
+  return { outcome: "fail", faults: distinct(certain, ({ message }) => message).map(namingItsClick) };
+}
+
+function namingItsClick(fault: Fault): Fault {
+  const click = fault.event && lastClickBefore(fault.trace, fault.event);
+  if (!click || fault.message.includes(click.target)) return fault;
+  return {
+    ...fault,
+    message: fault.message.replace(/$/m, () => ` This followed a click on ${click.target}.`),
+  };
+}
+
+function doubtAboutEnding(trace: Trace): Doubt | undefined {
+  if (isWhole(trace)) return undefined;
+  const halt = haltOf(trace);
+  if (!halt) return { message: `The Trace of "${trace.scenario}" is cut off. Play that scenario again.` };
+  // A View that lacks its code cannot get far, and that is the thing to mend.
+  const lack = halt.cause === "no-handshake" && doubtAboutPass(trace, ["code"]);
+  if (lack) return lack;
+  const reportedBy = RULE_FOR_HALT[halt.cause];
+  const advice = reportedBy ? ` Mend that first: the rule ${reportedBy} says how.` : "";
+  return { message: halt.text + advice, reportedBy };
+}

@@ -1,0 +1,45 @@
+import { withBuiltIns } from "./built-ins";
+import type { FailedLoad } from "./link";
+
+/** How browsers word a failed `import()`, which fires no event. */
+const FAILED_IMPORT = /dynamically imported module: (\S+)/;
+
+const entriesOfType = performance.getEntriesByType.bind(performance);
+
+/** Reports each script, style sheet and image that does not load. */
+export function watchLoadFailures(report: (load: FailedLoad) => void): void {
+  const onError = ({ target }: Event): void => {
+    const load = target instanceof Element && withBuiltIns(() => failedLoadOf(target));
+    if (load) report(load);
+  };
+  document.addEventListener("error", onError, { capture: true });
+}
+
+/** The load that an error's message is about, if it is one. */
+export function failedImportIn(message: string): FailedLoad | undefined {
+  const url = FAILED_IMPORT.exec(message)?.[1];
+  return url ? { asset: "script", url, cors: true, imports: requestedScripts() } : undefined;
+}
+
+function failedLoadOf(element: Element): FailedLoad | undefined {
+  const cors = element.hasAttribute("crossorigin");
+  if (element instanceof HTMLScriptElement) {
+    // A module fails as a whole if anything that it imports does.
+    const imports = element.type === "module" ? requestedScripts() : undefined;
+    return { asset: "script", url: element.src, cors: cors || !!imports, imports };
+  }
+  if (element instanceof HTMLLinkElement) {
+    if (element.relList.contains("stylesheet")) return { asset: "style", url: element.href, cors };
+    return element.as === "image" ? { asset: "image", url: element.href, unused: true } : undefined;
+  }
+  const address = element.getAttribute("src") ?? element.getAttribute("href");
+  if (!address || !URL.canParse(address, document.baseURI)) return undefined;
+  const hidden = element instanceof HTMLImageElement && !element.checkVisibility();
+  return { asset: "image", url: new URL(address, document.baseURI).href, ...(hidden && { unused: true }) };
+}
+
+function requestedScripts(): string[] {
+  return (entriesOfType("resource") as PerformanceResourceTiming[])
+    .filter(({ initiatorType }) => initiatorType === "script")
+    .map(({ name }) => name);
+}

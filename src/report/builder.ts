@@ -1,0 +1,106 @@
+// From verdicts to a Report.
+import type { Rule } from "../rules/rule";
+import type { Fault, Outcome, Verdict } from "../rules/verdict";
+import { pictureEvent } from "../trace/queries";
+import type { Trace } from "../trace/trace";
+import { distinct, groupBy, type Some } from "../values/lists";
+import { causesAmong } from "./causes";
+import { emptyReport, type Finding, type Report, type Result } from "./report";
+import { slimmed } from "./saved";
+
+const WORST_FIRST: Outcome[] = ["fail", "unknown", "pass", "inapplicable"];
+const MAX_FINDINGS = 5;
+
+/** What a verdict is about. */
+interface Subject {
+  tool: string;
+  host: string;
+  rule: Rule;
+  caseName?: string;
+}
+
+type Judged = Subject & { verdict: Verdict };
+
+export class ReportBuilder {
+  /** The tools that are done. */
+  readonly report: Report & { traces: Trace[] } = { ...emptyReport(), traces: [] };
+  #ofThisTool: Judged[] = [];
+  /** Where each Trace is in the Report, by its events and its name. */
+  readonly #indexes = new WeakMap<object, Map<string, number>>();
+
+  add(subject: Subject, verdict: Verdict): void {
+    this.#ofThisTool.push({ ...subject, verdict });
+  }
+
+  endTool(): void {
+    this.report.results.push(...this.#resultsOfThisTool());
+    this.#ofThisTool = [];
+  }
+
+  /** With the tool that is under way. */
+  reportSoFar(): Report {
+    return { ...this.report, results: [...this.report.results, ...this.#resultsOfThisTool()] };
+  }
+
+  #resultsOfThisTool(): Result[] {
+    return groupBy(this.#ofThisTool, ({ host }) => host).flatMap((underHost) => {
+      const deciding = groupBy(underHost, ({ rule }) => rule.id).map(worstOf);
+      const causes = causesAmong(deciding.flat());
+      return deciding.map((group) => this.#resultOf(group, causes.get(group[0].rule.id)));
+    });
+  }
+
+  #resultOf(group: Some<Judged>, causedBy?: string): Result {
+    const [{ rule, tool, host, verdict }] = group;
+    const { outcome } = verdict;
+    const all = group.flatMap(({ verdict, caseName }) =>
+      this.#findingsOf(verdict, tool).map((finding) => ({
+        ...finding,
+        ...(caseName !== undefined && { case: caseName }),
+      })),
+    );
+    const findings = distinct(all, ({ message }) => message).slice(0, outcome === "fail" ? MAX_FINDINGS : 1);
+    return { rule: rule.id, tool, host, level: rule.level, outcome, findings, ...(causedBy && { causedBy }) };
+  }
+
+  #findingsOf(verdict: Verdict, tool: string): Finding[] {
+    switch (verdict.outcome) {
+      case "fail":
+        return verdict.faults
+          .slice(0, MAX_FINDINGS)
+          .map((fault) => ({ message: fault.message, ...placeOf(fault), ...this.#tracesOf(fault, tool) }));
+      case "unknown":
+        return verdict.doubts.map(({ message, suspected }) => ({
+          message,
+          ...(suspected && placeOf(suspected)),
+        }));
+      default:
+        return verdict.remark ? [{ message: verdict.remark }] : [];
+    }
+  }
+
+  #tracesOf({ trace, expected }: Fault, tool: string): Pick<Finding, "trace" | "against"> {
+    const found = { trace: this.#keep(trace, tool) };
+    const picture = expected && pictureEvent(expected, "final");
+    return picture
+      ? { ...found, against: { trace: this.#keep(expected, tool), event: picture.index } }
+      : found;
+  }
+
+  #keep(trace: Trace, tool: string): number {
+    const byName = this.#indexes.get(trace.events) ?? new Map<string, number>();
+    const index = byName.get(trace.scenario) ?? this.report.traces.push({ ...slimmed(trace), tool }) - 1;
+    this.#indexes.set(trace.events, byName.set(trace.scenario, index));
+    return index;
+  }
+}
+
+/** Of a rule's verdicts on several calls, those with the worst outcome. */
+function worstOf(all: Some<Judged>): Some<Judged> {
+  const worst = WORST_FIRST.find((outcome) => all.some(({ verdict }) => verdict.outcome === outcome));
+  return all.filter(({ verdict }) => verdict.outcome === worst) as Some<Judged>;
+}
+
+function placeOf({ trace, event }: Fault): Pick<Finding, "scenario" | "event"> {
+  return { scenario: trace.scenario, ...(event && { event: event.index }) };
+}

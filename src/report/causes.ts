@@ -1,0 +1,113 @@
+// One cause, one finding: which verdicts only follow from another rule's failure. It changes no verdict.
+import { baseDirective } from "../profiles/csp";
+import { RULES } from "../rules/catalogue";
+import type { Rule } from "../rules/rule";
+import { describeError } from "../rules/thrown";
+import type { Fault, Verdict } from "../rules/verdict";
+import type { Trace, TraceEvent } from "../trace/trace";
+import { groupBy } from "../values/lists";
+
+/** These see what a crash or a blocked script leaves behind. */
+const SEES_EFFECTS = [
+  ...["handshake/completes", "handshake/immediate-delivery", "runtime/no-errors"],
+  ...["partials/converges", "partials/no-flicker", "result/renders", "result/uses-data"],
+  ...["context/theme", "context/merges", "teardown/remount"],
+];
+
+/** A View that fails the first rule can hardly pass the others. */
+const ENTAILS: Record<string, string[]> = {
+  "handshake/immediate-delivery": ["result/renders"],
+  "partials/keeps-up": ["partials/converges"],
+  "result/renders": [
+    ...["result/uses-data", "result/error-shown", "result/cancel-ends-loading", "result/degraded"],
+    "context/legible",
+  ],
+  "size/reported": ["size/reachable"],
+  "size/settles": ["size/matches-content", "size/shrinks", "size/reachable"],
+  "size/matches-content": ["size/reachable"],
+};
+
+/** Without an image or a font, a View still works. */
+const VITAL_DIRECTIVES = ["script-src", "worker-src", "style-src", "connect-src"];
+
+interface Judged {
+  rule: Rule;
+  verdict: Verdict;
+}
+
+type Blamed = Fault & { rule: Rule; incident?: string };
+
+/** For the verdicts of one tool under one host: each consequence's rule, with the rule at the root of it. */
+export function causesAmong(all: Judged[]): Map<string, string> {
+  const faults = all
+    .flatMap(({ rule, verdict }) =>
+      (verdict.outcome === "fail" ? verdict.faults : []).map((fault) => blamed(fault, rule)),
+    )
+    .toSorted((one, other) => rankOf(one.rule) - rankOf(other.rule));
+  const failing = new Set(faults.map(({ rule }) => rule.id));
+
+  const direct = new Map<string, string>();
+  for (const group of groupBy(all, ({ rule }) => rule.id)) {
+    const [{ rule }] = group;
+    const causes = group.flatMap(({ verdict }) => {
+      if (verdict.outcome === "unknown") return verdict.doubts.map(({ reportedBy }) => reportedBy);
+      if (verdict.outcome !== "fail") return [];
+      return verdict.faults.map(
+        (fault) => faults.find((other) => explains(other, blamed(fault, rule)))?.rule.id,
+      );
+    });
+    // A rule that has found anything of its own stays in view.
+    if (causes[0] && causes.every((cause) => cause && failing.has(cause))) direct.set(rule.id, causes[0]);
+  }
+  return new Map([...direct.keys()].flatMap((id) => rootOf(id, direct).map((root) => [id, root])));
+}
+
+/** None for rules that only point at each other. */
+function rootOf(id: string, direct: Map<string, string>, passed: string[] = []): string[] {
+  const cause = direct.get(id);
+  if (passed.includes(id)) return [];
+  return cause ? rootOf(cause, direct, [...passed, id]) : [id];
+}
+
+function explains(cause: Blamed, effect: Blamed): boolean {
+  if (cause.rule === effect.rule) return false;
+  if (ENTAILS[cause.rule.id]?.includes(effect.rule.id)) return true;
+  const { incident } = cause;
+  if (!incident) return false;
+  if (incident === effect.incident) return rankOf(cause.rule) < rankOf(effect.rule);
+  if (!SEES_EFFECTS.includes(effect.rule.id)) return false;
+
+  const { trace, expected, event } = effect;
+  // By the View's time, since the browser may report a blocked script after the error that it leads to.
+  const byThen = trace.events[event?.index ?? -1]?.viewMs ?? Infinity;
+  const holds = ({ events }: Trace, untilMs = Infinity): boolean =>
+    events.some((each) => each.viewMs <= untilMs && incidentOf(each) === incident);
+  // What also happened in the Trace that it is compared with does not explain the difference.
+  return holds(trace, byThen) && !(expected && expected.events !== trace.events && holds(expected));
+}
+
+/** Of two rules that report one incident, the cause is the one with the higher level, or else the earlier. */
+function rankOf(rule: Rule): number {
+  return ["error", "warning", "note"].indexOf(rule.level) * RULES.length + RULES.indexOf(rule);
+}
+
+function blamed(fault: Fault, rule: Rule): Blamed {
+  const event = fault.trace.events[fault.event?.index ?? -1];
+  return { ...fault, rule, incident: event && incidentOf(event) };
+}
+
+/** Names an event that can break a View, alike in every Trace in which it happens. */
+function incidentOf(event: TraceEvent): string | undefined {
+  switch (event.kind) {
+    case "error":
+      return describeError(event);
+    case "load-failure":
+      return event.asset === "image" ? undefined : event.url;
+    case "violation":
+      return VITAL_DIRECTIVES.includes(baseDirective(event.directive)) ? event.blocked : undefined;
+    case "halt":
+      return event.cause === "no-handshake" ? undefined : event.cause;
+    default:
+      return undefined;
+  }
+}

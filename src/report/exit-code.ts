@@ -1,0 +1,31 @@
+// What a Report comes to. The command, the fixture, each format and the playground all ask here.
+import type { Report, Result } from "./report";
+
+export interface Strictness {
+  /** Warnings and unknown outcomes fail the run too. */
+  strict?: boolean;
+}
+
+/** By exit code. */
+export const CONCLUSIONS = ["Passed", "Failed", "Could not tell"] as const;
+
+export function failsRun({ level, outcome, known }: Result, { strict = false }: Strictness = {}): boolean {
+  if (known) return false;
+  return outcome === "fail"
+    ? level === "error" || (strict && level === "warning")
+    : strict && outcome === "unknown";
+}
+
+/** An error-level rule that has not been seen to hold, which keeps the run from passing. */
+export function isUnsettled({ level, outcome, known }: Result): boolean {
+  return !known && level === "error" && outcome === "unknown";
+}
+
+/** 0 means that the app works, 1 that it does not, and 2 that Viewlab could not tell. */
+export function exitCode(
+  { results, aborted, unconsented, stale = [] }: Report,
+  strictness: Strictness = {},
+): 0 | 1 | 2 {
+  if (stale.length > 0 || results.some((result) => failsRun(result, strictness))) return 1;
+  return aborted !== undefined || unconsented.length > 0 || results.some(isUnsettled) ? 2 : 0;
+}
