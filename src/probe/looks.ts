@@ -2,6 +2,7 @@
 // style, so generated ids and bookkeeping never make two pictures differ.
 import type { PictureNode } from "../trace/picture";
 import { hash } from "../values/hash";
+import { tidy } from "./tidy-looks";
 
 const OWN_STYLES = [
   "color",
@@ -40,7 +41,6 @@ const SVG_GEOMETRY = [
 const CONTENT_ELEMENTS =
   "img, video, audio, iframe, input, textarea, select, button, progress, meter, use, image";
 const MAX_CANVAS_SIDE = 1024;
-const MAX_LOOK_LENGTH = 200;
 
 export function textOf(element: Element, children: Node[]): string {
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.text ?? "";
@@ -95,20 +95,6 @@ export function looksOf(element: Element, style: CSSStyleDeclaration): string[] 
 function generatedText(element: Element): string {
   const contents = ["::before", "::after"].map((pseudo) => getComputedStyle(element, pseudo).content);
   return contents.filter((content) => !["none", "normal"].includes(content)).join(" ");
-}
-
-/** Drops what is absent, generated references and float noise, and shortens what is long. */
-function tidy(looks: (string | false)[]): string[] {
-  return looks
-    .filter((look): look is string => Boolean(look))
-    .map((look) =>
-      look
-        .replace(/url\("?#[^)]*\)|blob:\S+|(?<=^href: )#.*/g, "#")
-        .replace(/-?\d*\.\d+(e-\d+)?/g, (number) => String(Math.round(Number(number) * 10) / 10)),
-    )
-    .map((look) =>
-      look.length > MAX_LOOK_LENGTH ? `${look.slice(0, 40)}…${hash(look).toString(36)}` : look,
-    );
 }
 
 function pixelsOf(canvas: HTMLCanvasElement): string {

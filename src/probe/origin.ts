@@ -1,8 +1,10 @@
 import { standIn } from "../trace/departure";
 import { dig } from "../values/json";
 import { getterOf } from "./built-ins";
+import { cookieJar } from "./cookie-jar";
 import { intercept, onConstruct } from "./intercept";
 import type { Observe, Stored } from "./link";
+import { itemsOf, memoryStorage } from "./memory-storage";
 import { watchForMarker } from "./typing";
 
 /** Real hosts give a View an origin and with it storage. Our frame has none, so it gets some in memory. */
@@ -14,19 +16,9 @@ export function supplyStorage(observe: Observe, stored?: Stored): () => Stored {
   Object.defineProperty(window, "sessionStorage", { value: memoryStorage(), configurable: true });
 
   const cookies = new Map(stored?.cookies);
-  Object.defineProperty(document, "cookie", {
-    get: () => [...cookies.values()].join("; "),
-    set(text: string) {
-      const [pair = ""] = text.split(";");
-      const [name = ""] = pair.trim().split("=");
-      const expired =
-        /max-age=(0|-)/i.test(text) || Date.parse(/expires=([^;]+)/i.exec(text)?.[1] ?? "") < Date.now();
-      if (expired) cookies.delete(name);
-      else cookies.set(name, pair.trim());
-    },
-  });
+  Object.defineProperty(document, "cookie", cookieJar(cookies));
   return () => ({
-    localStorage: { ...localStorage },
+    localStorage: itemsOf(localStorage),
     cookies: [...cookies],
   });
 }
@@ -53,25 +45,6 @@ export function watchUnsupported(observe: Observe): void {
   }
   onConstruct("Worker", (_worker, [, options]) => {
     if (dig(options, "type") === "module") unsupported("a module worker");
-  });
-}
-
-/** Items are own properties and methods are inherited, so `storage.key = …` and `Object.keys` work too. */
-function memoryStorage(initial = {}, onWrite?: (value: unknown) => void): Storage {
-  const methods = {
-    getItem: (key: string) => (Object.hasOwn(items, key) ? String(items[key]) : null),
-    setItem: (key: string, value: unknown) => {
-      items[key] = String(value);
-      onWrite?.(value);
-    },
-    removeItem: (key: string) => void Reflect.deleteProperty(items, key),
-    clear: () => Object.keys(items).forEach((key) => items.removeItem(key)),
-    key: (index: number) => Object.keys(items)[index] ?? null,
-  };
-  const prototype = Object.defineProperty(methods, "length", { get: () => Object.keys(items).length });
-  const items: Storage = Object.create(prototype);
-  return new Proxy(Object.assign(items, initial), {
-    set: (_items, key: string, value) => (methods.setItem(key, value), true),
   });
 }
 
