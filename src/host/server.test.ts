@@ -64,9 +64,46 @@ test("keeps only the first of a flood of notifications", async () => {
       return { content: [] };
     },
   });
-  server.recorder = new Recorder("call");
+  const recorder = new Recorder("call");
+  server.listen(recorder);
   await server.client.callTool({ name: "any" });
-  expect(server.recorder.trace.events).toHaveLength(1000 + 2);
+  expect(recorder.trace.events).toHaveLength(1000 + 2);
+});
+
+const callerWith = (reach, replayable = []) => ({
+  role: "app",
+  reach,
+  recorder: new Recorder(reach),
+  replayable: new Set(replayable),
+});
+const kindsIn = ({ recorder }) =>
+  recorder.trace.events.map(({ kind, message }) => message?.params?.name ?? kind);
+
+test("each Trace holds its own calls and no other's, also when they overlap or are replayed", async () => {
+  let calls = 0;
+  const server = await connect({ "tools/call": () => (calls++, { content: [] }) });
+  const gate = new Gate(server, async () => true, { replay: true });
+  const [one, other, later] = Array.from({ length: 3 }, () => callerWith("consented"));
+  await Promise.all([gate.callTool({ name: "a" }, one), gate.callTool({ name: "b" }, other)]);
+  await gate.callTool({ name: "a" }, later);
+  expect([one, other, later].map(kindsIn)).toEqual([
+    ["a", "message"],
+    ["b", "message"],
+    ["replay", "a", "message"],
+  ]);
+  expect(calls).toBe(2);
+});
+
+test("a sealed mount gets only the answers of the mount that it follows", async () => {
+  const gate = new Gate(await connect({ "tools/call": () => ({ content: [] }) }), async () => true, {
+    replay: true,
+  });
+  const [followed, other] = [callerWith("consented"), callerWith("consented")];
+  await gate.callTool({ name: "a" }, followed);
+  await gate.callTool({ name: "b" }, other);
+  const sealed = callerWith("nothing", followed.replayable);
+  await expect(gate.callTool({ name: "a" }, sealed)).resolves.toEqual({ content: [] });
+  await expect(gate.callTool({ name: "b" }, sealed)).rejects.toThrow("withheld");
 });
 
 test("holds a View to the visibility of a tool that the server adds later", async () => {
@@ -80,7 +117,7 @@ test("holds a View to the visibility of a tool that the server adds later", asyn
     },
   });
   const gate = new Gate(server, async () => true, { replay: false });
-  const view = { role: "app", reach: "consented", recorder: server.recorder };
+  const view = callerWith("consented");
   await gate.callTool({ name: "unlock" }, view);
   await expect(gate.callTool({ name: "secret" }, view)).rejects.toThrow('does not include "app"');
   expect((await gate.toolsForView()).map(({ name }) => name)).toEqual(["unlock", "next"]);

@@ -18,8 +18,22 @@ export function click(): void {
   picked?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, composed: true }));
 }
 
+/** In the words by which a user would find it. */
 function describe(control: Element): string {
-  const label =
-    control.getAttribute("aria-label") || control.textContent.trim() || control.getAttribute("title");
-  return `<${control.localName}> "${excerpt(label || control.id, 60)}"`;
+  const label = [
+    control.getAttribute("aria-label"),
+    control.textContent,
+    ...["title", "value"].map((name) => control.getAttribute(name)),
+    control.querySelector("[alt]")?.getAttribute("alt"),
+    control.id,
+  ].find((text) => text?.trim());
+  return `<${control.localName}> ${label ? quoted(label) : `without a label, beside ${quoted(textAround(control))}`}`;
+}
+
+function textAround({ parentElement }: Element): string {
+  return parentElement ? parentElement.innerText?.trim() || textAround(parentElement) : "";
+}
+
+function quoted(text: string): string {
+  return `"${excerpt(text.replace(/\s+/g, " ").trim(), 60)}"`;
 }

@@ -5,6 +5,7 @@ import { reportWith, result } from "./report.fixture";
 
 const entry = (rule, rest) => ({ tool: "show", rule, host: "spec", ...rest });
 const baseline = (...failures) => ({ version: 1, failures });
+const following = (outcome) => result("a/c", outcome, { causedBy: "a/b" });
 const everything = () => true;
 
 test.each([
@@ -15,7 +16,10 @@ test.each([
   ["an entry that passes is stale", [result("a/b", "pass")], 1],
   ["as is one that does not apply", [result("a/b", "inapplicable")], 1],
   ["or whose tool is gone", [result("a/b", "pass", { tool: "other" })], 1],
-  ["but not one that is unknown", [result("a/b", "unknown")], 0],
+  ["one that is unknown is not stale, but unsettled", [result("a/b", "unknown")], 2],
+  ["a known failure covers what it leaves unknown", [result("a/b", "fail"), following("unknown")], 0],
+  ["but no other unknown", [result("a/b", "fail"), result("a/c", "unknown")], 2],
+  ["and no failure", [result("a/b", "fail"), following("fail")], 1],
 ])("%s", (_name, results, code) => {
   expect(exitCode(withBaseline(reportWith(results), baseline(entry("a/b")), everything))).toBe(code);
 });
@@ -41,4 +45,11 @@ test("a strict baseline lists unknown outcomes, which do not excuse a failure", 
   expect(exitCode(withBaseline(report, strict, everything), { strict: true })).toBe(0);
   expect(exitCode(withBaseline(reportWith([result("a/b", "fail")]), strict, everything))).toBe(1);
   expect(updatedBaseline(report, baseline(), everything, {})).toEqual(baseline());
+});
+
+test("a strict baseline needs no entry for what a listed failure leaves unknown", () => {
+  const report = reportWith([result("a/b", "fail"), following("unknown")]);
+  const strict = updatedBaseline(report, baseline(), everything, { strict: true });
+  expect(strict).toEqual(baseline(entry("a/b")));
+  expect(exitCode(withBaseline(report, strict, everything), { strict: true })).toBe(0);
 });

@@ -53,7 +53,7 @@ test("foreign text stays text in every format", () => {
     fc.property(foreign, (text) => {
       const report = saying(text);
       const annotations = formatAnnotations(report, {});
-      const documents = [formatJunit(report, {}), formatHtml(report, {}), formatSummary(report)];
+      const documents = [formatJunit(report, {}), formatHtml(report, {}), formatSummary(report, {})];
       for (const output of [
         ...documents,
         formatJson(report),
@@ -63,9 +63,9 @@ test("foreign text stays text in every format", () => {
         expect(output).not.toMatch(/(?![\n\t])[\p{Cc}\p{Cs}\u202e\uffff]|^\s*::|##\w*\[|\[\[ATTACHMENT/mu);
       for (const output of documents) expect(output).not.toMatch(/<u>|\]\]>|&#(?!(9|10|3[4589]|6[02]);)/);
       expect(annotations.match(/^::(error|notice) title=[^:,\n]*::.*\n/gm).join("")).toBe(annotations);
-      expect(annotations.split("\n")).toHaveLength(5);
+      expect(annotations.split("\n")).toHaveLength(6);
       expect(
-        marked.lexer(formatSummary(report)).filter(({ type }) => !["html", "space"].includes(type)),
+        marked.lexer(formatSummary(report, {})).filter(({ type }) => !["html", "space"].includes(type)),
       ).toEqual([]);
       expect(JSON.parse(formatJson(report))).toEqual(report);
     }),
@@ -79,6 +79,14 @@ test.each([
   [[result("a/b", "fail", { level: "note" })], {}],
   [[result("a/b", "fail", { known: true })], {}],
   [[result("a/b", "unknown")], {}],
+  [[result("a/b", "unknown", { level: "warning" })], {}],
+  [[result("a/b", "unknown", { known: true })], {}],
+  ...["error", "warning", "note"].flatMap((level) =>
+    ["fail", "unknown"].map((outcome) => [
+      [result("a/b", "fail", { level }), result("a/c", outcome, { causedBy: "a/b" })],
+      {},
+    ]),
+  ),
   [[result("a/b", "pass")], { stale: [{ rule: "a/b", tool: "show", host: "spec" }] }],
   [[], { aborted: "Gone" }],
   [[], { unconsented: ["save"] }],
@@ -91,6 +99,7 @@ test.each([
     const fails = exitCode(report, { strict }) !== 0;
     expect(/<(failure|error) /.test(formatJunit(report, { strict }))).toBe(fails);
     expect(formatAnnotations(report, { strict }).includes("::error ")).toBe(fails);
+    expect(formatSummary(report, { strict }).includes("Viewlab: Passed")).toBe(!fails);
   }
 });
 
@@ -98,6 +107,7 @@ test("a summary stays under GitHub's limit", () => {
   const findings = [{ message: "é".repeat(100_000) }];
   const summary = formatSummary(
     reportWith([...Array(9).keys()].map((index) => result(`a/${index}`, "fail", { findings }))),
+    {},
   );
   expect(Buffer.byteLength(summary)).toBeLessThan(1024 * 1024);
   expect(summary).toContain("too long");

@@ -52,5 +52,6 @@ function whatWouldSettle({ results, unconsented }: Report): string | undefined {
   });
   const more =
     groups.length > MAX_REASONS ? [`  And ${groups.length - MAX_REASONS} more, in the report.`] : [];
-  return ["Viewlab could not tell whether the app works. To settle it:", ...lines, ...more].join("\n");
+  const whether = results.some((result) => failsRun(result)) ? "anything else is wrong" : "the app works";
+  return [`Viewlab could not tell whether ${whether}. To settle it:`, ...lines, ...more].join("\n");
 }

@@ -5,7 +5,7 @@ import { readSaved } from "./read-saved";
 import { slimmed } from "./saved";
 
 const traceOf = (...events) => ({
-  version: 1,
+  version: 2,
   scenario: "live",
   events: events.map((event, index) => ({ index, atMs: 0, viewMs: 0, ...event })),
 });
@@ -15,6 +15,7 @@ test.each([
   ["{", "This is not JSON"],
   ['{"version":1,"calls":[]}', "neither a Trace nor a Report"],
   ['{"version":2,"results":[]}', "version 2, and needs a newer Viewlab"],
+  ['{"version":3,"events":[]}', "version 3, and needs a newer Viewlab"],
   [JSON.stringify(traceOf({ kind: "delta", text: 1 })), "damaged at events.0.text"],
   [JSON.stringify(traceOf({ kind: "delta", text: "", index: 5 })), "count up from 0"],
   [`{"version":1,"events":${"[".repeat(1e5)}${"]".repeat(1e5)}}`, "levels of nesting"],
@@ -40,4 +41,13 @@ test("saving shortens only very long strings, and keeps the size as sent", () =>
   const [short, long] = slimmed(traceOf(saying({ a: "é" }), saying({ a: "é".repeat(200_000) }))).events;
   expect(short).toEqual(traceOf(saying({ a: "é" })).events[0]);
   expect([long.message.a.length, long.bytes]).toEqual([2001, 400_008]);
+});
+
+test("a Trace of version 1 opens, by itself and in a Report", () => {
+  const stored = { ...traceOf({ kind: "caveat", cause: "withheld", text: "No." }), version: 1 };
+  const opened = { version: 2, events: [{ kind: "departure", text: "No." }] };
+  expect(readSaved(JSON.stringify(stored)).trace).toMatchObject(opened);
+  expect(
+    readSaved(JSON.stringify({ version: 1, results: [], traces: [stored] })).report.traces,
+  ).toMatchObject([opened]);
 });

@@ -1,11 +1,11 @@
 // Builds Traces by hand, so that rules are tested without a browser.
-import { Judge } from "../judge/verdict";
+import { judgeOf } from "../judge/verdict";
 import { SPEC_TRAITS } from "../profiles/traits";
-import { buildSuite, preparePartials } from "../scenarios/suite";
-import { findView } from "../trace/view-resource";
+import { preparePartials } from "../scenarios/suite";
+import { missing, standIn } from "../trace/departure";
 
 const URI = "ui://test/view.html";
-const TOOL = { name: "show", inputSchema: { type: "object" }, _meta: { ui: { resourceUri: URI } } };
+export const TOOL = { name: "show", inputSchema: { type: "object" }, _meta: { ui: { resourceUri: URI } } };
 const READ_ONLY_TOOL = {
   name: "look-up",
   inputSchema: { type: "object" },
@@ -37,15 +37,22 @@ export const thrown = (text, at) => ({ kind: "error", message: text, at });
 export const result = (params) =>
   toView({ method: "ui/notifications/tool-result", params: { content: [], ...params } });
 export const click = { kind: "click", target: "<button>" };
-export const glance = (fresh, rest) => ({
-  kind: "glance",
+export const summary = (fresh, rest) => ({
+  kind: "picture-summary",
   fresh,
   fingerprint: fresh,
   placeholders: [],
   errors: [],
   ...rest,
 });
-export const caveat = (cause) => ({ kind: "caveat", cause, text: `A caveat: ${cause}.` });
+export const lacks = (need) => missing(need, `It lacks: ${need}.`);
+export const replaced = (need) => standIn(need, `It has a stand-in for: ${need}.`);
+export const logged = (text) => ({ kind: "console", level: "error", text });
+/** The tool's call and the server's reply, for the scenario "call". */
+export const answered = (reply) => [
+  message("host", "server", { id: 1, method: "tools/call", params: { name: TOOL.name } }),
+  message("server", "host", { id: 1, ...reply }),
+];
 export const halt = (cause) => ({ kind: "halt", cause, text: `Halted: ${cause}.` });
 
 /** A node is a text, or the fields in which it differs from a paragraph. */
@@ -79,33 +86,71 @@ export const settled = (nodes, measures) => [
   picture("later", nodes, measures),
 ];
 
-const traceOf = (scenario, events) => ({
-  version: 1,
+export const traceOf = (scenario, events) => ({
+  version: 2,
   scenario,
   events: events.flat().map((event, index) => ({ atMs: 0, viewMs: 0, ...event, index })),
 });
 
-/** Judges runs that are given by scenario name. The baseline is the plain run unless given, and the rest are empty. */
-export async function judged(rule, runs, { tool, content, reply, host, server } = {}) {
-  const item = { uri: URI, mimeType: "text/html;profile=mcp-app", text: "<!doctype html><p>", ...content };
-  const discovery = traceOf("discovery", [
-    message("host", "server", { id: 1, method: "resources/read", params: { uri: URI } }),
-    message("server", "host", { id: 1, ...(reply ?? { result: { contents: [item] } }) }),
-  ]);
-  const traits = { ...SPEC_TRAITS, ...host };
-  const { view } = findView(discovery, TOOL);
-  const partials = await preparePartials({ name: "show", deltas: [], complete: true, arguments: ARGUMENTS });
-  const named = (name) => traceOf(name, runs[name] ?? runs[name.replace(/^baseline/, "plain")] ?? []);
-  const { outcome, findings } = await new Judge({
+/** Adds what a test leaves out of a scenario, as a View would do it that is as sound as it is in `plain`. */
+function completed(scenario, given, plain) {
+  const events = given.flat();
+  if (events.some(({ kind }) => kind === "halt")) return events;
+  const steps = scenario.steps ?? [];
+  const sent = (method) => events.some((event) => event.message?.method === method);
+  const pictures = [...events, ...plain.flat()].filter(({ kind }) => kind === "picture");
+  const atRest = pictures.find(({ label }) => label === "final") ?? picture("final", ["A"]);
+  const unpictured = steps.filter(
+    ({ label }) => label && !events.some((event) => event.kind === "picture" && event.label === label),
+  );
+  const [early, late] = [true, false].map((wanted) =>
+    unpictured.filter(({ label }) => ["waiting", "working"].includes(label) === wanted),
+  );
+  const has = (name) => steps.some((step) => step.do === name);
+  return [
+    ...early.map(({ label }) => picture(label, [])),
+    ...events,
+    ...late.map(({ label }) => ({ ...atRest, label })),
+    ...(has("question") && !sent("ping")
+      ? [toView({ id: 98, method: "ping" }), fromView({ id: 98, result: {} })]
+      : []),
+    ...(has("teardown") && !sent("ui/resource-teardown") ? [teardown, teardownReply] : []),
+    { kind: "end" },
+  ];
+}
+
+/** What is known of the call, with these changes to the tool, its resource, the host and the server. */
+export async function factsWith({ tool, content, reply, host, server, resultSupplied = false } = {}) {
+  const item = {
+    uri: URI,
+    mimeType: "text/html;profile=mcp-app",
+    text: "<!doctype html><script></script>",
+    ...content,
+  };
+  return {
     tool: { ...TOOL, ...tool },
-    arguments: ARGUMENTS,
+    partials: await preparePartials({ name: "show", deltas: [], complete: true, arguments: ARGUMENTS }),
+    resultSupplied,
     server: { tools: [TOOL, READ_ONLY_TOOL, MODEL_TOOL], ...server },
-    host: traits,
-    discovery,
-    suite: view && buildSuite(partials, view, traits),
-    traceOf: async ({ name }) => named(name),
-    played: () => Object.keys(runs).map(named),
-    read: async (uri) => named(uri),
-  }).verdictOn(rule);
-  return [outcome, ...findings.map((finding) => finding.message)].join(": ");
+    host: { ...SPEC_TRAITS, ...host },
+    discovery: traceOf("discovery", [
+      message("host", "server", { id: 1, method: "resources/read", params: { uri: URI } }),
+      message("server", "host", { id: 1, ...(reply ?? { result: { contents: [item] } }) }),
+    ]),
+  };
+}
+
+/** Plays the events that are given by scenario name, or for a read by URI. Luck changes nothing unless given. */
+export const playing = (events) => async (scenario) => {
+  const name = scenario.request?.read ?? scenario.name;
+  const given = events[name] ?? events[name.replace(/-reseeded$/, "")] ?? [];
+  return traceOf(scenario.name, completed(scenario, given, events.plain ?? []));
+};
+
+/** A rule's outcome and its messages, as one text. */
+export async function judged(rule, events, changes) {
+  const { outcome, faults, doubts, remark } = await judgeOf(await factsWith(changes), playing(events))(rule);
+  return [outcome, ...((faults ?? doubts)?.map(({ message }) => message) ?? (remark ? [remark] : []))].join(
+    ": ",
+  );
 }

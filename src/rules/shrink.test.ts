@@ -4,7 +4,7 @@ import { shrink } from "./shrink";
 
 /** Stands in for a View: the "Trace" of a run is the list of its partials. */
 const evidence = {
-  traceOf: async ({ steps }) => steps.filter((step) => step.do === "partial").map((step) => step.arguments),
+  attempt: async ({ steps }) => steps.filter((step) => step.do === "partial").map((step) => step.arguments),
 };
 const scenarioOf = (partials) => ({
   name: "test",

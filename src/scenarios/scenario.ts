@@ -80,5 +80,5 @@ export const REPLY_WAIT_MS = 10_000;
 /** No frame grows past this, so that a runaway View cannot exhaust memory. */
 export const MAX_FRAME_HEIGHT = 100_000;
 export const TYPED_MARKER = "viewlabtyped";
-export const REFUSAL_TEXT = "Viewlab refused this request, as a host may.";
+export const REFUSAL_TEXT = "Viewlab refused this request.";
 export const UNKNOWN_METHOD = "viewlab/no-such-method";

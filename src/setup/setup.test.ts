@@ -16,7 +16,7 @@ function setupOf(config, options, files) {
 test("a TypeScript config is read as Windows saves it, and its paths count from its folder", async () => {
   const folder = folderWith({
     "viewlab.config.ts": asWindowsSavesIt(`import { defineConfig, type Config } from "mcp-viewlab";
-      import { city } from "../cli/data/city";
+      import { city } from "./data/city";
       const hosts: Config["hosts"] = ["claude", "data/host.json"];
       const cases = [{ tool: "show", args: { city } }, { args: "data/args.json", result: { content: [] } }];
       export default defineConfig({ hosts, targets: { app: { html: "data/view.html", cases } } });`),

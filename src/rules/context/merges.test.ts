@@ -3,7 +3,7 @@ import { judged, picture, settled, thrown } from "../evidence.fixture";
 import { merges } from "./merges";
 
 const told = (text) => [settled(["de-DE"]), picture("told-size", ["de-DE"]), picture("told-theme", [text])];
-const forGood = (events) => ({ dark: events, "dark-unhurried": events });
+const forGood = (events) => ({ dark: events, "dark-unhurried": events, "dark-untold": told("de-DE") });
 
 test.each([
   ["no change", { dark: told("de-DE") }, /^pass/],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { caveat, judged, settled } from "../evidence.fixture";
+import { judged, replaced, settled } from "../evidence.fixture";
 import { immediateDelivery } from "./immediate-delivery";
 
 test.each([
@@ -7,8 +7,13 @@ test.each([
   ["missed data", { plain: settled(["Bread"]), immediate: settled([]) }, /^fail.*\n- <p> "Bread"/],
   [
     "a call that we withheld",
-    { plain: settled(["Bread"]), immediate: [caveat("withheld"), settled([])] },
+    { plain: settled(["Bread"]), immediate: [replaced("answers"), settled([])] },
     /^unknown/,
+  ],
+  [
+    "a drawing that only met a lower frame",
+    { plain: settled(["A", "B"], { frameHeight: 380 }), immediate: settled(["A"]) },
+    /^pass/,
   ],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(immediateDelivery, runs)).toMatch(expected);

@@ -21,9 +21,9 @@ test.each([
     /^pass/,
   ],
   [
-    "what an error left",
+    "what an error left, whatever partials/no-errors says",
     { plain: settled(["A"]), stream: [partial({}), thrown("Error: x"), settled(["B"])] },
-    /^unknown.*partials.no-errors/,
+    /^fail/,
   ],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(converges, runs)).toMatch(expected);

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { glance, judged, partial, settled } from "../evidence.fixture";
+import { judged, partial, settled, summary } from "../evidence.fixture";
 import { noPlaceholderText } from "./no-placeholder-text";
 
-const shows = (text) => [partial({ a: 1 }), glance(1, { placeholders: [text] })];
+const shows = (text) => [partial({ a: 1 }), summary(1, { placeholders: [text] })];
 
 test.each([
-  ["ignored partials", { shapes: [partial({}), glance(0)] }, /^inapplicable/],
-  ["clean text", { shapes: [partial({}), glance(1)] }, /^pass/],
+  ["ignored partials", { shapes: [partial({}), summary(0)] }, /^inapplicable/],
+  ["clean text", { shapes: [partial({}), summary(1)] }, /^pass/],
   [
     "a missing field",
     { reordered: shows("undefined items") },

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { glance, judged, partial } from "../evidence.fixture";
+import { judged, partial, summary } from "../evidence.fixture";
 import { progressive } from "./progressive";
 
 test.each([
-  ["ignored partials", { shapes: [partial({}), glance(0)] }, /^inapplicable/],
+  ["ignored partials", { shapes: [partial({}), summary(0)] }, /^inapplicable/],
   [
     "some changes",
-    { shapes: [partial({}), glance(0), partial({ title: "A" }), glance(1), glance(1)] },
+    { shapes: [partial({}), summary(0), partial({ title: "A" }), summary(1), summary(1)] },
     /^pass: 1 of 2 sampled partials changed the picture, the first at 42%/,
   ],
 ])("%s", async (...[, runs, expected]) => {

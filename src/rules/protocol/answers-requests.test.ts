@@ -11,7 +11,7 @@ test.each([
   [
     "silence on an unknown method",
     { clicks: [asked("viewlab/no-such-method")] },
-    /^fail: A method that it does not know/,
+    /^fail: A request for a method that it does not know/,
   ],
   [
     "tools that cannot be listed",

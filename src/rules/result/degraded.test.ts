@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { caveat, judged, result, settled, thrown } from "../evidence.fixture";
+import { judged, lacks, replaced, result, settled, thrown } from "../evidence.fixture";
 import { degraded } from "./degraded";
 
 const plain = [result({ structuredContent: { a: 1 } }), settled(["Bread"])];
@@ -15,7 +15,7 @@ test.each([
   ["a part that the result lacks anyway", { plain, "no-meta": settled([]) }, /^pass/],
   [
     "an exception on the placeholder itself",
-    { plain: [caveat("placeholder"), ...plain, thrown("TypeError: x")] },
+    { plain: [replaced("real-result"), ...plain, thrown("TypeError: x")] },
     /^unknown/,
   ],
   ["nothing to lose", { plain: [result({})] }, /^inapplicable/],

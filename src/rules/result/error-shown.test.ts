@@ -1,9 +1,14 @@
 import { expect, test } from "vitest";
 import { PLACEHOLDER_KEY } from "../../trace/tools";
-import { judged, picture, result, settled, thrown } from "../evidence.fixture";
+import { ask, judged, picture, replaced, result, settled, thrown } from "../evidence.fixture";
 import { errorShown } from "./error-shown";
 
-const onError = (events) => ({ plain: settled(["Bread"]), "error-result": events });
+const onError = (events) => ({ plain: [result({}), settled(["Bread"])], "error-result": events });
+const withRows = (text) => ({
+  plain: [result({ structuredContent: { rows: ["Bread"] } }), settled(["Bread"])],
+  "error-result": settled([text]),
+  "empty-lists": settled([text]),
+});
 
 test.each([
   ["a message", onError([settled(["That failed"])]), /^pass/],
@@ -25,7 +30,7 @@ test.each([
   [
     "a message where a success keeps changing",
     {
-      plain: [picture("final", ["Bread"]), picture("later", ["Jam"])],
+      plain: [result({}), picture("final", ["Bread"]), picture("later", ["Jam"])],
       "error-result": [settled(["That failed"])],
     },
     /^pass/,
@@ -35,7 +40,16 @@ test.each([
     "no change, with the input held back",
     onError([picture("waiting", ["-"]), settled(["-"])]),
     /^fail.*before the result/,
+    { host: { delivery: "held-back" } },
   ],
-])("%s", async (...[, runs, expected]) => {
-  expect(await judged(errorShown, runs)).toMatch(expected);
+  ["a blank beside a blocked font", onError([replaced("fonts"), settled([])]), /^fail.*shows nothing/],
+  ["an empty list", withRows("No rows"), /^fail.*a success whose lists are empty/],
+  ["an error for both", withRows("Loading failed"), /^pass/],
+  [
+    "a message about its own call, before the result",
+    onError([ask("tools/call"), picture("working", ["Try again"]), settled(["Try again"])]),
+    /^pass/,
+  ],
+])("%s", async (...[, runs, expected, changes]) => {
+  expect(await judged(errorShown, runs, changes)).toMatch(expected);
 });

@@ -1,32 +1,25 @@
 import { expect, test } from "vitest";
-import { judged, thrown } from "../evidence.fixture";
+import { judged, settled, thrown } from "../evidence.fixture";
 import { textStaysText } from "./text-stays-text";
 
-const logged = (text) => ({ kind: "console", level: "warn", text });
+const ran = thrown("ReferenceError: _1337_0 is not defined");
+const image = settled([{ path: "/body:0/h1:0/img:0", looks: "color: red; src: data:,0" }]);
 
 test.each([
   ["text", { markup: [] }, /^pass/],
   [
     "a handler that runs",
-    { markup: [logged("1337 0 h1")] },
+    { markup: [ran, image] },
     /^fail: Markup in arguments.title became a live element inside <h1>/,
   ],
   [
-    "a handler in upper case",
-    { markup: [thrown("ReferenceError: CONSOLE is not defined")] },
-    /^fail.*whose case/,
+    "one whose element is out of sight",
+    { markup: [ran] },
+    /^fail: Markup in arguments.title became a live element, and/,
   ],
-  [
-    "a handler in lower case",
-    { markup: [thrown("ReferenceError: parentnode is not defined")] },
-    /^fail.*whose case/,
-  ],
-  ["a View that logs its input", { markup: [logged("onerror=console.warn(7*191,0)")] }, /^pass/],
-  [
-    "a handler hidden by an error",
-    { markup: [thrown("Error: x")], "markup-1": [logged("1337 0 p")] },
-    /^fail/,
-  ],
+  ["a View that throws its input", { markup: [thrown("Error: <img onerror=_1337_0>")] }, /^pass/],
+  ["a handler hidden by an error", { markup: [thrown("Error: x")], "markup-1": [ran] }, /^fail/],
+  ["errors alone", { markup: [thrown("Error: x")], "markup-1": [thrown("Error: x")] }, /^unknown/],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(textStaysText, runs)).toMatch(expected);
 });

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { caveat, halt, judged, partial } from "../evidence.fixture";
+import { halt, judged, partial, replaced } from "../evidence.fixture";
 import { responsive } from "./responsive";
 
 test.each([
   ["runs that end", {}, /^pass/],
   ["a hang", { shapes: [partial({ a: "" }), halt("hang")] }, /^fail.*tool-input-partial.*"a":""/],
   ["a flood", { plain: [halt("flood")] }, /^fail/],
-  ["retries after our refusal", { stream: [caveat("withheld"), halt("flood")] }, /^unknown/],
+  ["retries after our refusal", { stream: [replaced("answers"), halt("flood")] }, /^unknown/],
   [
     "a click that leaves the page",
     { clicks: [{ kind: "click", target: "<a>" }, halt("navigation")] },

@@ -1,9 +1,14 @@
 import { expect, test } from "vitest";
-import { caveat, judged, settled } from "../evidence.fixture";
+import { judged, picture, replaced, settled } from "../evidence.fixture";
 import { csp } from "./csp";
 
 const blocked = (directive, what) => ({ kind: "violation", directive, blocked: what });
 const usesEval = blocked("script-src", "eval");
+const font = blocked("font-src", "https://a.test/f");
+const preloaded = [
+  blocked("img-src", "https://a.test/i"),
+  { kind: "load-failure", asset: "image", url: "https://a.test/i", unused: true },
+];
 const LENIENT = "plain-allowing-script-src:eval";
 
 test.each([
@@ -18,10 +23,29 @@ test.each([
     { plain: [blocked("font-src", "https://a.test/f")] },
     /^fail.*Add "https:..a.test" to _meta.ui.csp.resourceDomains/,
   ],
-  ["a relative script", { plain: [blocked("script-src-elem", "/main.js")] }, /^fail.*No _meta.ui.csp entry/],
+  ["a relative image", { plain: [blocked("img-src", "/a.png")] }, /^fail.*No _meta.ui.csp entry/],
+  ["a font that is used", { plain: [font, settled(["A"], { failedFonts: ["Inter"] })] }, /^fail/],
+  [
+    "one that is not",
+    {
+      plain: [
+        font,
+        picture("waiting", [], { failedFonts: [] }),
+        picture("working", [], { failedFonts: [] }),
+        settled(["A"], { failedFonts: [] }),
+      ],
+    },
+    /^pass/,
+  ],
+  ["a preloaded image", { plain: preloaded }, /^pass/],
+  [
+    "one that is shown too",
+    { plain: [preloaded, settled([{ looks: "src: https://a.test/i" }])].flat() },
+    /^fail/,
+  ],
   [
     "a URL that we made up",
-    { plain: [caveat("sampled"), blocked("img-src", "http://example.com/")] },
+    { plain: [replaced("real-arguments"), blocked("img-src", "http://example.com/")] },
     /^unknown/,
   ],
   ["half a URL", { stream: [blocked("img-src", "https://exa/")] }, /^pass/],

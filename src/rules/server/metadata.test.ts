@@ -1,26 +1,41 @@
 import { expect, test } from "vitest";
-import { judged } from "../evidence.fixture";
+import { judged, TOOL } from "../evidence.fixture";
 import { metadata } from "./metadata";
 
 const onResource = (ui) => ({ content: { _meta: { ui } } });
+const onTool = (ui) => ({ tool: { _meta: { ui: { ...TOOL._meta.ui, ...ui } } } });
+const csp = (...connectDomains) => ({ csp: { connectDomains } });
 
 test.each([
-  ["origins", {}, /^pass/, onResource({ csp: { connectDomains: ["https://*.a.test:8443"] } })],
-  ["a path", {}, /^fail.*is no origin/, onResource({ csp: { connectDomains: ["https://a.test/api"] } })],
+  ["origins", /^pass$/, onResource(csp("https://*.a.test:8443"))],
+  ["a path", /^pass$/, onResource(csp("https://a.test/api/"))],
+  ["a host without a scheme", /^fail.*is no origin/, onResource(csp("a.test"))],
+  ["a keyword", /^pass.*no meaning to: blob:/, onResource(csp("blob:"))],
+  ["an unknown list", /^pass.*no meaning to: workerDomains/, onResource({ csp: { workerDomains: [] } })],
   [
-    "a misspelt list",
-    {},
-    /^fail: Hosts ignore _meta.ui.csp.connect_domains/,
-    onResource({ csp: { connect_domains: [] } }),
+    "unknown modes",
+    /^pass$/,
+    onResource({ availableDisplayModes: ["modal"], preferredDisplayMode: "modal" }),
   ],
-  ["a wrong type", {}, /^fail.*prefersBorder is "yes"/, onResource({ prefersBorder: "yes" })],
-  ["permissions on the tool", {}, /^fail.*Move it/, { tool: { _meta: { ui: { permissions: {} } } } }],
+  ["a wrong type", /^fail.*prefersBorder is "yes"/, onResource({ prefersBorder: "yes" })],
+  ["a wrong visibility", /^fail.*visibility.0 is "all"/, onTool({ visibility: ["all"] })],
   [
-    "two Views",
-    {},
-    /^fail.*two Views/,
-    { tool: { _meta: { ui: { resourceUri: "ui://a" }, "ui/resourceUri": "ui://b" } } },
+    "permissions on the tool alone",
+    /^fail.*declare camera. Move it/,
+    onTool({ permissions: { camera: {} } }),
   ],
-])("%s", async (...[, runs, expected, server]) => {
-  expect(await judged(metadata, runs, server)).toMatch(expected);
+  [
+    "a copy on the tool",
+    /^pass$/,
+    { ...onTool(csp("https://a.test")), ...onResource(csp("https://a.test")) },
+  ],
+  ["empty lists on the tool", /^pass$/, onTool(csp())],
+  [
+    "more on the tool than on the resource",
+    /^fail.*declare https:..b.test\./,
+    { ...onTool(csp("https://a.test", "https://b.test")), ...onResource(csp("https://a.test")) },
+  ],
+  ["two Views", /^fail.*two Views/, { tool: { _meta: { ...TOOL._meta, "ui/resourceUri": "ui://b" } } }],
+])("%s", async (_name, expected, server) => {
+  expect(await judged(metadata, {}, server)).toMatch(expected);
 });

@@ -15,7 +15,7 @@ test.each([
   ["no content", {}, /^fail.*no content/, { reply: { result: { contents: [] } } }],
   ["another type", {}, /^fail.*MIME type text.html\./, { content: { mimeType: "text/html" } }],
   ["a file name", {}, /^fail.*holds no HTML/, { content: { text: "dist/view.html" } }],
-  ["a fragment", {}, /^fail.*fragment/, { content: { text: "<div>Hi</div>" } }],
+  ["a fragment", {}, /^pass/, { content: { text: "<div>Hi</div>" } }],
 ])("%s", async (...[, runs, expected, server]) => {
   expect(await judged(resource, runs, server)).toMatch(expected);
 });

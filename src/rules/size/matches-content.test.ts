@@ -6,6 +6,13 @@ const reporting = (height, measures) => ({
   plain: [size(height), settled(["A"], { frameHeight: height, ...measures })],
 });
 
+/** It reports whatever height the frame has. */
+const pinned = (atOnce) => ({
+  plain: [size(380), settled(["A", "B"], { frameHeight: 380 })],
+  unbounded: [{ kind: "resize", cause: "nudge", height: 430 }, size(430)],
+  immediate: settled(atOnce, { frameHeight: 150 }),
+});
+
 test.each([
   ["a fitting report", reporting(400, { inkBottom: 401 }), /^pass/],
   ["a stale report", reporting(60, { inkBottom: 400 }), /^fail.*60 px.*400 px/],
@@ -13,6 +20,8 @@ test.each([
   ["a squeezed scroller", reporting(40, { squeezedHeight: 500 }), /^fail.*collapses/],
   ["a roomy scroller", reporting(400, { squeezedHeight: 500 }), /^pass/],
   ["the host's cap", reporting(9000, { frameHeight: 5000, inkBottom: 9100 }), /^pass/],
+  ["a chart that the viewport squeezes", pinned(["A"]), /^fail.*stays 150 px high.*100vh/],
+  ["a page that only has less space left over", pinned(["A", "B"]), /^pass/],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(matchesContent, runs)).toMatch(expected);
 });

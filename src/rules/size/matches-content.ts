@@ -2,6 +2,7 @@ import { isBlank } from "../../trace/picture";
 import { between, eventsOf, heightReports, pictureOf, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { dig } from "../../values/json";
+import { settledDiff } from "../comparison";
 import { pictureIn } from "../evidence";
 import { withFixedHeight } from "../host-limits";
 import type { Evidence, Rule } from "../rule";
@@ -11,6 +12,8 @@ import { leftInline, NOT_INLINE, SHOWN_HEIGHTS, TOLERANCE } from "./inline";
 /** Nobody designs a scrolling pane this low. */
 const COLLAPSED_HEIGHT = 120;
 const INVISIBLE_HEIGHT = 4;
+/** A drawing that keeps more of its height than this is still as it was meant. */
+const SQUEEZED_SHARE = 2 / 3;
 const VIEWPORT_ADVICE =
   "Its height comes from the viewport (100vh, or height: 100%), which in a View is the very frame that it is to size. Give it a height in pixels, or let the content set it.";
 
@@ -75,11 +78,14 @@ function echoesFrame(trace: Trace): boolean {
 }
 
 /** Such a View keeps the height that the frame had when it drew, which depends on how soon the data comes. */
-async function squeezedByTiming({ suite, traceOf }: Evidence): Promise<Verdict | undefined> {
-  const [expected, trace] = [await traceOf(suite.baseline), await traceOf(suite.immediate)];
+async function squeezedByTiming(evidence: Evidence): Promise<Verdict | undefined> {
+  const { baseline, immediate } = evidence.suite;
+  const [expected, trace] = [await evidence.traceOf(baseline), await evidence.traceOf(immediate)];
   const [meant, event] = [pictureIn(expected, "final").picture.frameHeight, pictureIn(trace, "final")];
   const { frameHeight } = event.picture;
-  if (frameHeight >= meant - TOLERANCE) return undefined;
+  // If the content is the same in the lower frame, only empty space is lost.
+  if (frameHeight > meant * SQUEEZED_SHARE || (await settledDiff(evidence, baseline, trace)).length === 0)
+    return undefined;
   const message = `When its data comes at once it stays ${frameHeight} px high, where it otherwise gets ${meant} px. ${VIEWPORT_ADVICE}`;
   return fail({ message, trace, event, expected });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ask, caveat, judged, size, teardown, teardownReply } from "../evidence.fixture";
+import { ask, judged, replaced, size, teardown, teardownReply } from "../evidence.fixture";
 import { quietAfter } from "./quiet-after";
 
 const poll = ask("tools/call", { name: "poll" });
@@ -9,7 +9,7 @@ test.each([
   ["a notification after it", { plain: [teardown, teardownReply, size(10)] }, /^pass/],
   [
     "a poll after it",
-    { plain: [teardown, teardownReply, poll, caveat("withheld")] },
+    { plain: [teardown, teardownReply, poll, replaced("answers")] },
     /^fail.*tools.call poll/,
   ],
   [

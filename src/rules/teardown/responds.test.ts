@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { caveat, fromView, judged, partial, teardown, teardownReply } from "../evidence.fixture";
+import { fromView, judged, partial, replaced, teardown, teardownReply } from "../evidence.fixture";
 import { responds } from "./responds";
 
 test.each([
@@ -11,7 +11,7 @@ test.each([
   ],
   ["silence in mid-stream", { shapes: [partial({}), teardown] }, /^fail.*mid-stream/],
   ["a reply to something else", { plain: [teardown, fromView({ id: 1, result: {} })] }, /^fail/],
-  ["waiting for a call that we withheld", { plain: [teardown, caveat("withheld")] }, /^unknown/],
+  ["waiting for a call that we withheld", { plain: [teardown, replaced("answers")] }, /^unknown/],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(responds, runs)).toMatch(expected);
 });

@@ -10,7 +10,7 @@ export const responds: Rule = {
   id: "teardown/responds",
   level: "error",
   summary: "ui/resource-teardown gets a reply, whenever it comes.",
-  needs: ["answers"],
+  needs: ["code", "answers"],
   notUnder: withoutTeardown,
   async judge({ suite, host, traceOf }) {
     let slowestMs = 0;
