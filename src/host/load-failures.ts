@@ -80,7 +80,7 @@ export class LoadFailures {
     if (!culprit && (this.#policyBlockedScript || !load.url)) return;
     const { url, found: { cause, mayBeOurs } = UNEXPLAINED } = culprit ?? { url: load.url };
     if (mayBeOurs) this.#depart(directive, url, `${excerpt(shown(url))} did not load: ${cause}.`, since);
-    else recorder.record({ kind: "load-failure", asset, url: shown(url), cause });
+    else recorder.record({ kind: "load-failure", asset, url: shown(url), cause, unused: load.unused });
   }
 
   #depart(directive: string, url: string, text: string, since?: number): void {

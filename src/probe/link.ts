@@ -82,7 +82,7 @@ export interface FailedLoad {
   cors?: boolean;
   /** For a module, the scripts that the View has requested. One of them may be the cause. */
   imports?: string[];
-  /** An image that is only preloaded, or hidden. */
+  /** An image that is only preloaded or is hidden, or a style sheet for print. */
   unused?: true;
 }
 

@@ -29,7 +29,10 @@ function failedLoadOf(element: Element): FailedLoad | undefined {
     return { asset: "script", url: element.src, cors: cors || !!imports, imports };
   }
   if (element instanceof HTMLLinkElement) {
-    if (element.relList.contains("stylesheet")) return { asset: "style", url: element.href, cors };
+    // A sheet may be loaded for print, and then switched on by its handler.
+    const forPrint = element.media === "print" && !element.onload;
+    if (element.relList.contains("stylesheet"))
+      return { asset: "style", url: element.href, cors, ...(forPrint && { unused: true }) };
     return element.as === "image" ? { asset: "image", url: element.href, unused: true } : undefined;
   }
   const address = element.getAttribute("src") ?? element.getAttribute("href");

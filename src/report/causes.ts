@@ -4,6 +4,7 @@ import { RULES } from "../rules/catalogue";
 import type { Rule } from "../rules/rule";
 import { describeError } from "../rules/thrown";
 import type { Fault, Verdict } from "../rules/verdict";
+import { pictureEvent } from "../trace/queries";
 import type { Trace, TraceEvent } from "../trace/trace";
 import { groupBy } from "../values/lists";
 
@@ -79,11 +80,12 @@ function explains(cause: Blamed, effect: Blamed): boolean {
 
   const { trace, expected, event } = effect;
   // By the View's time, since the browser may report a blocked script after the error that it leads to.
-  const byThen = trace.events[event?.index ?? -1]?.viewMs ?? Infinity;
-  const holds = ({ events }: Trace, untilMs = Infinity): boolean =>
-    events.some((each) => each.viewMs <= untilMs && incidentOf(each) === incident);
-  // What also happened in the Trace that it is compared with does not explain the difference.
-  return holds(trace, byThen) && !(expected && expected.events !== trace.events && holds(expected));
+  const holds = ({ events }: Trace, until?: Pick<TraceEvent, "index">): boolean => {
+    const untilMs = events[until?.index ?? -1]?.viewMs ?? Infinity;
+    return events.some((each) => each.viewMs <= untilMs && incidentOf(each) === incident);
+  };
+  // What also came before the picture that was expected does not explain the difference.
+  return holds(trace, event) && !(expected && holds(expected, pictureEvent(expected, "final")));
 }
 
 /** Of two rules that report one incident, the cause is the one with the higher level, or else the earlier. */

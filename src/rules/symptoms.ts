@@ -51,17 +51,17 @@ export async function stuckLoading(evidence: Evidence, trace: Trace): Promise<Sy
   const sign = busySign(event.picture, {
     waiting: pictureOf(unhurried, "waiting"),
     working: pictureOf(unhurried, "working"),
-    isData: dataMatcher(unhurried === trace ? untilWorking(trace) : unhurried),
+    isData: dataMatcher(trace),
   });
   return sign && looksBusy(event, sign);
 }
 
-/** What showed before the result cannot have come from it. */
-function untilWorking(trace: Trace): Trace {
-  return between(trace, undefined, pictureEvent(trace, "working"));
-}
-
 export function looksBusy(event: TraceEvent, sign: PictureNode): Symptom {
-  const what = sign.text ? excerpt(describeNode(sign)) : `a spinner or skeleton, ${describeNode(sign)}`;
+  const node = excerpt(describeNode(sign));
+  const textless =
+    sign.activity === "declared"
+      ? `${node} has aria-busy, or is a progress bar without a value`
+      : `a spinner or skeleton, ${node}`;
+  const what = sign.text ? node : textless;
   return { event, text: `still looks busy: ${what}` };
 }

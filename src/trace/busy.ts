@@ -14,7 +14,7 @@ export interface BeforeResult {
   waiting?: Picture;
   /** One from after the input. */
   working?: Picture;
-  /** Whether a text repeats the call's data, and so says nothing about the View's state. */
+  /** Whether the call's data holds a text, which then says nothing about the View's state. */
   isData?(text: string): boolean;
 }
 
@@ -40,8 +40,9 @@ export function busySign(
       return earlier.some((other) => movesAlike(node, other));
     const words = TRAILS_OFF.test(text) || bare ? LOADING_TEXT.exec(text)?.[1] : undefined;
     const stayed = earlier.some((other) => other.text === text);
-    if (words && stayed && (firstTexts.has(text) || !isData?.(words))) return true;
-    return bare && (activity === "animated" || TRAILS_OFF.test(text));
+    // A text from before any data is the View's own, unless the data has since brought the very same.
+    if (words && stayed && !isData?.(firstTexts.has(text) ? text : words)) return true;
+    return bare && (activity === "animated" || (TRAILS_OFF.test(text) && !isData?.(text)));
   });
 }
 

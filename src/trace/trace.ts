@@ -51,7 +51,7 @@ export interface LoadFailure {
   url: string;
   /** For a script or style sheet: why, and how to mend it. */
   cause?: string;
-  /** An image that is only preloaded, or hidden. */
+  /** An image that is only preloaded or is hidden, or a style sheet for print. */
   unused?: true;
 }
 

@@ -26,6 +26,7 @@ test.each([
     /^pass/,
   ],
   ["a style sheet", [lost("style")], /^fail: The style sheet/],
+  ["one for print", [{ ...lost("style"), unused: true }], /^pass/],
   ["one that only brings fonts", [lost("style", "https://fonts.test/css")], /^pass/],
   ["a script that --offline blocks", [lacks("code"), halt("no-handshake")], /^unknown/],
   ["which excuses no other", [lacks("code"), lost("style")], /^fail/],

@@ -63,7 +63,7 @@ function asWritten(path: string, html: string): string {
 
 /** Users see a page without its styles. A script may be for analytics or have a fallback, so it takes a sign. */
 async function isNeeded(evidence: Evidence, { asset, url, trace, event }: Lost): Promise<boolean> {
-  if (asset === "style") return !servesFonts(url);
+  if (asset === "style") return !servesFonts(url) && !(event.kind === "load-failure" && event.unused);
   const afterwards = trace.events.filter(({ viewMs }) => viewMs >= event.viewMs);
   const complains = afterwards.some(
     (later) => later.kind === "error" || (later.kind === "console" && later.level === "error"),

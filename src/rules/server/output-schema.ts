@@ -12,6 +12,7 @@ import { judgeToolResult, replyToCall, withoutOwnResult } from "./tool-result";
 /** How the TypeScript and Python SDKs begin the error with which they replace a result that does not fit. */
 const OWN_VALIDATION =
   /Output validation error|Invalid structured content for tool|has an output schema but no structured content/i;
+const MAX_MISFITS = 3;
 const REFUSED = "Hosts refuse such a result, and the View gets nothing.";
 
 export const outputSchema: Rule = {
@@ -73,6 +74,15 @@ function problemOf(reply: unknown, validate?: Validate): string | undefined {
   const misfit = validate(result.structuredContent);
   return (
     misfit &&
-    `The result's structuredContent does not fit the tool's outputSchema: ${excerpt(misfit.replace(/\.;/g, ";").replace(/\.$/, ""), 400)}. ${REFUSED} Make the two agree.`
+    `The result does not fit the tool's outputSchema: ${excerpt(innermost(misfit), 400)}. ${REFUSED} Make the two agree.`
   );
+}
+
+/** The validator also names each object and list on the way to a misfit, which says nothing more. */
+function innermost(errors: string): string {
+  const all = errors
+    .split(/; (?=#)/)
+    .map((error) => error.replace(/\.$/, "").replace(/^#/, "structuredContent"));
+  const exact = all.filter((error) => !/(does|did) not match schema$|subschema had errors$/.test(error));
+  return (exact.length > 0 ? exact : all).slice(0, MAX_MISFITS).join("; ");
 }
