@@ -1,27 +1,45 @@
+// Each family's specimens are the targets of one check, and so share a browser.
 import { expect } from "@playwright/test";
+import { exitCode } from "../src/report/exit-code";
+import { familyOf } from "../src/rules/rule";
+import { groupBy } from "../src/values/lists";
+import { expectSoundJudging } from "./support/judging";
 import { specimensIn } from "./support/specimen-files";
-import { targetFor } from "./support/specimen-targets";
-import { check, test } from "./support/viewlab";
+import { checkSpecimens } from "./support/specimen-targets";
+import { test } from "./support/viewlab";
 
-for (const specimen of specimensIn("broken")) {
-  const { name, rule, outcome, expected, options } = specimen;
-  test(`${name} is caught by ${rule} and no other rule`, async () => {
-    const { report, rulesThat, said, code } = await check(...options, ...(await targetFor(specimen)));
-    const others = rulesThat("fail").filter((failed) => failed !== rule);
-    expect(others.map((other) => `${other}: ${said(other)}`)).toEqual([]);
-    expect(said(rule)).toContain(expected);
-    const result = report.results.find((candidate) => candidate.rule === rule);
-    expect(result.outcome).toBe(outcome);
-    expect(code).toBe(result.level === "error" ? 1 : 0);
+const SOUND_AT_ONCE = 8;
+const wordsOf = ({ rule, findings }) => `${rule}: ${findings.map(({ message }) => message).join("\n")}`;
+
+for (const group of groupBy(specimensIn("broken"), ({ rule, options }) => familyOf(rule) + options)) {
+  const [{ rule: first, options }] = group;
+  test(`${[familyOf(first), ...options].join(" ")}: each fault is caught by its rule, and all else follows from that`, async () => {
+    test.slow();
+    for (const { specimen, report, run } of await checkSpecimens(group)) {
+      const { name, rule, outcome, expected } = specimen;
+      const own = report.results.find((result) => result.rule === rule);
+      const others = report.results.filter(
+        (result) => result !== own && result.outcome === "fail" && result.causedBy !== rule,
+      );
+      expect.soft(others.map(wordsOf), name).toEqual([]);
+      expect
+        .soft([own.outcome, own.causedBy, wordsOf(own)], name)
+        .toEqual([outcome, undefined, expect.stringContaining(expected)]);
+      expect.soft(exitCode(report), name).toBe(own.level === "error" ? 1 : 0);
+      await expectSoundJudging(name, run, report);
+    }
   });
 }
 
-for (const specimen of specimensIn("sound")) {
-  test(`${specimen.name} is not flagged`, async () => {
-    const { rulesThat, said, code } = await check("--strict", ...(await targetFor(specimen)));
-    expect([...rulesThat("fail"), ...rulesThat("unknown")].map((rule) => `${rule}: ${said(rule)}`)).toEqual(
-      [],
-    );
-    expect(code).toBe(0);
+const sound = specimensIn("sound");
+for (const group of groupBy(sound, (each) => Math.floor(sound.indexOf(each) / SOUND_AT_ONCE))) {
+  test(`no sound specimen is flagged, from ${group[0].name} to ${group.at(-1).name}`, async () => {
+    test.slow();
+    for (const { specimen, report, run } of await checkSpecimens(group)) {
+      const flagged = report.results.filter(({ outcome }) => outcome === "fail" || outcome === "unknown");
+      expect.soft(flagged.map(wordsOf), specimen.name).toEqual([]);
+      expect.soft(exitCode(report, { strict: true }), specimen.name).toBe(0);
+      await expectSoundJudging(specimen.name, run, report);
+    }
   });
 }

@@ -1,28 +1,58 @@
-import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { expect } from "@playwright/test";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { build } from "vite";
-import { SPECIMEN_DATA, stdio, test } from "./viewlab";
+import { check, SPECIMENS, stdio, test } from "./viewlab";
 
-/** The arguments that make `viewlab check` play a specimen. Scripts and components are bundled into a page first. */
-export async function targetFor({ path }) {
-  if (path.endsWith(".json")) return stdio(path);
-  if (path.endsWith(".html")) return [path, ...SPECIMEN_DATA];
+const CASES = [{ args: resolve(SPECIMENS, "arguments.json"), result: resolve(SPECIMENS, "result.json") }];
 
-  const scratch = test.info().outputPath();
+/** Checks specimens that have the same options in one run, and gives each with its part of the Report and its run. */
+export async function checkSpecimens(specimens) {
+  const [config, folder] = ["viewlab.config.json", "results"].map((name) => test.info().outputPath(name));
+  const targets = {};
+  for (const [index, specimen] of specimens.entries())
+    targets[`s${index}`] = await targetFor(specimen, index);
+  writeFileSync(config, JSON.stringify({ targets }));
+
+  const { report } = await check(
+    "--config",
+    config,
+    "--output-dir",
+    folder,
+    "--save-run",
+    ...specimens[0].options,
+  );
+  expect([report.aborted, report.unconsented]).toEqual([undefined, []]);
+  return specimens.map((specimen, index) => ({
+    specimen,
+    report: { ...report, results: report.results.filter(({ target }) => target === `s${index}`) },
+    run: JSON.parse(readFileSync(`${folder}/s${index}.run.json`, "utf8")),
+  }));
+}
+
+/** Scripts and components are bundled into a page first. */
+async function targetFor({ path }, index) {
+  if (path.endsWith(".json")) return { command: stdio(path).slice(1), cwd: resolve(".") };
+  if (path.endsWith(".html")) return { html: resolve(path), cases: CASES };
+
+  const [input, html] = ["entry.js", "view.html"].map((name) => test.info().outputPath(`${index}`, name));
   const imported = JSON.stringify(resolve(path));
   const entry = path.endsWith(".svelte")
     ? `import { mount } from "svelte"; import View from ${imported}; mount(View, { target: document.body });`
     : `import ${imported};`;
-  writeFileSync(`${scratch}/entry.js`, entry);
+  mkdirSync(dirname(input), { recursive: true });
+  writeFileSync(input, entry);
   const { output } = await build({
     configFile: false,
     logLevel: "error",
     plugins: [svelte({ configFile: false, emitCss: false })],
-    build: { write: false, modulePreload: false, rolldownOptions: { input: `${scratch}/entry.js` } },
+    build: { write: false, modulePreload: false, rolldownOptions: { input } },
   });
   const script = output[0].code.replaceAll("</script", "<\\/script");
-  const page = `<!doctype html><meta name="color-scheme" content="light dark"><body><script type="module">${script}</script>`;
-  writeFileSync(`${scratch}/view.html`, page);
-  return [`${scratch}/view.html`, ...SPECIMEN_DATA];
+  writeFileSync(
+    html,
+    `<!doctype html><meta name="color-scheme" content="light dark"><body><script type="module">${script}</script>`,
+  );
+  return { html, cases: CASES };
 }

@@ -1,6 +1,7 @@
 import { Console } from "node:console";
 import { relative, sep } from "node:path";
 import { Command } from "commander";
+import { HeadlessBrowser } from "../driver/headless";
 import { runCheck } from "../driver/run-check";
 import { pathFrom, writeWhole } from "../files/files";
 import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "../files/results-folder";
@@ -27,7 +28,7 @@ interface Options extends SetupOptions, BaselineOptions {
   output?: string;
   outputDir?: string;
   traces: boolean;
-  saveRun?: string;
+  saveRun?: boolean;
 }
 
 export const checkCommand = withJobOptions(new Command("check"))
@@ -42,10 +43,7 @@ export const checkCommand = withJobOptions(new Command("check"))
   .option("--output <file>", "write the report to a file")
   .option("--output-dir <folder>", `where Traces and further reports go (default: ${DEFAULT_RESULTS_FOLDER})`)
   .option("--no-traces", "do not save the Traces of failures")
-  .option(
-    "--save-run <file>",
-    "save every Trace of the run, so that it can be judged again without a browser",
-  )
+  .option("--save-run", "save all Traces of each target, to judge them again in Node")
   .option("--baseline <file>", "known failures (default: viewlab.baseline.json, if there is one)")
   .option("--no-baseline", "count known failures too")
   .option("--update-baseline", "write this run's failures to the baseline")
@@ -69,13 +67,11 @@ async function check(options: Options): Promise<void> {
   });
   const known = await readBaseline(options, setup);
 
-  if (options.saveRun !== undefined && tasks.length > 1)
-    throw new Error(`--save-run fits one target. Name one of: ${tasks.map(({ name }) => name).join(", ")}.`);
-
-  let run: SavedRun | undefined;
-  const keepRun = options.saveRun === undefined ? undefined : (whole: SavedRun) => (run = whole);
-  let report = withLevels(await runAll(tasks, keepRun), config.rules);
-  let complete = options.saveRun === undefined || (await succeeds(saveRun(options.saveRun, run, results)));
+  const saves: Promise<boolean>[] = [];
+  const save = (run: SavedRun, target?: string): unknown =>
+    saves.push(succeeds(results.saveRun(run, target)));
+  let report = withLevels(await runAll(tasks, options.saveRun ? save : undefined), config.rules);
+  let complete = (await Promise.all(saves)).every(Boolean);
   if (known) {
     const scope = scopeOf(options, setup);
     if (options.updateBaseline)
@@ -93,9 +89,10 @@ async function check(options: Options): Promise<void> {
 }
 
 /** One target that cannot be checked does not keep the others from it. */
-async function runAll(tasks: Task[], save?: (run: SavedRun) => void): Promise<Report> {
+async function runAll(tasks: Task[], save?: (run: SavedRun, target?: string) => void): Promise<Report> {
   const signal = interruption();
   const status = new StatusLine();
+  const browser = new HeadlessBrowser();
   const parts: { target?: string; report: Report }[] = [];
   for (const { name, job, mock, start, allows } of tasks) {
     const upstream = start?.();
@@ -104,7 +101,8 @@ async function runAll(tasks: Task[], save?: (run: SavedRun) => void): Promise<Re
       mock,
       signal,
       upstream,
-      save,
+      browser,
+      save: save && ((run) => save(run, name)),
       progress: ({ tool, host, scenario, judged, total }) =>
         status.show(`[${judged}/${total}] ${tool} under ${host}: ${scenario}`),
       consent: async (call) =>
@@ -119,13 +117,8 @@ async function runAll(tasks: Task[], save?: (run: SavedRun) => void): Promise<Re
     });
     if (signal.aborted) break;
   }
+  await browser.close();
   return mergeReports(parts);
-}
-
-async function saveRun(path: string, run: SavedRun | undefined, folder: ResultsFolder): Promise<void> {
-  if (!run) throw new Error(`${path}: The run ended before it had anything to save.`);
-  await folder.prepareFor(path);
-  await writeWhole(path, JSON.stringify(run));
 }
 
 async function update(

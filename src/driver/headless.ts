@@ -1,4 +1,4 @@
-import type { Browser } from "playwright-core";
+import type { Browser, CDPSession } from "playwright-core";
 import { BROWSER_FLAGS, findBrowser, OFFLINE_FLAGS } from "./browser";
 
 const SPEED_FLAGS = [
@@ -8,8 +8,40 @@ const SPEED_FLAGS = [
   "--js-flags=--min-semi-space-size=64",
 ];
 
-/** Opens a page in a browser of its own. */
-export async function openHeadless(url: string, { offline }: { offline: boolean }): Promise<Browser> {
+/** One browser for the checks of a run. It starts when it is first needed, and again after it has been closed. */
+export class HeadlessBrowser {
+  #launched?: Promise<Browser>;
+
+  /** Opens a page that shares no cache, cookies or storage with another. All pages of a run are offline, or none. */
+  async open(url: string, options: { offline: boolean }): Promise<HeadlessPage> {
+    const browser = await (this.#launched ??= launch(options));
+    // Not a Playwright page: that would attach a debugger to each of the many frames, and the page needs no driving.
+    const session = await browser.newBrowserCDPSession();
+    const { browserContextId } = await session.send("Target.createBrowserContext", { disposeOnDetach: true });
+    await session.send("Target.createTarget", {
+      url,
+      browserContextId,
+      newWindow: true,
+      width: 1000,
+      height: 1000,
+    });
+    return { session, close: () => session.detach() };
+  }
+
+  async close(): Promise<void> {
+    const launched = this.#launched;
+    this.#launched = undefined;
+    await Promise.allSettled([launched?.then((browser) => browser.close())]);
+  }
+}
+
+export interface HeadlessPage {
+  /** With the browser, for as long as the page is open. */
+  session: CDPSession;
+  close(): Promise<void>;
+}
+
+async function launch({ offline }: { offline: boolean }): Promise<Browser> {
   const executablePath = await findBrowser({ headless: true });
   if (!executablePath) {
     throw new Error(
@@ -17,7 +49,7 @@ export async function openHeadless(url: string, { offline }: { offline: boolean 
     );
   }
   const { chromium } = await import("playwright-core");
-  const browser = await chromium.launch({
+  return chromium.launch({
     executablePath,
     args: [...BROWSER_FLAGS, ...SPEED_FLAGS, ...(offline ? OFFLINE_FLAGS : [])],
     // The command ends the browser itself, along with the server.
@@ -25,8 +57,4 @@ export async function openHeadless(url: string, { offline }: { offline: boolean 
     handleSIGTERM: false,
     handleSIGHUP: false,
   });
-  // Not a Playwright page: that would attach a debugger to each of the many frames, and the page needs no driving.
-  const session = await browser.newBrowserCDPSession();
-  await session.send("Target.createTarget", { url, newWindow: true, width: 1000, height: 1000 });
-  return browser;
 }

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import pidusage from "pidusage";
-import type { Browser } from "playwright-core";
+import type { CDPSession } from "playwright-core";
 
 const LIMIT_GB = 2;
 const EVERY_MS = 500;
@@ -11,10 +11,9 @@ export const OVERGROWN = `took over ${LIMIT_GB} GB of memory`;
 
 /**
  * Browsers limit a page's heap, but not its buffers, canvases or DOM. This calls `relieve` for a process that is
- * past the limit, resolves if that does not help, and rejects when the browser has gone.
+ * past the limit, resolves if that does not help, and rejects when the session has ended.
  */
-export async function guardMemory(browser: Browser, relieve: () => void): Promise<void> {
-  const session = await browser.newBrowserCDPSession();
+export async function guardMemory(session: CDPSession, relieve: () => void): Promise<void> {
   const overSince = new Map<number, number>();
   for (;;) {
     await delay(EVERY_MS, undefined, { ref: false });

@@ -3,7 +3,7 @@ import { inspectAsset } from "../host/assets";
 import { emptyReport, type Report } from "../report/report";
 import type { Command, Job } from "../targets/job";
 import { messageOf } from "../values/error-message";
-import { openHeadless } from "./headless";
+import type { HeadlessBrowser } from "./headless";
 import { guardMemory, OVERGROWN } from "./memory-guard";
 import { serveJob, type Page } from "./serve-job";
 import type { Upstream } from "./upstream";
@@ -15,13 +15,22 @@ const LAST_WORDS_MS = 500;
 
 export interface CheckRun extends Pick<Command, "consent" | "progress">, Partial<Pick<Command, "save">> {
   job: Job;
+  /** The caller closes it, after its last check. */
+  browser: HeadlessBrowser;
   upstream?: Upstream;
   mock?: Command["mock"];
   signal: AbortSignal;
 }
 
-/** Runs a check in a headless browser. Whatever happens, it returns a report and leaves no process behind. */
-export async function runCheck({ job, upstream, mock, signal, ...listeners }: CheckRun): Promise<Report> {
+/** Runs a check in a headless browser. Whatever happens, it returns a Report and leaves no page or server behind. */
+export async function runCheck({
+  job,
+  browser,
+  upstream,
+  mock,
+  signal,
+  ...listeners
+}: CheckRun): Promise<Report> {
   let finish!: (report: Report) => void;
   const finished = new Promise<Report>((resolve) => (finish = resolve));
   let page: Page | undefined;
@@ -65,10 +74,10 @@ export async function runCheck({ job, upstream, mock, signal, ...listeners }: Ch
     },
   );
   setTimeout(() => page || abort("The browser did not open Viewlab's page."), WATCHDOG.limitMs).unref();
-  const browser = openHeadless(site.urlOf("runner.html"), job);
-  browser.catch((error) => abort(messageOf(error)));
-  browser
-    .then((opened) => guardMemory(opened, () => void page?.haltView?.(`The View ${OVERGROWN}.`)))
+  const opening = browser.open(site.urlOf("runner.html"), job);
+  opening.catch((error) => abort(messageOf(error)));
+  opening
+    .then(({ session }) => guardMemory(session, () => void page?.haltView?.(`The View ${OVERGROWN}.`)))
     .then(
       () => abort(`The browser ${OVERGROWN}.`),
       // A browser that has gone is noticed above.
@@ -79,7 +88,9 @@ export async function runCheck({ job, upstream, mock, signal, ...listeners }: Ch
   const aborted = cause ?? report.aborted;
   const details = aborted !== undefined && !signal.aborted ? upstream?.diagnostics() : "";
   site.close();
-  await Promise.allSettled([browser.then((opened) => opened.close()), upstream?.close()]);
+  // A browser that may have been the cause serves no other check.
+  const closing = aborted === undefined ? opening.then((opened) => opened.close()) : browser.close();
+  await Promise.allSettled([closing, upstream?.close()]);
   return aborted === undefined
     ? report
     : { ...report, aborted: [aborted, details].filter(Boolean).join("\n") };

@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
+import type { SavedRun } from "../judge/saved-run";
 import type { Report } from "../report/report";
 import { traceFile, type TraceFile } from "../report/saved";
 import { about, writeWhole } from "./files";
@@ -29,22 +30,30 @@ export class ResultsFolder {
         const found = JSON.stringify([target, tool, rule, message, scenario, event]);
         finding.traceFile = paths.get(trace) ?? paths.get(found);
         if (finding.traceFile) continue;
-        finding.traceFile = await this.#save([target, tool, scenario], traceFile(report, trace));
+        finding.traceFile = await this.#save([target, tool, scenario], "trace", traceFile(report, trace));
         paths.set(trace, finding.traceFile).set(found, finding.traceFile);
       }
     }
     return report;
   }
 
-  async #save(nameParts: (string | undefined)[], trace: TraceFile): Promise<string> {
+  saveRun(run: SavedRun, target = "check"): Promise<string> {
+    return this.#save([target], "run", run);
+  }
+
+  async #save(
+    nameParts: (string | undefined)[],
+    kind: "trace" | "run",
+    value: TraceFile | SavedRun,
+  ): Promise<string> {
     const stem = nameParts.flatMap((part) => (part ? slug(part) : [])).join(".");
     let name = stem;
     for (let count = 2; this.#names.has(name); count++) name = `${stem}.${count}`;
     this.#names.add(name);
     // With forward slashes, the command that names it works in every shell.
-    const path = join(this.path, `${name}.trace.json`).replaceAll(sep, "/");
+    const path = join(this.path, `${name}.${kind}.json`).replaceAll(sep, "/");
     await this.prepareFor(path);
-    await writeWhole(path, JSON.stringify(trace));
+    await writeWhole(path, JSON.stringify(value));
     return path;
   }
 

@@ -1,4 +1,5 @@
 import type { TestInfo } from "@playwright/test";
+import { HeadlessBrowser } from "../driver/headless";
 import { runCheck } from "../driver/run-check";
 import { withBaseline } from "../report/baseline";
 import { withLevels } from "../report/levels";
@@ -27,11 +28,13 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
   const known = await readBaseline({}, setup);
   const [{ timeout }, startedAt] = [testInfo, performance.now()];
   testInfo.setTimeout(0);
+  const browser = new HeadlessBrowser();
   const parts = [];
   for (const { name, job, mock, start, allows } of tasks) {
     const { signal } = new AbortController();
     const report = await runCheck({
       job,
+      browser,
       mock,
       signal,
       upstream: start?.(),
@@ -40,6 +43,7 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
     });
     parts.push({ target: name, report });
   }
+  await browser.close();
   testInfo.setTimeout(timeout && timeout + performance.now() - startedAt);
 
   let report = withLevels(mergeReports(parts), config.rules);

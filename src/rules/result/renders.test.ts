@@ -86,6 +86,17 @@ test.each([
   ["a crash that was caught", caught(["Shop"]), /^fail.*none of its data. It logs .*TypeError: x/],
   ["one that was caught and told of", caught(["Shop", "An error occurred"]), /^fail/],
   ["one that it got over", caught(["Shop", "3 items"]), /^pass/],
+  [
+    "a result that reads like its own placeholder",
+    {
+      plain: [
+        picture("waiting", ["Loading…"]),
+        result({ structuredContent: { title: "Loading…" } }),
+        settled(["Loading…"]),
+      ],
+    },
+    /^pass/,
+  ],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(renders, runs)).toMatch(expected);
 });
