@@ -122,5 +122,11 @@ test("passes every rule under every host", async () => {
   test.slow();
   const { code, rulesThat } = await check("example:architecture", "--strict", "--host", "all");
   expect([rulesThat("fail"), rulesThat("unknown"), code]).toEqual([[], [], 0]);
-  expect(rulesThat("pass")).toEqual(expect.arrayContaining(["partials/progressive", "server/links-resolve"]));
+  expect(rulesThat("pass")).toContain("partials/progressive");
+});
+
+test("the link in a large result can be read", async () => {
+  const large = ["--recording", "recordings/architecture/large.json"];
+  const { rulesThat } = await check("example:architecture", ...large, "--rule", "server/links-resolve");
+  expect(rulesThat("pass")).toEqual(["server/links-resolve"]);
 });

@@ -13,8 +13,8 @@ test("basic-vanillajs passes", async () => {
 });
 
 test("threejs needs eval", async () => {
-  const { code, rulesThat, said } = await checkOfficial("mcp-threejs-server");
-  expect(rulesThat("fail")).toEqual(["sandbox/csp"]);
+  const { code, causes, said } = await checkOfficial("mcp-threejs-server");
+  expect(causes()).toEqual(["sandbox/csp", "result/error-shown", "teardown/handled"]);
   expect(said("sandbox/csp")).toContain("It needs eval");
   expect(code).toBe(1);
 });

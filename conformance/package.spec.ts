@@ -137,7 +137,7 @@ test("the CI guide works, on a server of SDK 1.x", async ({ listen }) => {
     `data: ${JSON.stringify({ choices: [{ delta: { tool_calls: [{ index: 0, function: { name: "show", arguments: text } }] } }] })}\n\n`;
   project.write({
     "stream.sse": delta('{"a":"b') + delta('c"}'),
-    "library.js": blocksOf("docs/ci.md", "js")[0],
+    "library.js": blocksOf("docs/ci.md", "js").at(-1),
     "typed.ts": `import { judge, RULES, type Report } from "mcp-viewlab";
       export const level: Report["results"][0]["level"] = RULES[0].level;
       // @ts-expect-error A tool has a name.

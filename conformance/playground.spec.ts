@@ -58,17 +58,14 @@ test("the example menu plays another recording, and one that was cut off keeps i
 });
 
 for (const target of [
-  "example:mermaid",
-  `${SPECIMENS}/broken/size/settles.html`,
+  `${SPECIMENS}/broken/size/matches-content.html`,
   `${SPECIMENS}/broken/runtime/no-errors.html`,
 ]) {
   test(`gives the same verdicts as the command for ${target}`, async ({ page, site }) => {
-    test.slow();
-    const { results } = (await check(target)).report;
-    if (target.endsWith(".html")) {
-      const source = { kind: "html", name: target.split("/").at(-1), html: readFileSync(target, "utf8") };
-      await openView(page, site, "", { source });
-    } else await page.goto(site);
+    const { report, code } = await check(target);
+    const { results } = report;
+    const source = { kind: "html", name: target.split("/").at(-1), html: readFileSync(target, "utf8") };
+    await openView(page, site, "", { source });
     await button(page, "Run checks").click();
 
     const checks = page.getByRole("region", { name: "Checks" });
@@ -77,10 +74,22 @@ for (const target of [
     expect(await marks.evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel))).toEqual(
       results.map(({ outcome, level }) => (outcome === "fail" ? level : outcome)),
     );
-    for (const { message } of results.flatMap(({ findings }) => findings))
+    await expect(checks.getByRole("status")).toContainText(["Passed", "Failed", "Could not tell"][code]);
+    for (const { message } of results.flatMap(({ findings, causedBy }) => (causedBy ? [] : findings)))
       await expect(checks).toContainText(message);
   });
 }
+
+// mermaid-rules.spec.ts holds the command to the same.
+test("finds no fault in the Mermaid app", async ({ page, site }) => {
+  test.slow();
+  await page.goto(site);
+  await button(page, "Run checks").click();
+  await expect(page.getByRole("region", { name: "Checks" }).getByRole("status")).toHaveText(
+    /^Passed: \d+ passed, \d+ inapplicable$/,
+    { timeout: 110_000 },
+  );
+});
 
 test("viewlab open plays a stdio server, and asks before each call", async ({ page, server, served }) => {
   await page.goto(await served(...stdio(server({ tool: { annotations: {} } }))));

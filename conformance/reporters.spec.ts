@@ -37,7 +37,7 @@ test("one run feeds every reporter, and a View's text stays text in each", async
   );
   expect(stderr).toContain(`      viewlab open ${finding.traceFile}\n`);
   expect(JSON.parse(project.read(finding.traceFile)).events[finding.event].kind).toBe("error");
-  expect(project.read("summary.md")).toMatch(/^Earlier\n<h2>Viewlab: 1 error/);
+  expect(project.read("summary.md")).toMatch(/^Earlier\n<h2>Viewlab: Failed<.h2><p>1 error/);
 
   const failure = await page.evaluate(
     (xml) =>

@@ -83,13 +83,13 @@ test.describe("a View's own traffic", () => {
       listing: declaring(api),
       content: declaring("https://other.invalid"),
     };
-    const { rulesThat, said } = await check(
+    const { causes, said } = await check(
       "--allow-calls",
       "--args",
       JSON.stringify({ api }),
       ...stdio(server(spec)),
     );
-    expect(rulesThat("fail")).toEqual(["sandbox/csp"]);
+    expect(causes()).toEqual(["sandbox/csp"]);
     expect(said("sandbox/csp")).toContain(`Add "${api}" to _meta.ui.csp.connectDomains`);
     expect([reads, writes]).toEqual([0, []]);
   });
@@ -105,7 +105,7 @@ test.describe("a View's own traffic", () => {
     );
     expect(rulesThat("fail")).toEqual([]);
     expect(said("result/renders")).toContain("--offline blocks");
-    expect(code).toBe(0);
+    expect(code).toBe(2);
   });
 });
 

@@ -10,7 +10,7 @@ test("a lesson is solved from the keyboard, and stays solved", async ({ page, si
   page.on("request", (request) => request.url().startsWith(site) || strays.push(request.url()));
   await openLesson(page, site, "handshake");
   const view = viewIn(stage(page));
-  await expect(goal(page)).toContainText("It does not send ui/notifications/initialized", CHECK);
+  await expect(goal(page)).toContainText("The View does not send ui/notifications/initialized", CHECK);
   await expect(view.getByText("Waiting for the host…")).toBeVisible();
 
   await cue(page, "replies").press("Enter");

@@ -38,7 +38,7 @@ export function viewlab(...args) {
   return finished(start(...args));
 }
 
-/** Runs `viewlab check`, and gives the report with two shortcuts into it. */
+/** Runs `viewlab check`, and gives the report with shortcuts into it. */
 export async function check(...args) {
   const run = await viewlab("check", "--reporter", "json", ...args);
   const report = JSON.parse(run.stdout);
@@ -47,6 +47,11 @@ export async function check(...args) {
     report,
     rulesThat: (outcome) =>
       report.results.filter((result) => result.outcome === outcome).map(({ rule }) => rule),
+    /** The rules that fail by themselves, and not as a consequence. */
+    causes: () =>
+      report.results
+        .filter(({ outcome, causedBy }) => outcome === "fail" && !causedBy)
+        .map(({ rule }) => rule),
     said: (id) =>
       report.results
         .flatMap(({ rule, findings }) => (rule === id ? findings : []))

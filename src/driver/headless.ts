@@ -12,20 +12,22 @@ const SPEED_FLAGS = [
 export class HeadlessBrowser {
   #launched?: Promise<Browser>;
 
-  /** Opens a page that shares no cache, cookies or storage with another. All pages of a run are offline, or none. */
+  /** All pages of a run are offline, or none. */
   async open(url: string, options: { offline: boolean }): Promise<HeadlessPage> {
     const browser = await (this.#launched ??= launch(options));
     // Not a Playwright page: that would attach a debugger to each of the many frames, and the page needs no driving.
     const session = await browser.newBrowserCDPSession();
-    const { browserContextId } = await session.send("Target.createBrowserContext", { disposeOnDetach: true });
-    await session.send("Target.createTarget", {
+    const { targetId } = await session.send("Target.createTarget", {
       url,
-      browserContextId,
       newWindow: true,
       width: 1000,
       height: 1000,
     });
-    return { session, close: () => session.detach() };
+    async function close(): Promise<void> {
+      await session.send("Target.closeTarget", { targetId });
+      await session.detach();
+    }
+    return { session, close };
   }
 
   async close(): Promise<void> {

@@ -1,10 +1,10 @@
 import type { Rest, Wait } from "../probe/link";
+import { isReply } from "../trace/queries";
 import type { Recorder } from "../trace/recorder";
 import type { Halt } from "../trace/trace";
 import { FloodMeter } from "./flood-meter";
 import type { Gate } from "./gate";
 import type { Mount } from "./mount";
-import { isReply } from "../trace/queries";
 
 /** Real time that one task of the View may take. */
 export const HANG_MS = 5000;
@@ -26,6 +26,8 @@ interface WaitOptions {
 
 /** Has the probe move a View's frozen clock, never while the View is at work or waiting for an answer. */
 export class Pacer {
+  /** That of the document after the last step. */
+  revision?: Rest["revision"];
   readonly #mount: Mount;
   readonly #gate: Gate;
   readonly #recorder: Recorder;
@@ -118,6 +120,7 @@ export class Pacer {
     this.#queuedMessages = 0;
     const startedMs = performance.now();
     const rest = await this.watch(this.#mount.frame.probe.step(wait, standsStill), extraMs);
+    this.revision = rest.revision;
     this.#workedMs += performance.now() - startedMs - extraMs;
     const answered = await this.#gate.idle();
     if (!this.#viewSpoke && !answered) return rest;

@@ -10,7 +10,6 @@ import { haltOf, pictureOf, sentBy } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import { isReadOnly } from "../trace/tools";
 import type { PictureLabel, Trace } from "../trace/trace";
-import { callTool } from "./call-tool";
 import { atMost, delay } from "./delay";
 import { deliverInput, deliverOutcome } from "./deliver";
 import { Mount, type Kept, type MountOptions } from "./mount";
@@ -96,6 +95,7 @@ export async function playMount(
 class ScenarioPlayer {
   kept?: Kept;
   #summarize?: (picture: Picture) => PictureSummary;
+  #lastSummary?: { revision?: string; summary: PictureSummary };
   #releaseView?: () => void;
   #lastShown?: string;
   #streamSnapshots = 0;
@@ -221,12 +221,17 @@ class ScenarioPlayer {
 
   async #recordSummary(): Promise<void> {
     const { trace } = this.recorder;
+    const { revision } = this.pacer;
+    // Most partials change nothing, and a picture is the dearest part of a stream.
+    if (revision !== undefined && revision === this.#lastSummary?.revision)
+      return this.recorder.record({ kind: "picture-summary", ...this.#lastSummary.summary });
     const picture = await this.#takePicture();
     this.#summarize ??= summarizer(
       pictureOf(trace, "waiting") ?? picture,
       pictureOf(trace, "later") ?? picture,
     );
     const summary = this.#summarize(picture);
+    this.#lastSummary = { revision, summary };
     const suspect = summary.placeholders.length + summary.errors.length > 0;
     if (this.#streamSnapshots < MAX_STREAM_SNAPSHOTS * (suspect ? 2 : 1) && (await this.#snapshot(picture)))
       this.#streamSnapshots++;

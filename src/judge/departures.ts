@@ -8,9 +8,9 @@ type DepartureEvent = EventOf<"departure">;
 
 /** A fault may be Viewlab's doing if something that it rests on was not as in a real host by then. */
 export function doubtAboutFault(fault: Fault, needsOfRule: Need[]): Doubt | undefined {
-  const { trace, event, expected, needs = needsOfRule } = fault;
+  const { trace, event, shownBy = event, expected, needs = needsOfRule } = fault;
   const earlier = departuresFrom(needs, trace).filter(
-    ({ index, since = index }) => since <= (event?.index ?? Infinity),
+    ({ index, since = index }) => since <= (shownBy?.index ?? Infinity),
   );
   const all = [...earlier, ...(expected ? departuresFrom(needs, untilUserActs(expected)) : [])];
   // What is missing altogether is the likelier cause.

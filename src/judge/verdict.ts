@@ -102,6 +102,9 @@ function doubtAboutEnding(trace: Trace): Doubt | undefined {
   const lack = halt.cause === "no-handshake" && doubtAboutPass(trace, ["code"]);
   if (lack) return lack;
   const reportedBy = RULE_FOR_HALT[halt.cause];
-  const advice = reportedBy ? ` Mend that first: the rule ${reportedBy} says how.` : "";
+  const where = halt.seenIn ?? trace.scenario;
+  const advice = reportedBy
+    ? ` That was in the scenario "${where}". Mend it first: see the rule ${reportedBy}.`
+    : "";
   return { message: halt.text + advice, reportedBy };
 }

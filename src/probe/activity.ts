@@ -1,5 +1,6 @@
 import { Finisher } from "./finisher";
 import { intercept, onConstruct } from "./intercept";
+import { allRoots } from "./rendered-tree";
 
 // Taken before the View's clock replaces them.
 const realTimeout = setTimeout.bind(window);
@@ -94,6 +95,16 @@ export class Activity {
       });
       void this.track(firstReport, SHORT_PATIENCE_MS);
     });
+  }
+
+  /** See `Rest`. Drawing on a canvas leaves no trace, and setting a field's value is no mutation. */
+  revision(): string | undefined {
+    const unwatched = allRoots().flatMap((root) => [
+      ...root.querySelectorAll("canvas, input, textarea, select"),
+    ]);
+    if (unwatched.some((element) => element instanceof HTMLCanvasElement)) return undefined;
+    const values = (unwatched as HTMLInputElement[]).map(({ value, checked }) => [value, checked]);
+    return JSON.stringify([this.#mutations, innerWidth, innerHeight, values]);
   }
 
   watchMutations(root: Node): void {

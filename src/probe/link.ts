@@ -41,6 +41,8 @@ export interface Rest {
   /** `calm` means that nothing will happen until time moves, and `over` that nothing will within this wait. */
   state: "working" | "calm" | "over";
   wait: Wait;
+  /** The same for as long as the document shows the same. Absent where that cannot be told. */
+  revision?: string;
 }
 
 /** What the host may ask of the probe. */

@@ -7,7 +7,7 @@ import { ViewClock } from "./clock";
 import { watchErrors } from "./errors";
 import { watchGestureApis } from "./gestures";
 import { Line, type Packet } from "./line";
-import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeConfig, type ProbeHost } from "./link";
+import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeConfig, type ProbeHost, type Rest } from "./link";
 import { watchLoadFailures } from "./load-failures";
 import { watchNetwork } from "./network";
 import { softenParent, supplyStorage, watchUnsupported } from "./origin";
@@ -43,7 +43,13 @@ const stepper = clock && new Stepper(clock, activity, (nowMs) => host.moved(nowM
 softenParent(() => stepper?.viewSpeaks());
 
 const api: ProbeApi = {
-  step: async (wait, standsStill) => (await stepper?.step(wait, standsStill)) ?? { state: "over", wait },
+  async step(wait, standsStill) {
+    const rest: Rest = (await stepper?.step(wait, standsStill)) ?? { state: "over", wait };
+    // Only waits without real frames are followed by the many pictures of a stream.
+    if (rest.state === "over" && wait.maxPaints === 0)
+      rest.revision = withBuiltIns(() => activity.revision());
+    return rest;
+  },
   picture: (theme) => ({
     ...withBuiltIns(() => takePicture(theme, ignore)),
     changedAtMs: activity.changedAtMs,

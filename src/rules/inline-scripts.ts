@@ -6,7 +6,7 @@ const SCRIPT_OR_STRAY_END = /<!--.*?-->|<script\b[^>]*>(.*?)<\/script[\s/>]|(<\/
 /** Says how an inline script was cut short or left open, if one was. */
 export function brokenInlineScript(html: string): string | undefined {
   const lineAt = (index: number): number => html.slice(0, index).split("\n").length;
-  /** Where the scripts ended that opened a string or a bracket and did not close it. */
+  /** The end of the first script whose code holds an opening tag, which is where a bundle is usually cut. */
   let firstCut: number | undefined;
   let lastEnd: number | undefined;
   for (const { 0: whole, 1: code, 2: strayEnd, index } of html.matchAll(SCRIPT_OR_STRAY_END)) {

@@ -1,7 +1,7 @@
 // The ways in which a View visibly fails to cope.
 import { busySign } from "../trace/busy";
 import { describeNode, isBlank, type PictureNode } from "../trace/picture";
-import { between, haltOf, pictureEvent, pictureOf } from "../trace/queries";
+import { haltOf, pictureEvent, pictureOf } from "../trace/queries";
 import type { Halt, PictureLabel, Trace, TraceEvent } from "../trace/trace";
 import { excerpt } from "../values/excerpt";
 import { dataMatcher } from "./call-data";

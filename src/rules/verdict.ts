@@ -9,6 +9,8 @@ export interface Fault {
   message: string;
   trace: Trace;
   event?: Pick<TraceEvent, "index">;
+  /** The later event that shows it to be a fault, if it takes one. */
+  shownBy?: Pick<TraceEvent, "index">;
   /** The Trace whose final picture it should have matched. */
   expected?: Trace;
   /** Set if this fault rests on less than the rule's pass does. */

@@ -81,6 +81,6 @@ function whyItIsSilent(trace: Trace, html: string): string {
     return "It posts its messages to another window than its host. Use window.parent.postMessage.";
   return (
     brokenInlineScript(html) ??
-    'Call app.connect() when the View loads, or post it to window.parent with the target origin "*".'
+    'Call app.connect() when the View loads, or post ui/initialize to window.parent with the target origin "*".'
   );
 }

@@ -36,7 +36,7 @@ export const survivesRefusal: Rule = {
   },
 };
 
-/** An error that follows a request at once. One that a click throws by itself is no matter of refusal. */
+/** An error that follows a request at once. One that a click causes without a request is left to runtime/no-errors. */
 function errorFromAnswer(trace: Trace, baseline: Trace): Symptom | undefined {
   const followsRequest = (error: TraceEvent): boolean => {
     const earlier = between(trace, undefined, error);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judged, lacks, replaced, result, settled, thrown } from "../evidence.fixture";
+import { judged, replaced, result, settled, thrown } from "../evidence.fixture";
 import { degraded } from "./degraded";
 
 const plain = [result({ structuredContent: { a: 1 } }), settled(["Bread"])];

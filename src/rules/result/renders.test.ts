@@ -81,7 +81,7 @@ test.each([
   [
     "data that it never read",
     { plain: [{ ...input, viewMs: 100 }, result({ structuredContent: { rows: [] } }), settled([])] },
-    /^fail.*did not change when the data came.*structuredContent with: rows/,
+    /^fail.*did not change when the data came.*structuredContent are: rows/,
   ],
   ["a crash that was caught", caught(["Shop"]), /^fail.*none of its data. It logs .*TypeError: x/],
   ["one that was caught and told of", caught(["Shop", "An error occurred"]), /^fail/],

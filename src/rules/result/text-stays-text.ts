@@ -11,7 +11,7 @@ import { distinct } from "../../values/lists";
 import { pictureIn, resultIn } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { newError } from "../symptoms";
-import { fail, failIfAny, inapplicable, pass, unknown, type Fault, type Verdict } from "../verdict";
+import { failIfAny, inapplicable, pass, unknown, type Fault, type Verdict } from "../verdict";
 
 const MAX_PLACES = 200;
 const MAX_SINGLE_TRIES = 5;
@@ -60,7 +60,7 @@ export const textStaysText: Rule = {
       if (isProse(text)) found.push(path);
       return false;
     });
-    // The items of a list are alike, so each field counts once before any counts twice.
+    // One string of each field comes first, so that a long list cannot use up the limit.
     const fields = distinct(found, (path) => path.replace(/\[\d+\]/g, "[]"));
     const paths = [...new Set([...fields, ...found])].slice(0, MAX_PLACES);
     if (paths.length === 0) return inapplicable("Its data holds no free text.");

@@ -19,7 +19,11 @@ function lostAsset(trace: Trace): string | undefined {
   const blocked = eventsOf(trace, "violation").find(
     ({ directive, blocked }) => /^(script|connect)-src/.test(directive) && blocked.includes("/"),
   );
-  return blocked && `The policy blocked ${excerpt(blocked.blocked)}. Declare its origin in _meta.ui.csp.`;
+  if (!blocked) return undefined;
+  const mend = blocked.blocked.startsWith("/")
+    ? "A View cannot use a relative address."
+    : "Declare its origin in _meta.ui.csp.";
+  return `The content security policy blocked ${excerpt(blocked.blocked)}. ${mend}`;
 }
 
 function failedRequest(trace: Trace): string | undefined {
@@ -57,8 +61,8 @@ function unread(trace: Trace, { changedAtMs }: Picture): string {
   const [input] = sentBy(trace, "host", "ui/notifications/tool-input");
   const structured = resultIn(trace)?.structuredContent;
   const fields = isObject(structured)
-    ? `The result has content, and structuredContent with: ${excerpt(Object.keys(structured).join(", ") || "no fields")}.`
-    : "The result has content, and no structuredContent.";
+    ? `The fields of the result's structuredContent are: ${excerpt(Object.keys(structured).join(", ") || "none")}.`
+    : "The result has no structuredContent.";
   return input && changedAtMs < input.viewMs
     ? `Its document did not change when the data came. See that it handles ui/notifications/tool-input or tool-result (app.ontoolinput, app.ontoolresult), and reads fields that exist. ${fields}`
     : `See that it reads fields that exist, and ends its loading state. ${fields}`;

@@ -69,7 +69,7 @@ async function withoutDeadEnds(evidence: Evidence, trace: Trace): Promise<Trace[
   return [await evidence.attempt(withoutClicksOn(evidence.suite.clicks, skipped))];
 }
 
-/** That one is for handshake/completes. */
+/** An error that follows a refused ui/initialize is left to handshake/completes. */
 function followsRefusedHandshake(trace: Trace, error: Thrown): boolean {
   if (lastToldBefore(trace, error)) return false;
   const earlier = between(trace, undefined, error);

@@ -25,6 +25,7 @@ test.each([
     [lost("script"), result({ structuredContent: { job: "Failed" } }), settled(["Failed"])],
     /^pass/,
   ],
+  ["a blank that the lack of a result explains", [lost("script"), lacks("result"), settled([])], /^unknown/],
   ["a style sheet", [lost("style")], /^fail: The style sheet/],
   ["one for print", [{ ...lost("style"), unused: true }], /^pass/],
   ["one that only brings fonts", [lost("style", "https://fonts.test/css")], /^pass/],

@@ -5,7 +5,7 @@ import type { Trace, TraceEvent } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
 import { distinct } from "../../values/lists";
 import { dataMatcher } from "../call-data";
-import { attempts, basicScenarios } from "../evidence";
+import { attempts, basicScenarios, pictureIn } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { blankness, stuckLoading } from "../symptoms";
 import { failIfAny, inapplicable, type Fault } from "../verdict";
@@ -35,7 +35,9 @@ export const assets: Rule = {
     for (const lost of distinct(all, ({ url }) => url)) {
       const { asset, url, cause, trace, event } = lost;
       const message = `The ${NAMES[asset]} ${excerpt(url)} does not load: ${cause}.`;
-      if (await isNeeded(evidence, lost)) faults.push({ message, trace, event, needs: [] });
+      const sign = isPlainlyNeeded(lost) ? undefined : await signOfLack(evidence, lost);
+      if (isPlainlyNeeded(lost)) faults.push({ message, trace, event, needs: [] });
+      else if (sign) faults.push({ message, trace, event, shownBy: sign, needs: ["result", "answers"] });
       else harmless.push(message);
     }
     const loadsAny = traces.some((trace) => eventsOf(trace, "request").length > 0);
@@ -61,20 +63,32 @@ function asWritten(path: string, html: string): string {
   return end < 0 ? path : (/[\w./@~-]*$/.exec(html.slice(Math.max(0, end - 200), end))?.[0] ?? "") + name;
 }
 
-/** Users see a page without its styles. A script may be for analytics or have a fallback, so it takes a sign. */
-async function isNeeded(evidence: Evidence, { asset, url, trace, event }: Lost): Promise<boolean> {
+/** Users see a page without its styles, one that does not start, and a click that does nothing. */
+function isPlainlyNeeded({ asset, url, trace, event }: Lost): boolean {
   if (asset === "style") return !servesFonts(url) && !(event.kind === "load-failure" && event.unused);
-  const afterwards = trace.events.filter(({ viewMs }) => viewMs >= event.viewMs);
-  const complains = afterwards.some(
-    (later) => later.kind === "error" || (later.kind === "console" && later.level === "error"),
+  return !isWhole(trace) || lastClickBefore(trace, event) !== undefined;
+}
+
+/** A script may be for statistics, or have a fallback. So it takes a sign that the View is the worse for its lack. */
+async function signOfLack(
+  evidence: Evidence,
+  { asset, trace, event }: Lost,
+): Promise<TraceEvent | undefined> {
+  if (asset === "style") return undefined;
+  const complaint = trace.events.find(
+    (later) =>
+      later.viewMs >= event.viewMs &&
+      (later.kind === "error" || (later.kind === "console" && later.level === "error")),
   );
-  if (complains || !isWhole(trace) || lastClickBefore(trace, event)) return true;
-  const isData = dataMatcher(trace);
-  const showsError = pictureOf(trace, "later")?.nodes.some(({ alert, text }) => {
+  if (complaint) return complaint;
+  const [atRest, isData] = [pictureIn(trace, "later"), dataMatcher(trace)];
+  const { nodes } = atRest.picture;
+  const showsError = nodes.some(({ alert, text }) => {
     const word = ERROR_TEXT.exec(text)?.[0];
     return word ? !isData(word) : alert && text;
   });
-  const [waiting, final] = (["waiting", "later"] as const).map((label) => pictureOf(trace, label)?.nodes);
-  const neverChanges = JSON.stringify(waiting) === JSON.stringify(final);
-  return Boolean(showsError || neverChanges || blankness(trace) || (await stuckLoading(evidence, trace)));
+  const neverChanges = JSON.stringify(nodes) === JSON.stringify(pictureOf(trace, "waiting")?.nodes);
+  return showsError || neverChanges || blankness(trace) || (await stuckLoading(evidence, trace))
+    ? atRest
+    : undefined;
 }

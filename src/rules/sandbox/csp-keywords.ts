@@ -33,12 +33,14 @@ export async function keywordFaults(
 
   const changes = await changesWhenAllowing(evidence, scenario, allowances);
   if (changes.length === 0) {
-    // A worker that Viewlab's sandbox cannot start either would hide the difference.
-    const departures = eventsOf(await evidence.attempt(relaxed(scenario, allowances)), "departure");
-    const unsupported = departures.find(
-      ({ affects, text }) => affects.includes("code") && text.includes("worker"),
-    );
-    if (unsupported) throw new MissingEvidence({ message: unsupported.text });
+    // Once allowed, it may run into something that Viewlab's sandbox lacks, which would hide the difference.
+    const lacksIn = async (played: Scenario): Promise<string[]> =>
+      eventsOf(await evidence.attempt(played), "departure").flatMap(({ affects, text }) =>
+        affects.includes("code") ? text : [],
+      );
+    const known = await lacksIn(scenario);
+    const unsupported = (await lacksIn(relaxed(scenario, allowances))).find((text) => !known.includes(text));
+    if (unsupported) throw new MissingEvidence({ message: unsupported });
     return [];
   }
 

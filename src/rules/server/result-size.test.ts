@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answered, judged, result } from "../evidence.fixture";
+import { answered, judged } from "../evidence.fixture";
 import { resultSize } from "./result-size";
 
 const text = (value) => ({ type: "text", text: value });

@@ -4,7 +4,7 @@ import { byteLength } from "../../recording/limits";
 import { stringAt, tryParse } from "../../values/json";
 import type { Rule } from "../rule";
 import { fail, pass } from "../verdict";
-import { judgeToolResult } from "./tool-result";
+import { judgeModelResult } from "./tool-result";
 
 const MAX_BYTES = 25_000;
 const MIN_REPEATED_BLOCK = 200;
@@ -17,7 +17,7 @@ export const resultSize: Rule = {
   summary: "What the model gets of a result is small, and there once.",
   needs: ["result"],
   judge: (evidence) =>
-    judgeToolResult(evidence, ({ trace, event, result }) => {
+    judgeModelResult(evidence, ({ trace, event, result }) => {
       const { content, structuredContent } = result;
       const repeated = repeatedPayload(content.map(payloadOf), structuredContent);
       if (repeated) {

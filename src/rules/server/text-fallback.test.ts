@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answered, judged, lacks, result } from "../evidence.fixture";
+import { answered, judged, lacks } from "../evidence.fixture";
 import { textFallback } from "./text-fallback";
 
 const saying = (text) => ({ call: answered({ result: { content: [{ type: "text", text }] } }) });

@@ -1,8 +1,7 @@
-import { isVisibleTo } from "../../trace/tools";
 import { excerpt } from "../../values/excerpt";
 import type { Rule } from "../rule";
-import { fail, inapplicable, pass } from "../verdict";
-import { judgeToolResult } from "./tool-result";
+import { fail, pass } from "../verdict";
+import { judgeModelResult } from "./tool-result";
 
 const MEANINGLESS = /^\s*(\{\}|\[\]|""|null|undefined|\[object Object\])?\s*$/;
 
@@ -11,14 +10,12 @@ export const textFallback: Rule = {
   level: "error",
   summary: "The result has content for the model, and for hosts without Views.",
   needs: ["result"],
-  judge(evidence) {
-    if (!isVisibleTo("model", evidence.tool)) return inapplicable("The model cannot call this tool.");
-    return judgeToolResult(evidence, ({ trace, event, result }) => {
+  judge: (evidence) =>
+    judgeModelResult(evidence, ({ trace, event, result }) => {
       if (result.content.some((block) => block.type !== "text" || !MEANINGLESS.test(block.text)))
         return pass();
       const found = result.content.length > 0 ? `only ${excerpt(result.content)}` : "no content";
       const message = `The result has ${found}. Say in a text block what the View shows: in many hosts that is all that the model gets, and all that users without Views see.`;
       return fail({ message, trace, event });
-    });
-  },
+    }),
 };

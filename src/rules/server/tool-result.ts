@@ -2,6 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import { TOOL_CALL } from "../../scenarios/scenario";
 import { eventsOf, paramsOf, replyTo, sentBy, type MessageEvent } from "../../trace/queries";
+import { isVisibleTo } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
 import { dig } from "../../values/json";
 import type { Evidence } from "../rule";
@@ -42,3 +43,9 @@ export async function judgeToolResult(
   if (!event || !result) return unknown("The Trace holds no result of the tool. Run the check again.");
   return judge({ trace, event, result });
 }
+
+/** The same, for what concerns the model alone. */
+export const judgeModelResult: typeof judgeToolResult = async (evidence, judge) =>
+  isVisibleTo("model", evidence.tool)
+    ? judgeToolResult(evidence, judge)
+    : inapplicable("The model cannot call this tool.");

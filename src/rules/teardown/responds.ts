@@ -25,9 +25,9 @@ export const responds: Rule = {
       const message =
         `ui/resource-teardown, sent ${moment(trace)}, gets no reply in ${REPLY_WAIT_MS / 1000} s, so a host that waits for it cannot close the View. ` +
         "Answer it in every state, with an empty result once any saving is done.";
-      // At the end, unless it threw, since a call that Viewlab withheld meanwhile may be what it waits for.
-      const event = eventsOf(between(trace, request), "error")[0] ?? trace.events.at(-1);
-      return fail({ message, trace, event });
+      const event = eventsOf(between(trace, request), "error")[0] ?? request;
+      // A call that Viewlab withheld after the request may be what the View waits for.
+      return fail({ message, trace, event, shownBy: trace.events.at(-1) });
     }
     return pass(`The slowest reply took ${slowestMs} ms.`);
   },
