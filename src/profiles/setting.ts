@@ -18,6 +18,8 @@ export interface Setting {
   /** The origins that the policy lets through. */
   domains: Domains;
   allowances: Allowance[];
+  /** Whether the View finds `window.openai`. */
+  openaiBridge: boolean;
 }
 
 const ALL_CONTENT = { text: {}, image: {}, audio: {}, resource: {}, resourceLink: {} };
@@ -66,6 +68,7 @@ export function settingOf(traits: Traits, view: ViewResource): Setting {
     allowances: Object.entries(ALLOWANCES).flatMap(([trait, allowance]) =>
       traits[trait as keyof Traits] ? allowance : [],
     ),
+    openaiBridge: traits.openaiBridge,
   };
 }
 
@@ -77,10 +80,12 @@ function stylesOf({ styleVariables }: Traits): McpUiHostContext {
   return { styles: { variables: Object.fromEntries(variables) as McpUiStyles } };
 }
 
-function domainsOf(traits: Traits, { meta, metaFromListing }: ViewResource): Domains {
+function domainsOf(traits: Traits, { meta, metaFromListing, openaiCsp }: ViewResource): Domains {
   const declared = metaFromListing && !traits.readsListingMetadata ? undefined : meta.csp;
+  const declarations = traits.openaiBridge ? [declared, openaiCsp] : [declared];
   const lists = DOMAIN_LISTS.map((list) => {
-    const honoured = traits.ignoredDomainLists.includes(list) ? [] : listAt(declared, list);
+    const entries = new Set(declarations.flatMap((csp) => listAt(csp, list)));
+    const honoured = traits.ignoredDomainLists.includes(list) ? [] : [...entries];
     return [list, list === "resourceDomains" ? [...honoured, ...traits.extraOrigins] : honoured];
   });
   return Object.fromEntries(lists);

@@ -15,6 +15,8 @@ export const traitsSchema = z.strictObject({
   styleVariables: z.enum(["all", "no-status-colours", "none"]),
   platform: z.enum(["web", "desktop", "mobile"]),
   safeAreaInsets: z.strictObject({ top: inset, right: inset, bottom: inset, left: inset }),
+  /** Whether the host provides `window.openai` and understands the `openai/*` metadata. */
+  openaiBridge: z.boolean(),
 
   allowsEval: z.boolean(),
   allowsWasm: z.boolean(),
@@ -56,6 +58,7 @@ export const SPEC_TRAITS: Traits = {
   styleVariables: "all",
   platform: "web",
   safeAreaInsets: { top: 0, right: 0, bottom: 0, left: 0 },
+  openaiBridge: false,
   allowsEval: false,
   allowsWasm: false,
   allowsBlobWorkers: false,

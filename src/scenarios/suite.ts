@@ -100,7 +100,7 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     { ...host, extraOrigins: host.extraOrigins.filter((origin) => view.html.includes(new URL(origin).host)) },
     view,
   );
-  const shared = { ...settingOf(SPEC_TRAITS, view), domains, allowances };
+  const shared = { ...settingOf(SPEC_TRAITS, view), domains, allowances, openaiBridge: host.openaiBridge };
   const { width } = shared.container;
   const manner = host.delivery === "held-back" ? "held-back" : "in-order";
 

@@ -1,6 +1,10 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import type { Tool } from "@modelcontextprotocol/client";
-import { RESOURCE_MIME_TYPE, type McpUiResourceMeta } from "@modelcontextprotocol/ext-apps/app-bridge";
+import {
+  RESOURCE_MIME_TYPE,
+  type McpUiResourceCsp,
+  type McpUiResourceMeta,
+} from "@modelcontextprotocol/ext-apps/app-bridge";
 import { decodeText } from "../recording/text";
 import { excerpt } from "../values/excerpt";
 import { dig, listAt, stringAt } from "../values/json";
@@ -17,6 +21,8 @@ export interface ViewResource {
   metaFromListing: boolean;
   /** The entry's, whichever counts. */
   listedMeta?: unknown;
+  /** The lists of `openai/widgetCSP`, under the names that the specification gives them. */
+  openaiCsp?: McpUiResourceCsp;
 }
 
 type ViewLookup =
