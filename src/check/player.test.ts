@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { PROFILES } from "../profiles/built-in";
 import { traitsOf } from "../profiles/profile";
+import { SPEC_TRAITS } from "../profiles/traits";
 import { halt, traceOf } from "../rules/evidence.fixture";
 import { buildSuite, preparePartials } from "../scenarios/suite";
 import { relaxed } from "../scenarios/variants";
@@ -10,7 +11,7 @@ import { Player } from "./player";
 const partials = await preparePartials({ name: "t", deltas: [], complete: true, arguments: { title: "A" } });
 const suiteOf = (id) =>
   buildSuite(partials, { html: "", meta: {} }, traitsOf(PROFILES.find((profile) => profile.id === id)));
-const [spec, cursor, claude] = ["spec", "cursor", "claude"].map(suiteOf);
+const [spec, cursor, goose] = ["spec", "cursor", "goose"].map(suiteOf);
 
 async function play(scenarios, events = {}) {
   const mounted = [];
@@ -24,12 +25,13 @@ async function play(scenarios, events = {}) {
 }
 
 test("plays identical scenarios once, across names and hosts", async () => {
-  const { mounted } = await play([spec.plain, spec.baseline, cursor.baseline, spec.shapes, cursor.shapes]);
+  const alike = buildSuite(partials, { html: "", meta: {} }, { ...SPEC_TRAITS, cancellation: false });
+  const { mounted } = await play([spec.plain, spec.baseline, alike.baseline, spec.shapes, alike.shapes]);
   expect(mounted).toEqual(["plain", "shapes after plain"]);
 });
 
 test("plays a scenario again where the host or its policy differs, and first the one that it follows", async () => {
-  expect((await play([cursor.clicks, claude.shapes])).mounted).toEqual([
+  expect((await play([cursor.clicks, goose.shapes])).mounted).toEqual([
     "plain",
     "clicks after plain",
     "baseline",

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { PROFILES } from "../profiles/built-in";
+import { disputesOf } from "../profiles/disputes";
 import type { Fact, Profile } from "../profiles/profile";
 import { SPEC_TRAITS } from "../profiles/traits";
 import { inertLines } from "../report/terminal";
@@ -18,15 +19,21 @@ export const hostsCommand = new Command("hosts")
     await print(`${inertLines(lines.join("\n"))}\n`);
   });
 
-function describe({ id, name, facts }: Profile): string[] {
+function describe(profile: Profile): string[] {
+  const { id, name, facts } = profile;
+  const disputes = disputesOf(profile);
   const rows = Object.entries(SPEC_TRAITS).flatMap(([trait, fallback]) => {
     const fact: Fact | undefined = facts[trait as keyof typeof facts];
     const provenance = fact
       ? [fact.basis, fact.source, fact.date].filter(Boolean).join("; ")
       : id !== "spec" && "not established: as the spec";
+    const dispute = disputes.find((each) => each.trait === trait);
+    const alternative =
+      dispute &&
+      `disputed: it may be ${JSON.stringify(dispute.lenient)}; ${fact?.disputed?.source ?? "no source says"}`;
     return [
       `  ${trait.padEnd(TRAIT_WIDTH)}${JSON.stringify(fact?.value ?? fallback)}`,
-      ...(provenance ? [`  ${" ".repeat(TRAIT_WIDTH)}(${provenance})`] : []),
+      ...[provenance, alternative].flatMap((note) => (note ? `  ${" ".repeat(TRAIT_WIDTH)}(${note})` : [])),
     ];
   });
   return [`${id}: ${name ?? "a profile of your own"}`, ...rows];

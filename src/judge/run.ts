@@ -1,5 +1,6 @@
 // Judges a whole run. It needs no browser: `play` may just as well read Traces from a file.
 import type { Tool } from "@modelcontextprotocol/client";
+import { disputesOf } from "../profiles/disputes";
 import { traitsOf, type Profile } from "../profiles/profile";
 import type { Call } from "../recording/recording";
 import { ReportBuilder } from "../report/builder";
@@ -9,7 +10,8 @@ import type { AnyScenario } from "../scenarios/scenario";
 import { preparePartials } from "../scenarios/suite";
 import type { Trace } from "../trace/trace";
 import { messageOf } from "../values/error-message";
-import { judgeOf } from "./verdict";
+import { judgeWithDisputes } from "./disputes";
+import type { Facts } from "./verdict";
 
 /** One call that a tool is checked with. */
 export interface RunCall {
@@ -38,7 +40,7 @@ export interface Progress {
   total: number;
 }
 
-export interface RunOptions<Each extends RunCall> {
+export interface RunOptions<Each extends RunCall> extends Pick<Facts, "suiteOf"> {
   rules: Rule[];
   /** Gives the way to play the scenarios of one call. It is asked once for each. */
   playerOf(call: Each): (scenario: AnyScenario, progress: Progress) => Promise<Trace>;
@@ -54,7 +56,7 @@ export async function judgeRun<Each extends RunCall>(
   options: RunOptions<Each>,
 ): Promise<Report> {
   const { server, discovery, hosts, tools } = run;
-  const { rules, playerOf, onVerdict, onTool } = options;
+  const { rules, suiteOf, playerOf, onVerdict, onTool } = options;
   const total = tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length;
   const builder = new ReportBuilder();
   let judged = 0;
@@ -63,8 +65,11 @@ export async function judgeRun<Each extends RunCall>(
     const [partials, play] = [await preparePartials(each.call), playerOf(each)];
     const facts = { tool, partials, server, discovery, resultSupplied: each.result !== undefined };
     for (const host of hosts) {
-      const verdictOn = judgeOf({ ...facts, host: traitsOf(host) }, (scenario) =>
-        play(scenario, { tool: tool.name, host: host.id, scenario: scenario.name, judged, total }),
+      const verdictOn = judgeWithDisputes(
+        { ...facts, suiteOf, host: traitsOf(host) },
+        disputesOf(host),
+        (scenario) =>
+          play(scenario, { tool: tool.name, host: host.id, scenario: scenario.name, judged, total }),
       );
       for (const rule of rules) {
         builder.add({ tool: tool.name, host: host.id, rule, caseName: each.caseName }, await verdictOn(rule));

@@ -12,6 +12,8 @@ import { doubtAboutFault, doubtAboutPass } from "./departures";
 /** What is known of one call under one host before anything is played. */
 export interface Facts extends Pick<Evidence, "tool" | "resultSupplied" | "server" | "host" | "discovery"> {
   partials: Partials;
+  /** Set for Traces that were played from other scenarios than today's. */
+  suiteOf?: typeof buildSuite;
 }
 
 const RULE_FOR_HALT: Partial<Record<Halt["cause"], string>> = {
@@ -22,9 +24,12 @@ const RULE_FOR_HALT: Partial<Record<Halt["cause"], string>> = {
 };
 
 /** Judges rules on one call under one host. Each verdict depends on its rule and on Traces, and on nothing else. */
-export function judgeOf({ partials, ...facts }: Facts, play: Play): (rule: Rule) => Promise<Verdict> {
+export function judgeOf(
+  { partials, suiteOf = buildSuite, ...facts }: Facts,
+  play: Play,
+): (rule: Rule) => Promise<Verdict> {
   const lookup = findView(facts.discovery, facts.tool);
-  const suite = lookup.view && buildSuite(partials, lookup.view, facts.host);
+  const suite = lookup.view && suiteOf(partials, lookup.view, facts.host);
 
   function required<Value>(value: Value | undefined): Value {
     if (value) return value;

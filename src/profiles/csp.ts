@@ -41,6 +41,8 @@ interface PolicyOptions {
 const DIRECTIVES: Record<string, { always?: string; domains?: DomainList }> = {
   "default-src": {},
   "script-src": { always: "'unsafe-inline'", domains: "resourceDomains" },
+  // Stated, so that what a host allows for scripts does not reach workers too.
+  "worker-src": { domains: "resourceDomains" },
   "style-src": { always: "'unsafe-inline'", domains: "resourceDomains" },
   "img-src": { always: "data:", domains: "resourceDomains" },
   "media-src": { always: "data:", domains: "resourceDomains" },
@@ -97,6 +99,11 @@ export function isLoopback(url: string): boolean {
 /** Whether a style sheet is a font service's, which styles nothing by itself. */
 export function servesFonts(url: string): boolean {
   return /font|typekit/i.test(url.replace(/[?#].*/s, ""));
+}
+
+/** The entries of a list that enter the policy. */
+export function admittedEntries(csp: unknown, list: DomainList): string[] {
+  return [...new Set(hostSources(csp, list).map(({ source }) => source))];
 }
 
 export function declaresResources(csp: unknown): boolean {

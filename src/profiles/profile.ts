@@ -8,6 +8,8 @@ export interface Fact<Value = unknown> {
   source?: string;
   /** When it was observed or, for an undated source, read. */
   date?: string;
+  /** Another value that the host may have, and who says so. A failure that it would avert is no error. */
+  disputed?: { value: Value; source: string };
 }
 
 /** A model of a host. It holds only what somebody has established; the rest falls back to the spec. */
@@ -15,6 +17,8 @@ export interface Profile {
   version: 1;
   id: string;
   name?: string;
+  /** The facts that it leaves out are not known. Otherwise they are known to be as in the spec. */
+  incomplete?: boolean;
   facts: { [Name in keyof Traits]?: Fact<Traits[Name]> };
 }
 
@@ -28,13 +32,15 @@ export const SPEC_PROFILE: Profile = {
 const factSchemas = Object.entries(traitsSchema.shape).map(([name, value]) => {
   const basis = z.enum(["source code", "documentation", "report", "assumption"]);
   const provenance = z.object({ basis, source: z.string(), date: z.string() }).partial().shape;
-  return [name, z.strictObject({ value, ...provenance }).optional()];
+  const disputed = z.strictObject({ value, source: z.string() }).optional();
+  return [name, z.strictObject({ value, ...provenance, disputed }).optional()];
 });
 
 const profileSchema = z.strictObject({
   version: z.literal(1),
   id: z.string().regex(/^[\w-]+$/),
   name: z.string().optional(),
+  incomplete: z.boolean().optional(),
   facts: z.strictObject(Object.fromEntries(factSchemas)),
 });
 

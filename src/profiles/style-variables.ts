@@ -79,3 +79,7 @@ export const STYLE_VARIABLES: McpUiStyles = {
   "--shadow-md": "0 4px 10px rgb(0 0 0 / 10%)",
   "--shadow-lg": "0 12px 28px rgb(0 0 0 / 14%)",
 };
+
+/** The host's `styles.css.fonts`. It names installed fonts, so a View that applies it loads nothing. */
+export const HOST_FONTS =
+  '@font-face { font-family: "Viewlab Sans"; src: local("Arial"), local("Liberation Sans"), local("DejaVu Sans"); }';

@@ -5,6 +5,7 @@ import { pictureEvent } from "../trace/queries";
 import type { Trace } from "../trace/trace";
 import { distinct, groupBy, type Some } from "../values/lists";
 import { causesAmong } from "./causes";
+import { atLevel } from "./levels";
 import { emptyReport, type Finding, type Report, type Result } from "./report";
 import { slimmed } from "./saved";
 
@@ -60,7 +61,12 @@ export class ReportBuilder {
       })),
     );
     const findings = distinct(all, ({ message }) => message).slice(0, outcome === "fail" ? MAX_FINDINGS : 1);
-    return { rule: rule.id, tool, host, level: rule.level, outcome, findings, ...(causedBy && { causedBy }) };
+    const disputed = [...new Set(group.flatMap(disputedIn))];
+    const result = { rule: rule.id, tool, host, level: rule.level, outcome, findings };
+    return atLevel(
+      { ...result, ...(causedBy && { causedBy }), ...(disputed.length > 0 && { disputed }) },
+      rule.level,
+    );
   }
 
   #findingsOf(verdict: Verdict, tool: string): Finding[] {
@@ -95,10 +101,16 @@ export class ReportBuilder {
   }
 }
 
-/** Of a rule's verdicts on several calls, those with the worst outcome. */
+/** Of a rule's verdicts on several calls, those with the worst outcome. A certain failure outweighs a disputed one. */
 function worstOf(all: Some<Judged>): Some<Judged> {
   const worst = WORST_FIRST.find((outcome) => all.some(({ verdict }) => verdict.outcome === outcome));
-  return all.filter(({ verdict }) => verdict.outcome === worst) as Some<Judged>;
+  const alike = all.filter(({ verdict }) => verdict.outcome === worst);
+  const certain = alike.filter((judged) => disputedIn(judged).length === 0);
+  return (certain.length > 0 ? certain : alike) as Some<Judged>;
+}
+
+function disputedIn({ verdict }: Judged): string[] {
+  return (verdict.outcome === "fail" && verdict.disputed) || [];
 }
 
 function placeOf({ trace, event }: Fault): Pick<Finding, "scenario" | "event"> {

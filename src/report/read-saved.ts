@@ -84,6 +84,7 @@ const reportSchema = z.object({
       host: text,
       target: text.optional(),
       causedBy: text.optional(),
+      disputed: z.array(text).optional(),
       level,
       outcome: z.enum(["pass", "fail", "inapplicable", "unknown"]),
       findings: z.array(findingSchema),

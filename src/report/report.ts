@@ -29,6 +29,8 @@ export interface Result {
   target?: string;
   /** The rule whose failure, for the same tool and host, this failure or unknown outcome follows from. */
   causedBy?: string;
+  /** The facts of the host that this failure rests on, where sources leave them open. It is then no error. */
+  disputed?: string[];
   /** The baseline lists it, or the failure that left it unknown, so it does not fail the run. */
   known?: boolean;
 }

@@ -28,7 +28,8 @@ export interface Doubt {
 }
 
 export type Verdict =
-  | { outcome: "fail"; faults: Fault[] }
+  /** `disputed` names the facts of the host that the failure rests on, if their sources leave them open. */
+  | { outcome: "fail"; faults: Fault[]; disputed?: string[] }
   | { outcome: "unknown"; doubts: Doubt[] }
   | { outcome: "pass" | "inapplicable"; remark?: string };
 

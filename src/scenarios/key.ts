@@ -1,15 +1,21 @@
 import { hash } from "../values/hash";
-import type { AnyScenario } from "./scenario";
+import type { AnyScenario, Scenario } from "./scenario";
+
+/** Tells the keys of a saved run from those of the first edition, which `judge/first-edition.ts` reads. */
+const EDITION = "2:";
 
 const keys = new WeakMap<object, string>();
 
 /** Equal for scenarios that amount to the same, under whichever host and name. */
 export function keyOf(scenario: AnyScenario): string {
-  if ("request" in scenario) return JSON.stringify(scenario.request);
+  return "request" in scenario ? JSON.stringify(scenario.request) : EDITION + digestOf(scenario);
+}
+
+export function digestOf(scenario: Scenario): string {
   return fingerprint(scenario, () => ({
     ...scenario,
     name: undefined,
-    after: scenario.after && keyOf(scenario.after),
+    after: scenario.after && digestOf(scenario.after),
     // Partials are large and many, and scenarios share them.
     steps: scenario.steps.map((step) => (step.do === "partial" ? fingerprint(step.arguments) : step)),
   }));

@@ -79,6 +79,8 @@ export const TOOL_CALL: ServerScenario = { name: "call", request: "call" };
 export const REPLY_WAIT_MS = 10_000;
 /** No frame grows past this, so that a runaway View cannot exhaust memory. */
 export const MAX_FRAME_HEIGHT = 100_000;
+/** The height that a View fills outside the inline mode. */
+export const SCREEN_HEIGHT = 800;
 export const TYPED_MARKER = "viewlabtyped";
 export const REFUSAL_TEXT = "Viewlab refused this request.";
 export const UNKNOWN_METHOD = "viewlab/no-such-method";

@@ -1,10 +1,11 @@
-import { settingOf, type Setting } from "../profiles/setting";
-import { SPEC_TRAITS, type Traits } from "../profiles/traits";
+import { getViewDisplayModes } from "@modelcontextprotocol/ext-apps/app-bridge";
+import { dimensionsOf, settingOf, type Setting } from "../profiles/setting";
+import type { Traits } from "../profiles/traits";
 import type { Call } from "../recording/recording";
 import type { ViewResource } from "../trace/view-resource";
 import type { JsonObject } from "../values/json";
 import { keyOf } from "./key";
-import type { Scenario, Step } from "./scenario";
+import { SCREEN_HEIGHT, type Scenario, type Step } from "./scenario";
 import { evenly, partialShapes, reverseKeys } from "./shapes";
 import {
   delivery,
@@ -21,12 +22,14 @@ import {
   type Data,
 } from "./steps";
 import { affordablePartials, healedStream, type TimedPartial } from "./stream";
+import { variant } from "./variants";
 
 /** A roomy test frame is how size faults get shipped. */
 const SMALL_HEIGHT = 150;
 const LARGE_HEIGHT = 1500;
 const FIXED_HEIGHT = 240;
-export const NARROW_WIDTH = 360;
+const NARROW_WIDTH = 360;
+const UNUSUAL_INSET = 8;
 const MAX_SHAPES = 200;
 const BURST_LENGTH = 40;
 
@@ -68,11 +71,12 @@ export async function preparePartials(call: Call): Promise<Partials> {
   };
 }
 
+/** Each scenario has the host's own setting, but for the one thing that it is about. */
 export interface Suite {
-  /** These two have the host's own container and capabilities. */
+  /** The call, delivered and ended in the host's own manner. */
   plain: Scenario;
   clicks: Scenario;
-  /** The rest have the spec's, under the host's policy, so that hosts can share them. Held-back input stays held back. */
+  /** What other scenarios are compared with: an unhurried call that ends in teardown. In most hosts it is `plain`. */
   baseline: Scenario;
   handshake: Scenario;
   immediate: Scenario;
@@ -81,6 +85,7 @@ export interface Suite {
   stream: Scenario;
   burst: Scenario;
   cancelled: Record<"before" | "during" | "after", Scenario>;
+  /** These three are about the inline container, and so start inline if the View can. */
   unbounded: Scenario;
   moves: Scenario;
   fixed: Scenario;
@@ -91,17 +96,18 @@ export interface Suite {
   remount: Scenario;
   /** The baseline with other data, and with steps in place of the wait for the stream. */
   showing(name: string, data: Data, lead?: Step[]): Scenario;
+  /** A scenario in which the host passes over the View's preferred mode, unless the View cannot be shown inline. */
+  inline(scenario: Scenario): Scenario;
 }
 
 /** The mounts that one call is checked in, for one host. */
 export function buildSuite(partials: Partials, view: ViewResource, host: Traits): Suite {
   const own = settingOf(host, view);
-  const { domains, allowances } = settingOf(
-    { ...host, extraOrigins: host.extraOrigins.filter((origin) => view.html.includes(new URL(origin).host)) },
-    view,
-  );
-  const shared = { ...settingOf(SPEC_TRAITS, view), domains, allowances, openaiBridge: host.openaiBridge };
-  const { width } = shared.container;
+  const { width } = own.container;
+  const staysInPreferredMode = getViewDisplayModes(view.meta)?.includes("inline") === false;
+  const inlineContext: Setting["context"] = staysInPreferredMode
+    ? own.context
+    : { ...own.context, displayMode: "inline" };
   const manner = host.delivery === "held-back" ? "held-back" : "in-order";
 
   const lifeOf = (data: Data = {}, lead = [wait(STREAM_MS)]): Step[] => [
@@ -124,7 +130,7 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     steps: [...(eager ? atOnce : lifeOf()), ...(host.teardown ? closing : [])],
     handshake: eager ? "eager" : undefined,
   };
-  const general: Scenario = { ...first, name: "baseline", setting: shared, steps: [...lifeOf(), ...closing] };
+  const general: Scenario = { ...first, name: "baseline", setting: own, steps: [...lifeOf(), ...closing] };
   const baseline = keyOf(general) === keyOf(plain) ? plain : general;
   const scenario = (
     name: string,
@@ -133,7 +139,7 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     rest?: Partial<Scenario>,
   ): Scenario => ({
     name,
-    setting: { ...shared, ...setting },
+    setting: { ...own, ...setting },
     startHeight: SMALL_HEIGHT,
     reach: "read-only",
     steps,
@@ -143,12 +149,17 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
   const { contextChanges } = host;
 
   const shapes = scenario("shapes", [...oneByOne(partials.shapes), TEARDOWN]);
+  const insets = Object.entries(host.safeAreaInsets).map(([side, inset]) => [side, inset || UNUSUAL_INSET]);
   // Not the defaults, so that a field which a change resets shows.
-  const unusual = {
-    ...shared.context,
+  const unusual: Setting["context"] = {
+    ...own.context,
     locale: "de-DE",
-    safeAreaInsets: { top: 8, right: 8, bottom: 8, left: 8 },
+    safeAreaInsets: Object.fromEntries(insets),
   };
+  const containerDimensions =
+    own.context.displayMode === "inline"
+      ? dimensionsOf(own, own.container)
+      : { width, height: SCREEN_HEIGHT };
   const changeThenPicture = (change: Setting["context"], label: Parameters<typeof picture>[0]): Step[] => [
     { do: "context", change },
     wait(1000),
@@ -160,7 +171,7 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     clicks: scenario(
       "clicks",
       [...shown, picture("shown"), { do: "question" }, { do: "click-all" }, ...ENDING],
-      own,
+      {},
       { reach: "nothing", after: plain },
     ),
     baseline,
@@ -179,7 +190,7 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
       "unbounded",
       // The long wait lets a typewriter or a staggered reveal finish before the nudge.
       [...shown, wait(25_000), picture("final"), { do: "nudge" }, wait(AFTER_NUDGE_MS), picture("later")],
-      { container: { width } },
+      { context: inlineContext, container: { width } },
       { startHeight: LARGE_HEIGHT },
     ),
     moves: scenario(
@@ -189,15 +200,18 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
         ...[{ do: "display", mode: "fullscreen" } as const, wait(1000)],
         ...[{ do: "display", mode: "inline" } as const, wait(2000), picture("returned")],
       ],
-      { container: { ...shared.container, width: NARROW_WIDTH } },
+      { context: inlineContext, container: { ...own.container, width: Math.min(width, NARROW_WIDTH) } },
       { contextChanges },
     ),
-    fixed: scenario("fixed", [...shown, picture("final")], { container: { width, height: FIXED_HEIGHT } }),
+    fixed: scenario("fixed", [...shown, picture("final")], {
+      context: inlineContext,
+      container: { width, height: FIXED_HEIGHT },
+    }),
     dark: scenario(
       "dark",
       [
         ...[...shown, ...ENDING],
-        ...changeThenPicture({ containerDimensions: shared.container }, "told-size"),
+        ...changeThenPicture({ containerDimensions }, "told-size"),
         ...changeThenPicture({ theme: "dark" }, "told-theme"),
       ],
       { context: { ...unusual, theme: "dark" } },
@@ -225,5 +239,10 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     ),
     remount: scenario("remount", lifeOf(), {}, { remounts: true }),
     showing: (name, data, lead) => scenario(name, lifeOf(data, lead)),
+    inline(usual) {
+      if (usual.setting.context.displayMode === inlineContext.displayMode) return usual;
+      const context: Setting["context"] = { ...usual.setting.context, displayMode: "inline" };
+      return variant(usual, "inline", { setting: { ...usual.setting, context } });
+    },
   };
 }

@@ -70,7 +70,8 @@ export function spare(scenario: Scenario): Scenario {
   const { capabilities, context } = scenario.setting;
   return inSetting(scenario, "spare", {
     capabilities: Object.fromEntries(Object.entries(capabilities).filter(([name]) => name !== "sampling")),
-    context: { ...context, availableDisplayModes: ["inline"] },
+    context: { ...context, displayMode: "inline", availableDisplayModes: ["inline"] },
+    displayModes: ["inline"],
   });
 }
 

@@ -12,6 +12,11 @@ export function quirksOf(traits: Traits): string[] {
     traits.contextChanges === "none" && "sends no context changes",
     traits.remountResult === "emptied" && "empties the result on a remount",
     traits.styleVariables === "none" && "gives no style variables",
+    !traits.listsDisplayModes && "does not list its display modes",
+    !traits.sendsToolInfo && "sends no toolInfo",
+    traits.permissions.length === 0 && "grants no permissions",
+    traits.openaiBridge && "provides window.openai",
+    traits.modelReadsStructuredContent && "gives the model structuredContent too",
     traits.allowsEval && "allows eval",
   ];
   return quirks.filter((quirk) => quirk !== false);

@@ -51,7 +51,7 @@ const MESSAGES = new Map<string, [text: string, link: string, reply?: string]>(
     "tools/call": [
       "The host calls a tool on the server, for the model or for the View.",
       stable("data-passing"),
-      "The tool's result: content is for the model, structuredContent for the View.",
+      "The tool's result: content is for the model, structuredContent for the View. In ChatGPT the model reads both.",
     ],
     "view host tools/call": [
       "The View asks the host to call a tool, whose visibility must include app.",

@@ -5,6 +5,7 @@
   import { textsOf } from "../parts/content";
   import { formatBytes } from "../parts/format";
   import JsonTree from "../parts/JsonTree.svelte";
+  import { traitsFor } from "../state/host-settings";
   import type { Workbench } from "../state/workbench.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
@@ -16,6 +17,10 @@
   );
   const content = $derived(dig(result, "content"));
   const structured = $derived(dig(result, "structuredContent"));
+  const readsStructured = $derived(
+    structured !== undefined && traitsFor(workbench.host).modelReadsStructuredContent,
+  );
+  const seen = $derived(readsStructured ? { content, structuredContent: structured } : content);
   const fallback = $derived(textsOf(content).join("\n\n"));
 </script>
 
@@ -28,12 +33,15 @@
 
 <div class="panel" role="region" aria-label="What the model sees">
   <section>
-    {@render heading("What the model sees of the result", content)}
+    {@render heading("What the model sees of the result", seen)}
     {#if result}
-      <JsonTree value={content ?? []} />
+      <JsonTree value={seen ?? []} />
       {#if structured !== undefined}
         <p class="hint">
-          The {formatBytes(bytesOf(structured))} of <code>structuredContent</code> are meant for the View alone.
+          The {formatBytes(bytesOf(structured))} of <code>structuredContent</code>
+          {readsStructured
+            ? "go to the model too in this host. Put what only the View needs in _meta."
+            : "go to the View alone in this host. In ChatGPT the model reads them too."}
         </p>
       {/if}
     {:else}

@@ -7,6 +7,12 @@ const pip = ask("ui/request-display-mode", { mode: "pip" });
 test.each([
   ["no request", {}, /^inapplicable/, {}],
   ["a request behind a check", { clicks: [pip] }, /^pass/, {}],
+  [
+    "one that the host does not list, but has",
+    { clicks: [pip] },
+    /^pass/,
+    { host: { listsDisplayModes: false } },
+  ],
   ["one without", { clicks: [pip], "clicks-spare": [pip] }, /^fail.*offers only: inline/, {}],
   [
     "a mode that the resource leaves out",

@@ -24,7 +24,7 @@ export const displayMode: Rule = {
         evidence.view.meta,
         dig(initialize?.message, "params", "appCapabilities") as McpUiAppCapabilities,
       );
-      const offered: string[] = scenario.setting.context.availableDisplayModes ?? [];
+      const offered: string[] = scenario.setting.displayModes;
       for (const { event, mode } of modeRequests(trace)) {
         if (declared && !declared.includes(mode)) {
           const message = `It requests ${mode}, but has declared only: ${declared.join(", ")}. Add the mode to its availableDisplayModes.`;

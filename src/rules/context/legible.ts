@@ -15,7 +15,7 @@ export const legible: Rule = {
   needs: ["code", "result", "answers", "styles", "images"],
   async judge(evidence) {
     const { baseline, dark } = evidence.suite;
-    const usesVariables = evidence.view.html.includes("var(--color-");
+    const usesVariables = baseline.setting.context.styles && evidence.view.html.includes("var(--color-");
     const scenarios = [baseline, dark, ...(usesVariables ? [unstyled(baseline), unstyled(dark)] : [])];
     for (const scenario of scenarios) {
       const trace = await evidence.traceOf(scenario);

@@ -4,6 +4,9 @@ import { respectsCapabilities } from "./respects-capabilities";
 
 const text = { type: "text", text: "Hi" };
 const say = (content) => ask("ui/message", { role: "user", content });
+const tell = (params) => ({ clicks: [ask("ui/update-model-context", params)] });
+const taking = (updateModelContext) => ({ host: { capabilities: { updateModelContext } } });
+const structuredContent = { picked: 1 };
 
 test.each([
   ["no request", {}, /^inapplicable/, {}],
@@ -26,6 +29,15 @@ test.each([
     /^fail.*only text/,
     { host: { capabilities: { message: { text: {} } } } },
   ],
+  [
+    "structuredContent alone",
+    tell({ structuredContent }),
+    /^fail.*nothing but structuredContent.*only text/,
+    taking({ text: {} }),
+  ],
+  ["the same beside text", tell({ structuredContent, content: [text] }), /^pass/, taking({ text: {} })],
+  ["the same where it is listed", tell({ structuredContent }), /^pass/, {}],
+  ["the same where no kind is listed", tell({ structuredContent }), /^pass/, taking({})],
   ["one block", { clicks: [say(text)] }, /^fail.*send a list/, {}],
   [
     "sampling with tools",

@@ -57,9 +57,11 @@ function offenceOf(event: MessageEvent, setting: Setting, tools: Tool[]): string
   const types = listAt(params, "content").map(
     (block) => stringAt(block, "type")?.replace("_link", "Link") ?? "text",
   );
+  // Beside content that the host takes, structuredContent is an extra which the model can do without.
+  if (types.length === 0 && dig(params, "structuredContent") !== undefined) types.push("structuredContent");
   const refused = types.find((type) => !modalities.includes(type));
-  return (
-    refused &&
-    `It puts ${excerpt(refused)} content in ${method}, where the host takes only ${modalities.join(", ")}. ${advice}`
-  );
+  if (!refused) return undefined;
+  const kind =
+    refused === "structuredContent" ? "nothing but structuredContent" : `${excerpt(refused)} content`;
+  return `It puts ${kind} in ${method}, where the host takes only ${modalities.join(", ")}. The request may succeed, and the model never learn of it. ${advice}`;
 }

@@ -56,6 +56,7 @@ function matters({ directive: exact, blocked }: Violation, trace: Trace): boolea
   const pictures = eventsOf(trace, "picture").map(({ picture }) => picture);
   switch (directive) {
     case "script-src":
+    case "worker-src":
     case "style-src":
     case "base-uri":
       // Real hosts allow a base on their own origin.

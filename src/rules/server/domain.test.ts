@@ -14,7 +14,12 @@ test.each([
   ["the right hash", {}, /^pass/, setTo(hashed("a"), "a")],
   ["another hash", {}, /^fail.*set it to b{32}/, setTo(hashed("a"), "b")],
   ["a hash that cannot be verified", {}, /^unknown/, setTo(hashed("a"))],
-  ["another form", {}, /^fail/, setTo("a.test")],
+  [
+    "another form, which ChatGPT may need",
+    {},
+    /^fail.*openai.widgetDomain.*for this host alone/,
+    setTo("a.test"),
+  ],
 ])("%s", async (...[, runs, expected, server]) => {
   expect(await judged(domain, runs, server)).toMatch(expected);
 });

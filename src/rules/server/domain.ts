@@ -23,7 +23,10 @@ export const domain: Rule = {
       return unknown("ui.domain has the right form. To verify its hash, check the server at its public URL.");
     const wanted =
       expected ?? `the first ${HASH_LENGTH} hex digits of the SHA-256 of the server's URL, then ${SUFFIX}`;
-    const message = `ui.domain is "${excerpt(domain)}", and this host then shows no View. Leave it out, or set it to ${wanted}.`;
+    const message =
+      `ui.domain is "${excerpt(domain)}", and this host then shows no View. ` +
+      `ChatGPT's directory requires a domain, so give that one as _meta["openai/widgetDomain"] on the resource, and leave ui.domain out. ` +
+      `If the View needs a stable origin here too, then for this host alone set it to ${wanted}.`;
     return fail({ message, trace: discovery, event: findView(discovery, tool).event });
   },
 };

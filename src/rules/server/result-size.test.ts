@@ -26,6 +26,18 @@ test.each([
   ["a large image", holding([{ type: "image", mimeType: "image/png", data: "A".repeat(99_000) }]), /^pass/],
   ["data for the View alone", large, /^pass/],
   [
+    "text that must not move there",
+    holding([text("x".repeat(26_000))]),
+    /^fail.*Do not move it to structuredContent/,
+  ],
+  ["a result at the host's limit", large, /^pass/, { host: { maxResultCharacters: 30_011 } }],
+  [
+    "one over it",
+    large,
+    /^fail.*30,011 characters.*pointer to a file/,
+    { host: { maxResultCharacters: 30_010 } },
+  ],
+  [
     "in a host that gives it to the model",
     large,
     /^fail.*structuredContent too/,

@@ -18,7 +18,18 @@ export const resultSize: Rule = {
   needs: ["result"],
   judge: (evidence) =>
     judgeModelResult(evidence, ({ trace, event, result }) => {
-      const { content, structuredContent } = result;
+      const { content, structuredContent, _meta } = result;
+      // A model is given an image or a sound as such, at a cost that does not follow its bytes.
+      const texts = content.filter(({ type }) => type !== "image" && type !== "audio").map(payloadOf);
+      const limit = evidence.host.maxResultCharacters ?? Infinity;
+      const { length } = [...texts, JSON.stringify(structuredContent), JSON.stringify(_meta)].join("");
+      if (length > limit) {
+        const message =
+          `The result has ${count(length)} characters. This host replaces one of more than about ${count(limit)} with a pointer to a file, which the View gets in place of its data. ` +
+          "Return a summary, and let the View fetch the rest: from a resource_link, or from a tool that only the View calls.";
+        return fail({ message, trace, event });
+      }
+
       const repeated = repeatedPayload(content.map(payloadOf), structuredContent);
       if (repeated) {
         const message = `The result holds the same ${count(byteLength(repeated))} bytes twice, and some hosts give the model both. Send them once, or as a resource_link.`;
@@ -26,13 +37,11 @@ export const resultSize: Rule = {
       }
 
       const readsStructure = evidence.host.modelReadsStructuredContent;
-      // A model is given an image or a sound as such, at a cost that does not follow its bytes.
-      const texts = content.filter(({ type }) => type !== "image" && type !== "audio").map(payloadOf);
       const bytes = byteLength([...texts, readsStructure ? JSON.stringify(structuredContent) : ""].join(""));
       if (bytes <= MAX_BYTES) return pass(`The model gets ${count(bytes)} bytes of text.`);
       const mend = readsStructure
         ? "This host gives the model structuredContent too. Put what only the View needs in _meta, or return a resource_link."
-        : "Put what only the View needs in _meta, or return a resource_link. Some hosts give the model structuredContent too.";
+        : "Put what only the View needs in _meta, or return a resource_link. Do not move it to structuredContent, which the model reads too in ChatGPT.";
       const message = `The model gets ${count(bytes)} bytes of text, over ${count(MAX_BYTES)}. ${mend}`;
       return fail({ message, trace, event });
     }),

@@ -1,4 +1,3 @@
-import { NARROW_WIDTH } from "../../scenarios/suite";
 import { describeNode } from "../../trace/picture";
 import { excerpt } from "../../values/excerpt";
 import { pictureIn } from "../evidence";
@@ -15,10 +14,11 @@ export const fitsWidth: Rule = {
     const trace = await traceOf(suite.moves);
     const final = pictureIn(trace, "final");
     if (final.picture.overflowWidth <= TOLERANCE) return pass();
-    const width = NARROW_WIDTH + final.picture.overflowWidth;
+    const frameWidth = suite.moves.setting.container.width;
+    const width = frameWidth + final.picture.overflowWidth;
     const culprit = final.picture.nodes.find(({ path }) => path === final.picture.furthest);
     const furthest = culprit ? ` Furthest out is ${excerpt(describeNode(culprit))}.` : "";
-    const message = `In a frame of ${NARROW_WIDTH} px the page is ${width} px wide.${furthest} Use max-width, let text wrap, and give a wide table a scroller of its own.`;
+    const message = `In a frame of ${frameWidth} px the page is ${width} px wide.${furthest} Use max-width, let text wrap, and give a wide table a scroller of its own.`;
     return fail({ message, trace, event: final });
   },
 };

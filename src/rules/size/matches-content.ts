@@ -24,8 +24,8 @@ export const matchesContent: Rule = {
   needs: ["code", "result", "styles"],
   notUnder: withFixedHeight,
   async judge(evidence) {
-    const { plain, unbounded } = evidence.suite;
-    const [usual, roomy] = [await evidence.traceOf(plain), await evidence.traceOf(unbounded)];
+    const { plain, unbounded, inline } = evidence.suite;
+    const [usual, roomy] = [await evidence.traceOf(inline(plain)), await evidence.traceOf(unbounded)];
     const pinned = echoesFrame(roomy);
     const verdicts = [usual, roomy].map((trace) => judgeTrace(trace, pinned));
     const having = (wanted: Verdict["outcome"]): Verdict | undefined =>
@@ -79,7 +79,8 @@ function echoesFrame(trace: Trace): boolean {
 
 /** Such a View keeps the height that the frame had when it drew, which depends on how soon the data comes. */
 async function squeezedByTiming(evidence: Evidence): Promise<Verdict | undefined> {
-  const { baseline, immediate } = evidence.suite;
+  const { suite } = evidence;
+  const [baseline, immediate] = [suite.inline(suite.baseline), suite.inline(suite.immediate)];
   const [expected, trace] = [await evidence.traceOf(baseline), await evidence.traceOf(immediate)];
   const [meant, event] = [pictureIn(expected, "final").picture.frameHeight, pictureIn(trace, "final")];
   const { frameHeight } = event.picture;

@@ -14,7 +14,7 @@ export const reported: Rule = {
   needs: ["code", "result", "styles"],
   notUnder: withFixedHeight,
   async judge({ suite, traceOf }) {
-    const trace = await traceOf(suite.plain);
+    const trace = await traceOf(suite.inline(suite.plain));
     if (leftInline(trace)) return NOT_INLINE;
     const reports = sentBy(trace, "view", "ui/notifications/size-changed");
     // Whether the height is valid is for protocol/valid-messages to say.

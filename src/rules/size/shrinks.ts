@@ -22,8 +22,8 @@ export const shrinks: Rule = {
   needs: ["code", "result", "styles", "images"],
   notUnder: withFixedHeight,
   async judge(evidence) {
-    const { baseline, unbounded, moves, shapes, showing } = evidence.suite;
-    const usual = await evidence.traceOf(baseline);
+    const { baseline, unbounded, moves, shapes, showing, inline } = evidence.suite;
+    const usual = await evidence.traceOf(inline(baseline));
     if (leftInline(usual)) return NOT_INLINE;
     if (heightReports(usual).length === 0) return inapplicable("It reports no height.");
 
@@ -50,7 +50,7 @@ export const shrinks: Rule = {
       compare(
         usual,
         "final",
-        await evidence.traceOf({ ...detour, reach: "nothing" }),
+        await evidence.traceOf({ ...inline(detour), reach: "nothing" }),
         "final",
         "has shown more",
       ) ?? pass()

@@ -1,0 +1,50 @@
+// The facts of a profile on which its sources disagree, or say nothing.
+import type { Fact, Profile } from "./profile";
+import { ALLOWANCES } from "./setting";
+import { SPEC_TRAITS, type Traits } from "./traits";
+
+export interface Dispute {
+  trait: keyof Traits;
+  /** The value that the host may have in place of the profile's. */
+  lenient: unknown;
+  /** Whole sentences that name the fact, both values and their sources. */
+  text: string;
+}
+
+/** Where the spec's value can fail a View that a real host, of which nothing is known, may well show. */
+const LENIENT_IF_UNKNOWN: Partial<Traits> = {
+  ...Object.fromEntries(Object.keys(ALLOWANCES).map((trait) => [trait, true])),
+  allowsPopups: true,
+  allowsDownloadLinks: true,
+  partials: false,
+  cancellation: false,
+  teardown: false,
+};
+
+export function disputesOf({ facts, incomplete }: Profile): Dispute[] {
+  return (Object.keys(SPEC_TRAITS) as (keyof Traits)[]).flatMap((trait): Dispute | [] => {
+    const fact: Fact | undefined = facts[trait];
+    if (fact?.disputed) {
+      const text = `The fact ${trait} is disputed. The profile has ${described(fact)}, but it may be ${described(fact.disputed)}.`;
+      return { trait, lenient: fact.disputed.value, text };
+    }
+    const lenient = LENIENT_IF_UNKNOWN[trait];
+    if (fact || !incomplete || lenient === undefined) return [];
+    const text = `No source gives the fact ${trait} for this host. The profile has ${SPEC_TRAITS[trait]} (the specification), but it may be ${lenient}.`;
+    return { trait, lenient, text };
+  });
+}
+
+/** A host's traits, with these disputes taken the lenient way. */
+export function leniently(traits: Traits, disputes: Dispute[]): Traits {
+  return { ...traits, ...Object.fromEntries(disputes.map(({ trait, lenient }) => [trait, lenient])) };
+}
+
+/** Whether a dispute is about what the content security policy lets through. */
+export function concernsPolicy({ trait }: Dispute): boolean {
+  return trait in ALLOWANCES || trait === "extraOrigins" || trait === "ignoredDomainLists";
+}
+
+function described({ value, source }: Fact): string {
+  return `${JSON.stringify(value)}${source ? ` (${source})` : ""}`;
+}
