@@ -9,7 +9,7 @@ import {
 } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { ProbeConfig, Stored } from "../probe/link";
 import { contentSecurityPolicy } from "../profiles/csp";
-import type { Setting } from "../profiles/setting";
+import { dimensionsOf, type Setting } from "../profiles/setting";
 import { SPEC_TRAITS, type Traits } from "../profiles/traits";
 import { MAX_LIST_PAGES } from "../recording/limits";
 import type { Reach, Scenario } from "../scenarios/scenario";
@@ -78,8 +78,10 @@ export class Mount {
 
   constructor(options: MountOptions) {
     const { tool, view, setting, gate, recorder, reach, offline, clock, answers, kept } = options;
-    const { csp, permissions } = view.meta;
-    const { domains, allowances } = setting;
+    const { csp } = view.meta;
+    const { domains, allowances, permissions } = setting;
+    const { displayMode = "inline" } = setting.context;
+    options.container.dataset.displayMode = displayMode;
     this.#options = options;
     this.#manners = options.manners ?? SPEC_TRAITS;
     this.#container = setting.container;
@@ -89,8 +91,8 @@ export class Mount {
     this.#context = {
       ...setting.context,
       viewState: kept?.viewState ?? null,
-      toolInfo: { tool },
-      containerDimensions: this.#dimensions("inline"),
+      ...(setting.sendsToolInfo && { toolInfo: { tool } }),
+      containerDimensions: this.#dimensions(displayMode),
     };
 
     let ready = (): void => {};
@@ -112,6 +114,7 @@ export class Mount {
     this.frame = new SandboxFrame(setup, recorder, { ...probeHost, ready }, options.emptyProxy);
     this.setAnswers(answers);
     this.sizer = new Sizer(this.frame, recorder, setting.container, options.sizing);
+    if (displayMode !== "inline") this.sizer.fill(true);
 
     // Given a client, the bridge would pass calls straight through, around the gate.
     const bridge = new AppBridge(null, HOST_INFO, setting.capabilities, { hostContext: this.#context });
@@ -224,7 +227,7 @@ export class Mount {
   /** Those that both sides support. */
   get displayModes(): McpUiDisplayMode[] {
     const declared = getViewDisplayModes(this.#options.view.meta, this.bridge.getAppCapabilities());
-    return this.#context.availableDisplayModes?.filter((mode) => declared?.includes(mode) ?? true) ?? [];
+    return this.#options.setting.displayModes.filter((mode) => declared?.includes(mode) ?? true);
   }
 
   /** Switches if it can, and returns the mode that then holds. */
@@ -253,6 +256,6 @@ export class Mount {
     const { container } = this.#options;
     const width = container.clientWidth;
     if (mode !== "inline") return { width, height: container.clientHeight };
-    return { ...this.#container, width };
+    return dimensionsOf(this.#options.setting, { ...this.#container, width });
   }
 }

@@ -1,7 +1,13 @@
 import { EmptyResultSchema } from "@modelcontextprotocol/core";
 import { declaresResources } from "../profiles/csp";
 import { sampleArguments } from "../recording/sample-arguments";
-import { REPLY_WAIT_MS, UNKNOWN_METHOD, type Scenario, type Step } from "../scenarios/scenario";
+import {
+  REPLY_WAIT_MS,
+  SCREEN_HEIGHT,
+  UNKNOWN_METHOD,
+  type Scenario,
+  type Step,
+} from "../scenarios/scenario";
 import { busySign } from "../trace/busy";
 import type { Departure } from "../trace/departure";
 import { isBlank, type Picture } from "../trace/picture";
@@ -30,8 +36,6 @@ export interface Played extends Pick<MountOptions, "kept" | "replayable"> {
 }
 
 const RESIZE_BUDGET = 16;
-/** What a View fills when it leaves the inline mode. */
-const SCREEN_HEIGHT = 800;
 /** A proxy that takes longer to let its View go is not used again. */
 const EMPTYING_MS = 1000;
 const HANDSHAKE_DELAY_MS = 500;
