@@ -84,6 +84,16 @@ test("all the facts that it takes are named, and no others", async () => {
   expect(said).toContain("No source gives the fact allowsEval");
 });
 
+test("a View that runs into one disputed block after another gets a warning too", async () => {
+  const blocked = (keyword) => [{ kind: "violation", directive: "script-src", blocked: keyword }, ...CRASH];
+  const view = ({ setting }) => {
+    const lacking = ["eval", "wasm-eval"].find((keyword) => !allows(setting, keyword));
+    return lacking ? blocked(lacking) : SOUND;
+  };
+  const { result } = await checked(chatgpt, ["runtime/no-errors"], view);
+  expect([result.level, result.disputed]).toEqual(["warning", ["allowsEval", "allowsWasm"]]);
+});
+
 test("a View that a disputed fact stops in the handshake is judged the lenient way by the other rules", async () => {
   const rules = ["handshake/completes", "runtime/no-errors"];
   const sound = await checked(chatgpt, rules, needsAllColours([halt("no-handshake")]));

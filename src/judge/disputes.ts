@@ -1,5 +1,5 @@
 // The one place that decides whether a verdict rests on a fact that a host's sources leave open.
-import { concernsPolicy, leniently, type Dispute } from "../profiles/disputes";
+import { concernsPolicy, leniently, mayAllow, type Dispute } from "../profiles/disputes";
 import type { Rule } from "../rules/rule";
 import type { Fault, Verdict } from "../rules/verdict";
 import type { Play } from "../scenarios/scenario";
@@ -22,41 +22,55 @@ export function judgeWithDisputes(
   disputes: Dispute[],
   play: Play,
 ): (rule: Rule) => Promise<Verdict> {
-  let read: Trace[] = [];
+  /** The Traces that the rule under way has read. */
+  const read = new Set<Trace>();
   const playAndKeep: Play = async (scenario) => {
     const trace = await play(scenario);
-    read.push(trace);
+    read.add(trace);
     return trace;
   };
   const judges = new Map<string, ReturnType<typeof judgeOf>>();
   function judgeTaking(taken: Dispute[]): ReturnType<typeof judgeOf> {
-    const key = taken
-      .map(({ trait }) => trait)
-      .sort()
-      .join();
+    const key = disputes.map((dispute) => taken.includes(dispute)).join();
     const judge = judges.get(key) ?? judgeOf({ ...facts, host: leniently(facts.host, taken) }, playAndKeep);
     judges.set(key, judge);
     return judge;
   }
 
+  /** Of the disputes about the policy, only these can matter: the others are about what was never blocked. */
+  function blocking(): Dispute[] {
+    const violations = [...read].flatMap((trace) => eventsOf(trace, "violation"));
+    return disputes.filter((dispute) => violations.some((violation) => mayAllow(dispute, violation)));
+  }
+
+  /** `taken` with the disputes that block the View. Once one is allowed, the View may run into the next. */
+  async function unblocked(judge: JudgeTaking, taken: Dispute[]): Promise<Dispute[]> {
+    const known = blocking();
+    const widened = disputes.filter((dispute) => taken.includes(dispute) || known.includes(dispute));
+    await judge(widened);
+    return blocking().length > known.length ? unblocked(judge, widened) : widened;
+  }
+
   return async (rule) => {
     const judge: JudgeTaking = (taken) => judgeTaking(taken)(rule);
-    read = [];
+    read.clear();
     const verdict = await judge([]);
-    const brokeDown = verdict.outcome === "unknown" && read.some(haltOf);
-    if (verdict.outcome !== "fail" && !brokeDown) return verdict;
+    const brokeDown = verdict.outcome === "unknown" && [...read].some(haltOf);
+    if (disputes.length === 0 || (verdict.outcome !== "fail" && !brokeDown)) return verdict;
 
-    // A policy that blocked nothing cannot be the cause, which saves most mounts.
-    const blocked = read.some((trace) => eventsOf(trace, "violation").length > 0);
-    const open = disputes.filter((dispute) => blocked || !concernsPolicy(dispute));
-    // Neither does it take a mount to learn that the host may never do what the rule is about.
-    const exempting = open.filter((dispute) => rule.notUnder?.(leniently(facts.host, [dispute])));
-    if (verdict.outcome === "fail")
-      return weighed(verdict.faults, judge, [], exempting.length > 0 ? exempting : open);
+    const exempting = disputes.filter((dispute) => rule.notUnder?.(leniently(facts.host, [dispute])));
+    const others = disputes.filter((dispute) => !concernsPolicy(dispute) && !exempting.includes(dispute));
+    if (verdict.outcome === "fail") {
+      // The cheapest first: it takes no mount to learn that the host may never do what the rule is about.
+      if (exempting.length > 0) return weighed(verdict.faults, judge, [], exempting);
+      const ofPolicy = blocking().length > 0 ? await unblocked(judge, []) : [];
+      const suffices = ofPolicy.length > 0 && (await judge(ofPolicy)).outcome !== "fail";
+      return weighed(verdict.faults, judge, [], suffices ? ofPolicy : await unblocked(judge, others));
+    }
 
     // Those that exempt the rule stay as they are, so that it is judged if it can be.
-    const taken = open.filter((dispute) => !exempting.includes(dispute));
-    const second = taken.length > 0 ? await judge(taken) : verdict;
+    const taken = await unblocked(judge, others);
+    const second = await judge(taken);
     if (second.outcome === "unknown") return verdict;
     if (second.outcome !== "fail")
       return { ...second, remark: [second.remark, JUDGED_LENIENTLY].filter(Boolean).join(" ") };
@@ -80,19 +94,19 @@ async function weighed(
   }
 
   const deciding = await fewestThatAvert(judge, taken, open);
-  const facts = deciding.map(({ text }) => text).join("\n");
+  const named = deciding.map(({ text }) => text).join("\n");
   if (lenient.outcome === "unknown") {
     // Under neither reading has the rule been seen to hold.
     const doubts = lenient.doubts.flatMap((doubt) =>
       faults.map((suspected) => ({
         ...doubt,
-        message: `${doubt.message}\n${facts}\nAs the profile has it: ${suspected.message}`,
+        message: `${doubt.message}\n${named}\nAs the profile has it: ${suspected.message}`,
         suspected,
       })),
     );
     return { outcome: "unknown", doubts };
   }
-  const note = `${facts}\nThe rule does not fail in that case, so this is a warning at most.`;
+  const note = `${named}\nThe rule does not fail in that case, so this is a warning at most.`;
   return {
     outcome: "fail",
     faults: faults.map((fault) => withNote(fault, note)),

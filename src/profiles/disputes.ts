@@ -1,4 +1,6 @@
 // The facts of a profile on which its sources disagree, or say nothing.
+import type { EventOf } from "../trace/trace";
+import { baseDirective, isKeyword } from "./csp";
 import type { Fact, Profile } from "./profile";
 import { ALLOWANCES } from "./setting";
 import { SPEC_TRAITS, type Traits } from "./traits";
@@ -21,6 +23,8 @@ const LENIENT_IF_UNKNOWN: Partial<Traits> = {
   teardown: false,
 };
 
+const DOMAIN_TRAITS: (keyof Traits)[] = ["extraOrigins", "ignoredDomainLists"];
+
 export function disputesOf({ facts, incomplete }: Profile): Dispute[] {
   return (Object.keys(SPEC_TRAITS) as (keyof Traits)[]).flatMap((trait): Dispute | [] => {
     const fact: Fact | undefined = facts[trait];
@@ -42,7 +46,17 @@ export function leniently(traits: Traits, disputes: Dispute[]): Traits {
 
 /** Whether a dispute is about what the content security policy lets through. */
 export function concernsPolicy({ trait }: Dispute): boolean {
-  return trait in ALLOWANCES || trait === "extraOrigins" || trait === "ignoredDomainLists";
+  return trait in ALLOWANCES || DOMAIN_TRAITS.includes(trait);
+}
+
+/** Whether its lenient value may let through what the policy has blocked. */
+export function mayAllow({ trait }: Dispute, { directive, blocked }: EventOf<"violation">): boolean {
+  if (DOMAIN_TRAITS.includes(trait)) return !isKeyword(blocked);
+  // Of a frame that it has blocked, a browser may not tell the address.
+  return (ALLOWANCES[trait] ?? []).some(
+    (allowance) =>
+      allowance.directive === baseDirective(directive) && [allowance.keyword, ""].includes(blocked),
+  );
 }
 
 function described({ value, source }: Fact): string {
