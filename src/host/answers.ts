@@ -1,6 +1,7 @@
 import type { Recorder } from "../trace/recorder";
 import { excerpt } from "../values/excerpt";
-import type { Ask, Server, ServerMessage } from "./server";
+import type { Ask, Server } from "./server";
+import type { ServerEvent } from "./server-traffic";
 
 /** How long View time stands still for one answer, in all mounts together. */
 const PATIENCE_MS = 15_000;
@@ -10,7 +11,7 @@ const LONG_POLL = { tookMs: 1000, renewals: 3 };
 interface Entry {
   answer: Promise<unknown>;
   /** What host and server said, for the Trace of each mount that gets this answer. */
-  messages: ServerMessage[];
+  messages: ServerEvent[];
   inTime: Promise<boolean>;
   slow: boolean;
   asked: { recorder?: Recorder; viewMs?: number; times: number };
@@ -53,7 +54,7 @@ export class Answers {
   }
 
   #ask(recorder: Recorder, request: Ask<unknown>): Entry {
-    const messages: ServerMessage[] = [];
+    const messages: ServerEvent[] = [];
     const answer = this.#server.ask((message) => {
       messages.push(message);
       recorder.record(message);
@@ -62,7 +63,7 @@ export class Answers {
   }
 }
 
-function timed(answer: Promise<unknown>, messages: ServerMessage[]): Entry {
+function timed(answer: Promise<unknown>, messages: ServerEvent[]): Entry {
   const startedAt = performance.now();
   const inTime = new Promise<boolean>((resolve) => {
     const timer = setTimeout(resolve, PATIENCE_MS, false);

@@ -1,31 +1,27 @@
 import {
-  Client,
   DEFAULT_REQUEST_TIMEOUT_MSEC,
   ProtocolError,
-  ProtocolErrorCode,
   SdkErrorCode,
-  type JSONRPCMessage,
+  type Client,
   type RequestOptions,
   type Tool,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { MAX_LIST_PAGES, refuseDeepNesting } from "../recording/limits";
+import { MAX_LIST_PAGES } from "../recording/limits";
 import type { ServerFacts } from "../rules/rule";
 import { isRequest, methodOf, sentBy } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
-import type { Occurrence, Trace } from "../trace/trace";
+import type { Trace } from "../trace/trace";
 import { isUiUri, resourceUriOf } from "../trace/view-resource";
-import { messageOf } from "../values/error-message";
 import { dig } from "../values/json";
 import { atMost } from "./delay";
-import { HOST_INFO } from "./host-info";
+import { renewingSessions } from "./http-session";
+import type { Role } from "./input-requests";
+import { ServerClient } from "./server-client";
+import { Traffic, type Hear } from "./server-traffic";
 
 type Facts = Omit<ServerFacts, "tools">;
 
-/** A message between host and server. */
-export type ServerMessage = Extract<Occurrence, { kind: "message" }>;
-type Hear = (message: ServerMessage) => void;
 /** It must pass the options on with each of its requests. */
 export type Ask<Result> = (client: Client, options: RequestOptions) => Promise<Result>;
 
@@ -37,11 +33,9 @@ export interface Endpoint {
   open(): Transport | Promise<Transport>;
 }
 
-const CAPABILITIES = { extensions: { "io.modelcontextprotocol/ui": { mimeTypes: [RESOURCE_MIME_TYPE] } } };
-
-/** In one Trace. A server that logs without end must not fill the memory. */
-const MAX_NOTIFICATIONS = 1000;
 const GOODBYE_MS = 2000;
+/** A server that is slow to confirm a subscription, or never does, must not hold up the rest. */
+const SUBSCRIPTION_MS = 2000;
 
 /** A connected server, with all its traffic recorded. */
 export class Server {
@@ -51,11 +45,10 @@ export class Server {
   readonly facts: Facts;
   client!: Client;
   tools: Tool[] = [];
-  /** Those who hear what belongs to no request, with the notifications that each has had. */
-  readonly #listeners = new Map<Recorder, number>();
-  /** Who is told of a request and its reply: first by the tag that `ask` gave it, and then by its id. */
-  readonly #askers = { byTag: new Map<unknown, Hear>(), byId: new Map<unknown, Hear>() };
-  #lastTag = 0;
+  readonly #traffic = new Traffic((method) => {
+    this.#toolsChanged ||= method === "notifications/tools/list_changed";
+  });
+  #subscription?: Promise<void>;
   #toolsChanged = false;
   #relisting?: Promise<void>;
 
@@ -87,7 +80,7 @@ export class Server {
   async readViews(tools: Tool[]): Promise<void> {
     const uris = new Set(tools.map(resourceUriOf).filter(isUiUri));
     await this.ask(
-      (message) => this.#discovery.record(message),
+      (event) => this.#discovery.record(event),
       (client, options) =>
         Promise.allSettled([
           client.listResources(undefined, options),
@@ -96,22 +89,18 @@ export class Server {
     );
   }
 
-  /** Makes requests whose messages go to `hear` and to nobody else, so that no Trace holds another's. */
-  async ask<Result>(hear: Hear, request: Ask<Result>): Promise<Result> {
+  /**
+   * Makes requests whose messages go to `hear` and to nobody else, so that no Trace holds another's. So does what
+   * the server asks for meanwhile, with a departure if the answer is a stand-in. `role` decides what that affects.
+   */
+  ask<Result>(hear: Hear, request: Ask<Result>, role: Role = "model"): Promise<Result> {
     // The client hands this option to the transport, and does not send it.
-    const relatedRequestId = `ask-${++this.#lastTag}`;
-    this.#askers.byTag.set(relatedRequestId, hear);
-    try {
-      return await request(this.client, { relatedRequestId });
-    } finally {
-      this.#askers.byTag.delete(relatedRequestId);
-    }
+    return this.#traffic.tagged(hear, role, (relatedRequestId) => request(this.client, { relatedRequestId }));
   }
 
   /** Records the traffic that nobody asked for, such as the server's log, until the returned function is called. */
   listen(recorder: Recorder): () => void {
-    this.#listeners.set(recorder, 0);
-    return () => void this.#listeners.delete(recorder);
+    return this.#traffic.listen(recorder);
   }
 
   /** Also ends an HTTP session, so that the server need not keep it. */
@@ -133,7 +122,23 @@ export class Server {
   }
 
   async #listTools(): Promise<void> {
-    if (this.client.getServerCapabilities()?.tools) this.tools = (await this.client.listTools()).tools;
+    const offered = this.client.getServerCapabilities()?.tools;
+    if (!offered) return;
+    // First, so that no change falls between the list and the subscription.
+    if (offered.listChanged && this.client.getProtocolEra() === "modern")
+      await (this.#subscription ??= atMost(SUBSCRIPTION_MS, this.#subscribe()));
+    this.tools = (await this.client.listTools(undefined, { cacheMode: "refresh" })).tools;
+  }
+
+  /** Since protocol 2026-07-28, a server tells of changes only to those who subscribe. */
+  async #subscribe(): Promise<void> {
+    // If the server refuses, the Trace shows that, and the tools stay as they were listed.
+    const subscription = await this.client.listen({ toolsListChanged: true }).catch(() => undefined);
+    // Once it has ended a change would go unnoticed, so the next call subscribes and lists again.
+    void subscription?.closed.then(() => {
+      this.#subscription = undefined;
+      this.#toolsChanged = true;
+    });
   }
 
   /** The SDK's own words name neither the request nor the limit. */
@@ -151,65 +156,9 @@ export class Server {
   }
 
   async #negotiate(endpoint: Endpoint, mode: "auto" | "legacy"): Promise<void> {
-    this.client = new Client(HOST_INFO, {
-      capabilities: CAPABILITIES,
-      versionNegotiation: { mode },
-      listMaxPages: MAX_LIST_PAGES,
-    });
-    await this.client.connect(this.#tap(await endpoint.open()));
-  }
-
-  /** What is past a limit is dropped, or if somebody is waiting for it, turned into an error. */
-  #admit(message: JSONRPCMessage): JSONRPCMessage | undefined {
-    if ("method" in message) this.#toolsChanged ||= message.method === "notifications/tools/list_changed";
-    try {
-      // The envelope is no level of the result.
-      refuseDeepNesting(message, 0);
-      return message;
-    } catch (error) {
-      if ("method" in message) return undefined;
-      return {
-        jsonrpc: "2.0",
-        id: message.id,
-        error: { code: ProtocolErrorCode.InternalError, message: messageOf(error) },
-      };
-    }
-  }
-
-  #tell(asker: Hear | undefined, event: ServerMessage): void {
-    if (asker) return asker(event);
-    const isNews = event.from === "server" && dig(event.message, "method") !== undefined;
-    for (const [recorder, count] of this.#listeners) {
-      if (isNews) this.#listeners.set(recorder, count + 1);
-      if (!isNews || count < MAX_NOTIFICATIONS) recorder.record(event);
-    }
-  }
-
-  /** A proxy rather than a wrapper, since the client also reads optional members of each kind of transport. */
-  #tap(transport: Transport): Transport {
-    const send = transport.send.bind(transport);
-    transport.send = (message, options) => {
-      const asker = this.#askers.byTag.get(options?.relatedRequestId);
-      if (asker && "id" in message) this.#askers.byId.set(message.id, asker);
-      this.#tell(asker, { kind: "message", from: "host", to: "server", message });
-      return send(message, options);
-    };
-    let deliver: Transport["onmessage"];
-    transport.onmessage = (sent, extra) => {
-      const message = this.#admit(sent);
-      if (!message) return;
-      const id = "method" in message ? undefined : message.id;
-      this.#tell(this.#askers.byId.get(id), { kind: "message", from: "server", to: "host", message });
-      this.#askers.byId.delete(id);
-      deliver?.(message, extra);
-    };
-    return new Proxy(transport, {
-      get(target, key) {
-        const member: unknown = key === "onmessage" ? deliver : Reflect.get(target, key);
-        return typeof member === "function" && !String(key).startsWith("on") ? member.bind(target) : member;
-      },
-      set: (target, key, value) =>
-        key === "onmessage" ? ((deliver = value), true) : Reflect.set(target, key, value),
-    });
+    this.client = new ServerClient(mode);
+    // A server that has lost a session has probably been restarted, perhaps with other tools.
+    const transport = renewingSessions(await endpoint.open(), this.client, () => (this.#toolsChanged = true));
+    await this.client.connect(this.#traffic.tap(transport));
   }
 }

@@ -45,7 +45,7 @@ export function findView(discovery: Trace, tool: Tool): ViewLookup {
       problem: `The tool's _meta.ui.resourceUri is ${JSON.stringify(uri)}. It must start with ui://.`,
     };
   }
-  const read = sentBy(discovery, "host", "resources/read").find(
+  const read = sentBy(discovery, "host", "resources/read").findLast(
     (event) => dig(paramsOf(event), "uri") === uri,
   );
   const reply = read && replyTo(discovery, read);

@@ -20,9 +20,9 @@ export function withoutOwnResult({ server, resultSupplied }: Evidence): Verdict 
   return resultSupplied ? inapplicable("The result was supplied, so the tool was not called.") : undefined;
 }
 
-/** The server's reply to the tool's call, as it was sent. */
+/** The server's reply to the tool's call, as it was sent. After `input_required` the call is repeated. */
 export function replyToCall(trace: Trace, { tool }: Evidence): MessageEvent | undefined {
-  const call = sentBy(trace, "host", "tools/call").find(
+  const call = sentBy(trace, "host", "tools/call").findLast(
     (event) => event.to === "server" && dig(paramsOf(event), "name") === tool.name,
   );
   return call && replyTo(trace, call);
