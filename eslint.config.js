@@ -15,6 +15,7 @@ const LAYERS = [
   "report",
   "judge",
   "probe",
+  "oauth",
   "host",
   "check",
   "apps",

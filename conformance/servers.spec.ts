@@ -4,10 +4,11 @@ import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/
 import { createMcpHandler, McpServer } from "@modelcontextprotocol/server";
 import { expect } from "@playwright/test";
 import { z } from "zod";
+import { createAskingServer } from "./servers/asking.js";
 import { createServerV1, createServerV2 } from "./servers/specimen.js";
 import { descendantsOf, isRunning } from "./support/processes";
 import { check, finished, start, stdio, test } from "./support/viewlab";
-import { SOUND_HTML } from "./support/views-server";
+import { SOUND_HTML, verdictsByTool } from "./support/views-server";
 
 const ONE_RULE = ["--rule", "result/renders"];
 const node = (script) => ["--", process.execPath, "-e", script];
@@ -53,7 +54,7 @@ test("talks to a modern-only server over HTTP, with a header that stays out of t
   );
 
   const refused = await check(origin);
-  expect(refused.stderr).toContain("HTTP 401. Give it credentials with --header");
+  expect(refused.stderr).toMatch(/HTTP 401\. It got no credentials\.\n.*or give --header/);
   expect(refused.code).toBe(2);
 
   const { rulesThat, stdout, stderr } = await check(
@@ -86,6 +87,19 @@ test("mirrors into headers the arguments that a schema marks so", async ({ liste
     await listen(toNodeHandler(handler)),
   );
   expect(regions).toEqual(["Île"]);
+});
+
+test("answers a server that asks for input, and cannot tell where it has declined", async ({ listen }) => {
+  const url = await listen(toNodeHandler(createMcpHandler(createAskingServer)));
+  const rules = ["result/renders", "server/text-fallback"];
+  const { report, code } = await check("--rule", rules.join(), "--no-traces", url);
+  for (const rule of rules)
+    expect(verdictsByTool(report, rule)).toEqual({
+      elicits: expect.stringMatching(/^unknown: The server asked the user "Pack for rain\?".*--result/),
+      samples: "pass",
+      roots: "pass",
+    });
+  expect(code).toBe(2);
 });
 
 test("does not carry headers along a redirect to another origin", async ({ listen }) => {

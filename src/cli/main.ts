@@ -6,6 +6,7 @@ import { checkCommand } from "./check";
 import { hostsCommand } from "./hosts";
 import { importCommand } from "./import";
 import { initCommand } from "./init";
+import { loginCommand, logoutCommand } from "./login";
 import { openCommand } from "./open";
 import { warn } from "./output";
 import { recordCommand } from "./record";
@@ -20,6 +21,8 @@ for (const command of [
   checkCommand,
   openCommand,
   initCommand,
+  loginCommand,
+  logoutCommand,
   importCommand,
   recordCommand,
   serveCommand,

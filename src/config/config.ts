@@ -1,4 +1,5 @@
 import type { ExampleName } from "../apps/examples";
+import type { ClientAuth } from "../oauth/client-credentials";
 import type { Level } from "../rules/rule";
 
 /** What `viewlab.config.ts` exports. Paths count from its folder. */
@@ -38,10 +39,10 @@ export type TargetConfig = Source & {
 export type Source =
   /** A stdio server: the program, then its arguments. */
   | { command: string[]; env?: Record<string, string | undefined>; cwd?: string }
-  /** A Streamable HTTP server. */
-  | { url: string; headers?: Record<string, string> }
+  /** A Streamable HTTP server. Without `auth` or an Authorization header, it gets the tokens of `viewlab login`. */
+  | { url: string; headers?: Record<string, string>; auth?: ClientAuth }
   /** A server that is named in the MCP config of VS Code or Claude Desktop. */
-  | { server: string; mcpConfig?: string }
+  | { server: string; mcpConfig?: string; auth?: ClientAuth }
   /** A bare View. */
   | { html: string }
   | { example: ExampleName };

@@ -6,6 +6,7 @@ import { parseEnv } from "node:util";
 import * as z from "zod";
 import { about, readText } from "../files/files";
 import { readJsonc } from "../files/jsonc";
+import { settingsFolder } from "../files/settings-folder";
 import { dig, isObject, listAt, stringAt, type JsonObject } from "../values/json";
 import type { Source } from "./config";
 import { validated } from "./validate";
@@ -29,11 +30,7 @@ const entrySchema = z
 
 /** The project's files, then the user's. */
 function usualFiles(folder: string): string[] {
-  const { APPDATA, XDG_CONFIG_HOME } = process.env;
-  const settings =
-    process.platform === "darwin"
-      ? join(homedir(), "Library/Application Support")
-      : (APPDATA ?? XDG_CONFIG_HOME ?? join(homedir(), ".config"));
+  const settings = settingsFolder();
   return [
     join(folder, ".vscode/mcp.json"),
     join(folder, ".mcp.json"),

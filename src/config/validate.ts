@@ -12,6 +12,9 @@ const variable = z.string({
     input === undefined ? "It is undefined. Is an environment variable unset?" : undefined,
 });
 
+/** CI services give a secret that is not available as an empty variable. */
+const filledVariable = variable.min(1, "It is empty. Is an environment variable unset?");
+
 const TARGET_KEYS = {
   tools: z.array(text).min(1, "Name at least one tool").optional(),
   cases: z
@@ -20,6 +23,13 @@ const TARGET_KEYS = {
   allowCalls: z.union([z.boolean(), z.array(text)], "Give true, or a list of names").optional(),
 };
 
+const auth = only({
+  clientId: filledVariable,
+  clientSecret: filledVariable,
+  scope: text.optional(),
+  issuer: z.url("Give the authorization server's whole address").optional(),
+}).optional();
+
 /** By the key that marks each kind. */
 const SOURCES = {
   command: {
@@ -27,8 +37,8 @@ const SOURCES = {
     env: z.record(z.string(), z.string().optional()).optional(),
     cwd: text.optional(),
   },
-  url: { url: variable, headers: z.record(z.string(), variable).optional() },
-  server: { server: text, mcpConfig: text.optional() },
+  url: { url: variable, headers: z.record(z.string(), variable).optional(), auth },
+  server: { server: text, mcpConfig: text.optional(), auth },
   html: { html: text },
   example: { example: z.enum(EXAMPLE_NAMES) },
 };

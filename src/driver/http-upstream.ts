@@ -1,10 +1,15 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { Refusal, sendAuthorized, type Credentials } from "../oauth/credentials";
+import { signedIn, type SignInStore } from "../oauth/signed-in";
 import { LimitError } from "../recording/limits";
+import { shellWord } from "../report/shell";
 import { messageOf } from "../values/error-message";
 import { dig } from "../values/json";
 import { limited } from "./limited";
+import { replyWithText } from "./loopback-sign-in";
+import { RelayedSignIn } from "./relayed-sign-in";
 import type { Upstream } from "./upstream";
 
 /** Only the protocol's own headers cross the relay: no cookies, and no Origin for the server to refuse. */
@@ -15,21 +20,33 @@ function endsEvent(chunk: Uint8Array): boolean {
   return bytes.includes("\n\n") || bytes.includes("\n\r\n");
 }
 
-/** Passes the page's requests on to the one URL that the user named, adding the user's headers. */
+/** Where tokens come from, if from anywhere: a client of the config, or the user's sign-in. */
+interface Tokens {
+  client?: Credentials;
+  signIn?: SignInStore;
+}
+
+/** Passes the page's requests on to the one URL that the user named, adding the user's headers and token. */
 export class HttpUpstream implements Upstream {
-  readonly routes = {
-    requests: {
-      http: (request: IncomingMessage, response: ServerResponse) => void this.#relay(request, response),
-    },
-  };
+  readonly routes: Upstream["routes"];
   onLost?: (cause: string) => void;
   readonly #url: URL;
   readonly #headers: Headers;
+  readonly #credentials?: Credentials;
+  readonly #signIn?: RelayedSignIn;
   #lastRefusal = "";
 
-  constructor(url: URL, headers: Headers) {
+  constructor(url: URL, headers: Headers, { client, signIn: store }: Tokens = {}) {
     this.#url = url;
     this.#headers = headers;
+    this.#credentials = client ?? (store && signedIn(store));
+    const signIn = (this.#signIn = store && new RelayedSignIn(url, store));
+    this.routes = {
+      requests: {
+        http: (request, response) => void this.#relay(request, response),
+        signin: signIn && ((request, response) => void signIn.handle(request, response)),
+      },
+    };
   }
 
   diagnostics(): string {
@@ -41,19 +58,21 @@ export class HttpUpstream implements Upstream {
   async #relay(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const abandoned = new AbortController();
     response.on("close", () => abandoned.abort());
-    const headers = new Headers(this.#headers);
-    for (const [name, value] of Object.entries(request.headers)) {
-      if (PROTOCOL_HEADER.test(name)) headers.set(name, String(value));
-    }
     try {
       const body = request.method === "POST" ? new Blob([await buffer(request)]) : undefined;
-      const answer = await this.#fetch(this.#url, {
-        method: request.method,
-        headers,
-        body,
-        signal: abandoned.signal,
-      });
-      if (body) this.#lastRefusal = this.#explain(answer);
+      const send = (headers: Headers): Promise<Response> => {
+        for (const [name, value] of Object.entries(request.headers)) {
+          if (PROTOCOL_HEADER.test(name)) headers.set(name, String(value));
+        }
+        return this.#fetch(this.#url, { method: request.method, headers, body, signal: abandoned.signal });
+      };
+      const answer = await sendAuthorized(send, this.#headers, this.#credentials);
+      if (answer instanceof Refusal) {
+        if (body) this.#noteRefusal(answer);
+        // The page must not learn the server's address.
+        return await replyWithText(response, answer.status, answer.text + this.#adviceOn(answer, "URL"));
+      }
+      if (body) this.#lastRefusal = this.#explain(answer, request);
       response.writeHead(
         answer.status,
         Object.fromEntries([...answer.headers].filter(([name]) => PROTOCOL_HEADER.test(name))),
@@ -65,8 +84,9 @@ export class HttpUpstream implements Upstream {
         response,
       );
     } catch (error) {
-      // The stream of notifications, a GET, may break without harm.
-      if (request.method === "POST" && !abandoned.signal.aborted)
+      // A stream of notifications, which is a GET or a subscription, may break without harm.
+      const subscribes = request.headers["mcp-method"] === "subscriptions/listen";
+      if (request.method === "POST" && !subscribes && !abandoned.signal.aborted)
         this.onLost?.(this.#whyLost(error, response));
       response.destroy();
     }
@@ -88,11 +108,27 @@ export class HttpUpstream implements Upstream {
     return follows ? this.#fetch(next, init) : answer;
   }
 
-  #explain({ ok, status, headers }: Response): string {
+  #noteRefusal(refusal: Refusal): void {
+    const { origin, pathname, search } = this.#url;
+    // The query may be a key.
+    const address = shellWord(origin + pathname + (search && "?…"));
+    this.#lastRefusal = refusal.text + this.#adviceOn(refusal, address);
+    if (this.#signIn) this.#signIn.challenge = refusal.challenge;
+  }
+
+  /** With a header or a client of the config, the refusal itself names what has to change. */
+  #adviceOn({ challenge: { error, scope } }: Refusal, address: string): string {
+    if (!this.#signIn) return "";
+    return error === "insufficient_scope" && scope
+      ? `\nRun: viewlab login ${address} --scope ${shellWord(scope)}`
+      : `\nRun "viewlab login ${address}", or give --header 'Authorization: Bearer …'.`;
+  }
+
+  #explain({ ok, status, headers }: Response, request: IncomingMessage): string {
     if (ok) return "";
     const answered = `The server answered HTTP ${status}.`;
-    if (status === 401 || status === 403)
-      return `${answered} Give it credentials with --header 'Authorization: Bearer …'.`;
+    if (status === 404 && request.headers["mcp-session-id"])
+      return `${answered} It does not know the session that it began.`;
     if (headers.has("location"))
       return `${answered} It redirects to ${headers.get("location")?.split("?")[0]}; name that URL instead.`;
     return [404, 405].includes(status)

@@ -39,8 +39,8 @@ export function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path);
 }
 
-/** Writes a file whole or not at all, and makes its folder. */
-export function writeWhole(path: string, text: string): Promise<void> {
+/** Writes a file whole or not at all, and makes its folder. Without a `mode`, it keeps the one it has. */
+export function writeWhole(path: string, text: string, mode?: number): Promise<void> {
   return about(path, async () => {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A pipe or a device such as /dev/stdout must be written to, not replaced.
@@ -49,7 +49,7 @@ export function writeWhole(path: string, text: string): Promise<void> {
     await mkdir(dirname(destination), { recursive: true });
     const draft = join(dirname(destination), `.viewlab-${randomUUID()}`);
     try {
-      await writeFile(draft, text, { mode: existing?.mode });
+      await writeFile(draft, text, { mode: mode ?? existing?.mode });
       await rename(draft, destination);
     } finally {
       await rm(draft, { force: true });

@@ -9,8 +9,10 @@ import { HttpUpstream } from "../driver/http-upstream";
 import { StdioUpstream } from "../driver/stdio-upstream";
 import type { Upstream } from "../driver/upstream";
 import { about, pathFrom, readText } from "../files/files";
+import { clientCredentials } from "../oauth/client-credentials";
 import { isLoopback } from "../profiles/csp";
 import type { Target } from "../targets/job";
+import { SignInFile } from "./sign-in-file";
 
 export const TARGET_HELP = [
   "view.html",
@@ -60,7 +62,10 @@ export async function resolveSource(
 ): Promise<Resolved> {
   if ("server" in source) {
     const file = source.mcpConfig && pathFrom(folder, source.mcpConfig);
-    return resolveSource(await serverNamed(source.server, folder, file), folder, headerLines);
+    const named = await serverNamed(source.server, folder, file);
+    if (source.auth && !("url" in named))
+      throw new Error(`"auth" is for an HTTP server, and "${source.server}" is none.`);
+    return resolveSource({ ...named, auth: source.auth }, folder, headerLines);
   }
   if ("example" in source) return { target: { kind: "example", name: source.example } };
   if ("html" in source) {
@@ -79,10 +84,18 @@ export async function resolveSource(
   const url = parseUrl(source.url);
   const headers = parseHeaders(source.headers, headerLines);
   const urlHash = isLoopback(source.url) ? undefined : createHash("sha256").update(source.url).digest("hex");
-  return { target: { kind: "http", urlHash }, start: () => new HttpUpstream(url, headers) };
+  if (source.auth && headers.has("authorization"))
+    throw new Error('Give either "auth" or an Authorization header, not both.');
+  const tokens = source.auth
+    ? { client: clientCredentials(url, source.auth) }
+    : { signIn: new SignInFile(url) };
+  return {
+    target: { kind: "http", urlHash },
+    start: () => new HttpUpstream(url, headers, headers.has("authorization") ? {} : tokens),
+  };
 }
 
-function parseUrl(address: string): URL {
+export function parseUrl(address: string): URL {
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
     throw new Error("The target is not a valid URL.");
   const url = new URL(address);

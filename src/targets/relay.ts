@@ -21,7 +21,7 @@ export function findRelay(): Relay | undefined {
   return token ? { token } : undefined;
 }
 
-function urlOf({ token, line }: Relay, path: string): URL {
+export function urlOf({ token, line }: Relay, path: string): URL {
   return new URL(`/relay/${path}${line ?? ""}?token=${encodeURIComponent(token)}`, location.href);
 }
 

@@ -1,10 +1,15 @@
 import { toHex } from "@exodus/bytes/hex.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { Server } from "../../host/server";
+import type { Server } from "../../host/server";
+import type { Challenge } from "../../oauth/authorization-server";
+import { Refusal, sendAuthorized } from "../../oauth/credentials";
+import { memoryStore, signedIn } from "../../oauth/signed-in";
 import { isLoopback } from "../../profiles/csp";
 import { shellWord } from "../../report/shell";
 import { messageOf } from "../../values/error-message";
 import { excerpt } from "../../values/excerpt";
+import { connectSigningIn } from "./sign-in";
+import { routeInPage } from "./sign-in-route";
 
 /** A server that the page reaches by itself. The headers stay in memory. */
 export interface Remote {
@@ -29,26 +34,40 @@ export function parseRemote(address: string, headerLines: string): Remote {
 }
 
 export async function connectRemote(remote: Remote): Promise<Server> {
-  const { url, headers } = remote;
+  const url = new URL(remote.url);
+  const own = new Headers(remote.headers);
+  // A sign-in belongs to this connection, so nothing else that the page opens can use it.
+  const store = own.has("authorization") ? undefined : memoryStore();
+  const credentials = store && signedIn(store);
+  let challenge: Challenge = {};
   /** Of the last request that failed. Zero if the browser let no answer through. */
   let status: number | undefined;
+
   const watchedFetch: typeof fetch = async (input, init) => {
-    // To another origin a redirect would carry the user's headers.
-    const redirect = headers.length > 0 ? "error" : "follow";
-    const response = await fetch(input, { ...init, redirect, credentials: "omit" }).catch((error) => {
+    const send = (headers: Headers): Promise<Response> => {
+      // To another origin a redirect would carry the user's headers.
+      const redirect = [...headers].length > 0 ? "error" : "follow";
+      for (const [name, value] of new Headers(init?.headers)) headers.set(name, value);
+      return fetch(input, { ...init, headers, redirect, credentials: "omit" });
+    };
+    const answer = await sendAuthorized(send, own, credentials).catch((error) => {
       status = 0;
       throw error;
     });
-    if (init?.method === "POST") status = response.ok ? undefined : response.status;
-    return response;
+    if (init?.method === "POST") status = answer.status < 300 ? undefined : answer.status;
+    if (!(answer instanceof Refusal)) return answer;
+    if (init?.method === "POST") challenge = answer.challenge;
+    return new Response(answer.text, { status: answer.status });
   };
   try {
-    return await Server.connect({
-      kind: "http",
-      facts: { urlHash: isLoopback(url) ? undefined : await sha256(url) },
-      open: () =>
-        new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers }, fetch: watchedFetch }),
-    });
+    return await connectSigningIn(
+      {
+        kind: "http",
+        facts: { urlHash: isLoopback(remote.url) ? undefined : await sha256(remote.url) },
+        open: () => new StreamableHTTPClientTransport(url, { fetch: watchedFetch }),
+      },
+      store && routeInPage(url, store, () => challenge),
+    );
   } catch (error) {
     throw await explain(remote, status, error);
   }
@@ -64,7 +83,7 @@ async function explain({ url, headers }: Remote, status: number | undefined, err
 
   if (status === 401 || status === 403)
     return orCommand(
-      `The server answered HTTP ${status}. It may want an Authorization header, or refuse pages from ${location.origin}.`,
+      `${messageOf(error)} It may want a sign-in or an Authorization header, or refuse pages from ${location.origin}.`,
     );
   if (status === 404 || status === 405)
     return new Error(

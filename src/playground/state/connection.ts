@@ -30,7 +30,9 @@ export interface Connection {
 export async function connect(job: PageJob, questions: Questions): Promise<Connection> {
   const server = job.remote
     ? await (await import("../source/remote")).connectRemote(job.remote)
-    : await Server.connect(job.endpoint ?? endpointOf(job, job.relay));
+    : job.relay && job.target.kind === "http"
+      ? await (await import("../source/relayed")).connectRelayed(endpointOf(job, job.relay), job.relay)
+      : await Server.connect(job.endpoint ?? endpointOf(job, job.relay));
   try {
     return { job, server, tools: await plan(server, await choicesOf(job)), consent: consentBy(questions) };
   } catch (error) {
