@@ -6,6 +6,7 @@ import { embed } from "./build/embed.ts";
 import { EXPORTS } from "./build/exports.ts";
 import { FIRST_LOAD } from "./build/first-load.ts";
 import { nodeProgram } from "./build/node-program.ts";
+import { oneValidator } from "./build/one-validator.ts";
 
 const inSource = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
@@ -13,7 +14,7 @@ const site: UserConfig = {
   root: "src",
   // Relative, so that the site works under any path.
   base: "./",
-  plugins: [embed(), appViews(inSource("apps")), svelte({ configFile: false })],
+  plugins: [embed(), oneValidator(), appViews(inSource("apps")), svelte({ configFile: false })],
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,

@@ -1,6 +1,11 @@
 import type { Rolldown } from "vite";
 
 const PAGE = /\/src\/(\w+)\.html$/;
+/**
+ * Every page imports from the entry of the SDK's client, but at its start needs only what that passes on. The entry's
+ * own code is the HTTP transports, which the bundler puts, with their parser, where they are really used.
+ */
+const HTTP_TRANSPORTS = /\/node_modules\/(@modelcontextprotocol\/client\/dist\/index\.mjs$|eventsource)/;
 
 /**
  * Puts what the pages need at their start into one chunk for each set of pages. Left to itself the bundler also
@@ -11,6 +16,7 @@ export const FIRST_LOAD: Rolldown.CodeSplittingGroup = {
   tags: ["$initial"],
   includeDependenciesRecursively: false,
   name(id, context) {
+    if (HTTP_TRANSPORTS.test(id)) return null;
     // A page's own script starts that page, so it must not be in a chunk that another page loads on demand.
     if ([id, ...(context.getModuleInfo(id)?.importers ?? [])].some((each) => PAGE.test(each))) return null;
     const importers = new Set([id]);

@@ -1,11 +1,4 @@
-import {
-  StreamableHTTPClientTransport,
-  type JSONRPCMessage,
-  type Transport,
-} from "@modelcontextprotocol/client";
-import { JSONRPCMessageSchema } from "@modelcontextprotocol/core";
 import { createBirpc, type BirpcReturn } from "birpc";
-import { tryParse } from "../values/json";
 import type { Command, Runner } from "./job";
 
 /** The command that served this page. */
@@ -25,7 +18,7 @@ export function urlOf({ token, line }: Relay, path: string): URL {
   return new URL(`/relay/${path}${line ?? ""}?token=${encodeURIComponent(token)}`, location.href);
 }
 
-function openSocket(relay: Relay, path: string): Promise<WebSocket> {
+export function openSocket(relay: Relay, path: string): Promise<WebSocket> {
   const socket = new WebSocket(urlOf(relay, path).href.replace(/^http/, "ws"));
   return new Promise((resolve, reject) => {
     socket.onopen = () => resolve(socket);
@@ -44,38 +37,4 @@ export async function connectToCommand(relay: Relay, runner: Runner): Promise<Bi
     serialize: JSON.stringify,
     deserialize: JSON.parse,
   });
-}
-
-export function relayedHttp(relay: Relay): Transport {
-  return new StreamableHTTPClientTransport(urlOf(relay, "http"));
-}
-
-/** One socket is one server process, and each frame a line of its standard input or output. */
-export class RelayedStdio implements Transport {
-  onmessage?: Transport["onmessage"];
-  onclose?: () => void;
-  readonly #relay: Relay;
-  #socket?: WebSocket;
-
-  constructor(relay: Relay) {
-    this.#relay = relay;
-  }
-
-  async start(): Promise<void> {
-    this.#socket = await openSocket(this.#relay, "stdio");
-    this.#socket.onclose = () => this.onclose?.();
-    this.#socket.onmessage = ({ data }) => {
-      // Hosts skip whatever else a server prints.
-      const message = JSONRPCMessageSchema.safeParse(tryParse(data)).data;
-      if (message) this.onmessage?.(message);
-    };
-  }
-
-  async send(message: JSONRPCMessage): Promise<void> {
-    this.#socket?.send(JSON.stringify(message));
-  }
-
-  async close(): Promise<void> {
-    this.#socket?.close();
-  }
 }

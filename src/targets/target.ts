@@ -5,7 +5,7 @@ import type { Choices } from "../check/plan";
 import type { Endpoint } from "../host/server";
 import { loadExampleRecording } from "./example-recordings";
 import type { Job } from "./job";
-import { relayedHttp, RelayedStdio, type Relay } from "./relay";
+import type { Relay } from "./relay";
 
 /** The way to a job's server. Those that are not in the page are reached through the command's relay. */
 export function endpointOf({ target, choices }: Pick<Job, "target" | "choices">, relay?: Relay): Endpoint {
@@ -30,7 +30,10 @@ export function endpointOf({ target, choices }: Pick<Job, "target" | "choices">,
       return {
         kind: target.kind,
         facts: { urlHash: target.urlHash },
-        open: () => (target.kind === "http" ? relayedHttp(relay) : new RelayedStdio(relay)),
+        async open() {
+          const { relayedHttp, RelayedStdio } = await import("./relayed-transports");
+          return target.kind === "http" ? relayedHttp(relay) : new RelayedStdio(relay);
+        },
       };
   }
 }
