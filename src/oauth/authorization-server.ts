@@ -24,7 +24,13 @@ export const SILENT: SdkLogger = { debug() {}, warn() {} };
 
 /** It carries neither cookies nor the headers that the user gave for the MCP server. */
 export const fetchFn: FetchLike = (url, init) =>
-  fetch(url, { ...init, credentials: "omit", signal: AbortSignal.timeout(ANSWER_MS) });
+  fetch(url, {
+    ...init,
+    credentials: "omit",
+    // A form is a request for a token, and a redirect would carry its code, refresh token or secret elsewhere.
+    redirect: init?.body instanceof URLSearchParams ? "error" : init?.redirect,
+    signal: AbortSignal.timeout(ANSWER_MS),
+  });
 
 export async function findAuthorizationServer(
   server: URL,

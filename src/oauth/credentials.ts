@@ -3,6 +3,7 @@ import { extractWWWAuthenticateParams } from "@modelcontextprotocol/client";
 import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
 import type { Challenge } from "./authorization-server";
+import { withoutSecret } from "./without-secret";
 
 /** Where the tokens for one server come from. */
 export interface Credentials {
@@ -40,6 +41,7 @@ export async function sendAuthorized(
     if (token) headers.set("authorization", `Bearer ${token}`);
     const response = await send(headers);
     if (isRefused(response)) void response.body?.cancel().catch(() => {});
+    else if (response.status >= 400) return withoutSecret(response, token ?? secretIn(own));
     return response;
   }
 
@@ -62,6 +64,11 @@ export async function sendAuthorized(
   const names = [...own.keys()].join(", ");
   const sent = token ? credentials?.name : names && `the headers that you gave (${names})`;
   return new Refusal(response, causeOf(response, sent));
+}
+
+/** The user's own Authorization header, without its scheme. */
+function secretIn(headers: Headers): string | undefined {
+  return headers.get("authorization")?.replace(/^\S+\s+/, "");
 }
 
 function isRefused({ status }: Response): boolean {

@@ -76,6 +76,28 @@ test("a token does not follow a redirect to another origin", async () => {
   expect(reached).toEqual([]);
 });
 
+test("an error page that quotes a token is passed on without it", async () => {
+  const fail = ({ headers }, response) => response.writeHead(500).end(`Failed for ${headers.authorization}.`);
+  const server = await protect(listen, fail);
+  await signIn(server);
+  const keyed = { url: await listen(fail), headers: { authorization: "Bearer s3cret-token" } };
+  for (const source of [{ url: server.url }, keyed])
+    expect(await (await relayTo(source)).post()).toBe("Failed for Bearer [secret].");
+});
+
+test("a refresh token does not follow a redirect", async () => {
+  const reached = [];
+  const elsewhere = await listen((request, response) => response.end(String(reached.push(request.url))));
+  const moved = await listen((_request, response) => response.writeHead(307, { location: elsewhere }).end());
+  const server = await protectedServer();
+  await signIn(server);
+  const stored = await fileOf(server).read();
+  await fileOf(server).write({ ...stored, metadata: { ...stored.metadata, token_endpoint: moved } });
+  server.expireTokens();
+  expect(await (await relayTo({ url: server.url })).post()).toMatch(/could not be renewed: .*redirect/);
+  expect(reached).toEqual([]);
+});
+
 test("requests of several relays share each refresh, so that a rotating token is used once", async () => {
   const server = await protectedServer();
   await signIn(server);

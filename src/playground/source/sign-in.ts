@@ -15,7 +15,7 @@ export async function connectSigningIn(endpoint: Endpoint, route?: SignInRoute):
     } catch (error) {
       const refusal = refusalIn(error);
       if (refusal === undefined) throw error;
-      if (!route || !(await offer(route, refusal))) throw new Error(refusal, { cause: error });
+      if (!route || !(await offer(route, causeIn(refusal)))) throw new Error(refusal, { cause: error });
     }
   }
 }
@@ -26,7 +26,7 @@ function offerOnRefusal(server: Server, route: SignInRoute): void {
   server.client.onerror = (error) => {
     const refusal = refusalIn(error);
     if (refusal === undefined) return;
-    offering ??= offer(route, `${refusal} Afterwards, replay the call.`).finally(
+    offering ??= offer(route, `${causeIn(refusal)} Afterwards, replay the call.`).finally(
       () => (offering = undefined),
     );
   };
@@ -36,6 +36,11 @@ function offerOnRefusal(server: Server, route: SignInRoute): void {
 function refusalIn(error: unknown): string | undefined {
   const refused = error instanceof SdkHttpError && [401, 403].includes(error.status);
   return (refused && stringAt(error.data, "text")) || undefined;
+}
+
+/** The command adds a line on how to sign in from a terminal, which the dialog's own button makes needless. */
+function causeIn(refusal: string): string {
+  return refusal.replace(/\n.*/s, "");
 }
 
 /** Says whether the user has signed in. */
