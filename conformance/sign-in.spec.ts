@@ -11,6 +11,8 @@ import { button, downloadBy, expectInView, linkTo, phase, test as playground } f
 import { check, finished, start, viewlab } from "./support/viewlab";
 
 const ONE_RULE = ["--rule", "result/renders"];
+/** The playground streams arguments slowly enough to watch, which these tests need not wait for. */
+const NO_ARGUMENTS = {};
 
 const test = playground.extend({
   signIns: [
@@ -125,7 +127,9 @@ test("the static site signs in, renews its token and session, and stores neither
 }) => {
   const sessions = withSessions(() => createServerV1(server({})));
   const mcp = await protect(listen, sessions.handle);
-  await page.goto(linkTo(site, { source: { kind: "url", url: mcp.url } }));
+  await page.goto(
+    linkTo(site, { source: { kind: "url", url: mcp.url }, choices: { arguments: NO_ARGUMENTS } }),
+  );
   await button(page, "Connect").click();
   await expect(page.getByRole("dialog")).toContainText("HTTP 401. It got no credentials.");
   await answerInWindow(page, "Deny");
@@ -153,8 +157,8 @@ test("under viewlab open the command signs in when a call needs it, and the page
   page.on("response", async (response) =>
     seen.push(response.headers(), await response.text().catch(() => "")),
   );
-  await page.goto(await served(mcp.url));
-  await expect(page.getByRole("dialog")).toContainText("Afterwards, replay the call.");
+  await page.goto(await served(mcp.url, "--args", JSON.stringify(NO_ARGUMENTS)));
+  await expect(page.getByRole("dialog")).toContainText("It got no credentials. Afterwards, replay the call.");
   await answerInWindow(page, "Allow");
   await expect(page.getByRole("dialog")).toBeHidden();
   await button(page, "Replay").click();
