@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Problem } from "../state/workbench.svelte";
+  import type { Problem } from "../state/problem";
   import CopyButton from "./CopyButton.svelte";
 
   const { problem }: { problem: Problem } = $props();

@@ -3,7 +3,8 @@
   import Dialog from "../parts/Dialog.svelte";
   import ProblemNote from "../parts/ProblemNote.svelte";
   import { inspector } from "../state/inspector.svelte";
-  import { problemOf, type Problem, type Workbench } from "../state/workbench.svelte";
+  import type { Problem } from "../state/problem";
+  import { problemOf, type Workbench } from "../state/workbench.svelte";
   import { htmlJob, jobFor } from "./jobs";
   import { openDraft, openFiles } from "./open-files";
   import { parseRemote } from "./remote";

@@ -23,13 +23,8 @@ import {
 } from "./host-settings";
 import { outsideOf } from "./outside";
 import { Questions } from "./questions.svelte";
+import type { Problem } from "./problem";
 import { Trail } from "./trail.svelte";
-
-export interface Problem {
-  text: string;
-  /** A command that gets round it. */
-  command?: string;
-}
 
 /** What a player does once its View is mounted. */
 type Start = (player: LivePlayer) => unknown;
