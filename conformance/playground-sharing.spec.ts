@@ -32,14 +32,14 @@ test("a Report from the command opens at its finding, with both pictures and the
   served,
 }, testInfo) => {
   const path = testInfo.outputPath("report.json");
-  const options = ["--rule", "partials/converges", "--host", "spec,chatgpt", "--reporter", `json=${path}`];
+  const options = ["--rule", "partials/converges", "--host", "spec,claude", "--reporter", `json=${path}`];
   await viewlab("check", BROKEN, ...SPECIMEN_DATA, ...options);
   await playPicnic(page, site);
   await openFile(page, "report.json", readFileSync(path));
 
   await expect(picture(page, /^Expected/)).toHaveText("Bread, Lemonade, Blanket");
   await expect(picture(page, /^Found/)).toHaveText("Bread, Lemonade");
-  await expect(checks(page).getByRole("columnheader")).toHaveText(["Rule", "spec", "chatgpt"]);
+  await expect(checks(page).getByRole("columnheader")).toHaveText(["Rule", "spec", "claude"]);
   const lessonLink = checks(page).getByRole("link", { name: "of the tutorial" });
   await expect(lessonLink).toHaveAttribute("href", "tutorial.html#races");
   await checks(page).getByRole("button", { name: "partials/converges" }).first().click();
