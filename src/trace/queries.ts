@@ -49,6 +49,16 @@ export function replyTo(trace: Trace, request: MessageEvent): MessageEvent | und
   );
 }
 
+/**
+ * Of requests for the same thing, the one that settles the first. A request is repeated for as long as the server
+ * answers `input_required`. Those that follow are somebody else's, and may still be open.
+ */
+export function finalRound(trace: Trace, requests: MessageEvent[]): MessageEvent | undefined {
+  const asksForInput = (request: MessageEvent): boolean =>
+    dig(replyTo(trace, request)?.message, "result", "resultType") === "input_required";
+  return requests.find((request) => !asksForInput(request)) ?? requests.at(-1);
+}
+
 /** The last request or notification that the View got before an event. None while it is still starting. */
 export function lastToldBefore(trace: Trace, end: Position): MessageEvent | undefined {
   const last = sentBy(between(trace, undefined, end), "host").findLast(

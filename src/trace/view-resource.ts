@@ -8,7 +8,7 @@ import {
 import { decodeText } from "../recording/text";
 import { excerpt } from "../values/excerpt";
 import { dig, listAt, stringAt } from "../values/json";
-import { paramsOf, replyTo, sentBy } from "./queries";
+import { finalRound, paramsOf, replyTo, sentBy } from "./queries";
 import type { Trace, TraceEvent } from "./trace";
 
 export interface ViewResource {
@@ -45,9 +45,10 @@ export function findView(discovery: Trace, tool: Tool): ViewLookup {
       problem: `The tool's _meta.ui.resourceUri is ${JSON.stringify(uri)}. It must start with ui://.`,
     };
   }
-  const read = sentBy(discovery, "host", "resources/read").findLast(
+  const reads = sentBy(discovery, "host", "resources/read").filter(
     (event) => dig(paramsOf(event), "uri") === uri,
   );
+  const read = finalRound(discovery, reads);
   const reply = read && replyTo(discovery, read);
   if (!reply) return { problem: `The server never answered resources/read for ${uri}.`, event: read };
 

@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import { TOOL_CALL } from "../../scenarios/scenario";
-import { eventsOf, paramsOf, replyTo, sentBy, type MessageEvent } from "../../trace/queries";
+import { eventsOf, finalRound, paramsOf, replyTo, sentBy, type MessageEvent } from "../../trace/queries";
 import { isVisibleTo } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
 import { dig } from "../../values/json";
@@ -20,11 +20,12 @@ export function withoutOwnResult({ server, resultSupplied }: Evidence): Verdict 
   return resultSupplied ? inapplicable("The result was supplied, so the tool was not called.") : undefined;
 }
 
-/** The server's reply to the tool's call, as it was sent. After `input_required` the call is repeated. */
+/** The server's reply to the tool's call, as it was sent. The View may call the same tool later. */
 export function replyToCall(trace: Trace, { tool }: Evidence): MessageEvent | undefined {
-  const call = sentBy(trace, "host", "tools/call").findLast(
+  const calls = sentBy(trace, "host", "tools/call").filter(
     (event) => event.to === "server" && dig(paramsOf(event), "name") === tool.name,
   );
+  const call = finalRound(trace, calls);
   return call && replyTo(trace, call);
 }
 
