@@ -78,7 +78,8 @@ test("a View that stays blank gets one finding, which names the cause", async ({
   };
   const views = Object.entries(causes).map(([name, [html]]) => [
     name,
-    { html, csp: { resourceDomains: [origin] } },
+    // A View that declares an origin is given real time to import from it.
+    html.includes(origin) ? { html, csp: { resourceDomains: [origin] } } : html,
   ]);
   const rules = "sandbox/csp,sandbox/assets,handshake/completes,runtime/no-errors,result/renders";
   const { report, code } = await check(

@@ -274,9 +274,12 @@ class ScenarioPlayer {
     return Promise.allSettled([...asked, useTools()]);
   }
 
-  /** Only code from a declared origin can be on its way unseen. */
+  /** Only code from a declared origin can be on its way unseen. Once code has failed, that is the likelier cause. */
   get #mayImport(): boolean {
-    return declaresResources(this.subject.view.meta.csp);
+    const failed = this.recorder.trace.events.some(
+      (event) => event.kind === "error" || (event.kind === "load-failure" && event.asset === "script"),
+    );
+    return !failed && declaresResources(this.subject.view.meta.csp);
   }
 
   async #withGrace(succeeds: () => Promise<boolean>): Promise<boolean> {
