@@ -18,7 +18,7 @@ const FILES = {
   "/private.js": [SCRIPT, ""],
   "/page.js": [{ "content-type": "text/html", ...SHARED }, "<!doctype html>"],
   "/imports.js": [{ ...SCRIPT, ...SHARED }, 'import "./chunk.js";'],
-  "/plain.css": [{ "content-type": "text/plain" }, "p { color: red }"],
+  "/page.css": [{ "content-type": "text/html" }, "<!doctype html><html><body>"],
 };
 const serveFiles = ({ url }, response) =>
   FILES[url] ? response.writeHead(200, FILES[url][0]).end(FILES[url][1]) : response.writeHead(404).end();
@@ -50,8 +50,8 @@ test("a View that stays blank gets one finding, which names the cause", async ({
     ],
     onDemand: [`<script>import("${origin}/app.js")</script>`, /^sandbox.assets fail: .*app.js .*HTTP 404/],
     styles: [
-      `<link rel="stylesheet" href="${origin}/plain.css">${SOUND_HTML}`,
-      /^sandbox.assets fail: The style sheet/,
+      `<link rel="stylesheet" href="${origin}/page.css">${SOUND_HTML}`,
+      /^sandbox.assets fail: The style sheet .*MIME type, "text.html"/,
     ],
     undeclared: [
       '<script src="https://cdn.invalid/a.js"></script>',
