@@ -1,5 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { BROWSER_FLAGS, OFFLINE_FLAGS } from "./src/driver/browser";
+import { SPEED_FLAGS } from "./src/driver/headless";
 
 export default defineConfig({
   testDir: "conformance",
@@ -18,7 +19,7 @@ export default defineConfig({
     colorScheme: null,
     launchOptions: {
       executablePath: process.env.VIEWLAB_BROWSER,
-      args: [...BROWSER_FLAGS, ...OFFLINE_FLAGS],
+      args: [...BROWSER_FLAGS, ...SPEED_FLAGS, ...OFFLINE_FLAGS],
     },
   },
 });

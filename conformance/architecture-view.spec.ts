@@ -5,6 +5,7 @@ import { sample } from "../src/apps/architecture/description/description.fixture
 import { heal } from "../src/recording/heal";
 import { render, svgOf, test as base } from "./support/architecture";
 import { mountView } from "./support/scripted-host";
+import { atLeast, HOST_RULES } from "./support/thorough";
 import { check } from "./support/viewlab";
 
 const test = base.extend({
@@ -118,11 +119,23 @@ test("the server in the page embeds fonts", async ({ page, listen }) => {
   await expect(messages).toContainText("data:font/woff2;base64,d09GMg");
 });
 
-test("passes every rule under every host", async () => {
-  test.slow();
-  const { code, rulesThat } = await check("example:architecture", "--strict", "--host", "all");
+test("passes every rule", async () => {
+  const { code, rulesThat } = await check("example:architecture", "--strict");
   expect([rulesThat("fail"), rulesThat("unknown"), code]).toEqual([[], [], 0]);
   expect(rulesThat("pass")).toContain("partials/progressive");
+});
+
+test("works under every host", async () => {
+  test.slow();
+  const { code, rulesThat } = await check(
+    "example:architecture",
+    "--strict",
+    "--host",
+    "all",
+    ...atLeast(...HOST_RULES),
+  );
+  expect([rulesThat("fail"), rulesThat("unknown"), code]).toEqual([[], [], 0]);
+  expect(rulesThat("pass")).toContain("result/renders");
 });
 
 test("the link in a large result can be read", async () => {

@@ -62,10 +62,10 @@ test("lists the verdicts, and shows progress apart from them", async () => {
     "example:mermaid",
     "--strict",
     "--rule",
-    "partials/converges",
+    "result/renders",
   );
   expect(stdout).toMatch(/^render-mermaid {2}\d+ deltas, synthesized/);
-  expect(stdout).toContain("✓ partials/converges");
+  expect(stdout).toContain("✓ result/renders");
   expect(stderr).toContain("render-mermaid under spec: plain");
   expect(code).toBe(0);
 });

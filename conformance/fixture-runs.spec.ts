@@ -4,6 +4,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { expect } from "@playwright/test";
 import { stillIn, test } from "./support/playground";
+import { THOROUGH } from "./support/thorough";
 import { finished } from "./support/viewlab";
 
 const testsOf = ({ specs = [], suites = [] }) => [
@@ -15,7 +16,11 @@ const outcomesOf = (report) =>
     testsOf(report).map(({ projectName, title, status }) => [`${projectName}: ${title}`, status]),
   );
 
-test("two shards merge to the result of one run", async ({ server, served, page }, testInfo) => {
+test("a run reports each rule, and two shards merge to the same", async ({
+  server,
+  served,
+  page,
+}, testInfo) => {
   test.slow();
   const path = (name) => testInfo.outputPath(name);
   const result = { content: [], structuredContent: { items: 3 } };
@@ -89,6 +94,7 @@ test("two shards merge to the result of one run", async ({ server, served, page 
     await expect(stillIn(page).getByText("Trip")).toBeVisible();
   });
 
+  if (!THOROUGH) return;
   rmSync(path("calls.log"));
   const shards = await Promise.all(
     [1, 2].map((shard) => run(`shard-${shard}`, `--shard=${shard}/2`, "--reporter=blob")),

@@ -4,6 +4,7 @@ import { test as base, expect } from "@playwright/test";
 import { serveSite } from "../src/driver/site";
 import { parseLessonText } from "../src/tutorial/lesson";
 import { button } from "./support/playground";
+import { THOROUGH } from "./support/thorough";
 import { CHECK, markOf, openLesson, standing } from "./support/tutorial";
 
 const FOLDER = "src/tutorial/lessons";
@@ -33,16 +34,15 @@ for (const name of readdirSync(FOLDER)) {
   const slug = name.replace(/^\d+-/, "");
 
   if (rules.length > 0) {
-    test(`${name} fails ${rules.join(" and ")}, and once mended no error-level rule`, async ({
-      tutorial,
-    }) => {
+    test(`${name} fails ${rules.join(" and ")}, and passes once mended`, async ({ tutorial }) => {
       const page = await tutorial(slug, title);
       await button(page, "Show the solution").click();
       for (const rule of rules)
         await expect(markOf(page, rule)).toHaveAccessibleName(/^(error|warning)$/, CHECK);
       await button(page, "Use it").click();
       for (const rule of rules) await expect(markOf(page, rule)).toHaveAccessibleName("pass", CHECK);
-      await expect(standing(page)).toHaveText(new RegExp(`^Mended${ALL_KNOWN}`), CHECK);
+      // The page goes on to every error-level rule, which takes most of a lesson's time.
+      if (THOROUGH) await expect(standing(page)).toHaveText(new RegExp(`^Mended${ALL_KNOWN}`), CHECK);
     });
   }
   if (checksAll) {

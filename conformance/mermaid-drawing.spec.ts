@@ -2,6 +2,7 @@ import { EmptyResultSchema } from "@modelcontextprotocol/core";
 import { expect } from "@playwright/test";
 import { heal } from "../src/recording/heal";
 import { recordedCall, settled, test } from "./support/mermaid";
+import { THOROUGH } from "./support/thorough";
 
 const CHAIN = "flowchart TD\n  A[Alpha] --> B[Beta]\n";
 const FORK = `${CHAIN}  A --> C[Gamma]\n`;
@@ -53,19 +54,23 @@ async function expectWhollyInView(view) {
     .toBeGreaterThan(10);
 }
 
-test("every type grows without a blank or an error, and ends as it would unstreamed", async ({ mount }) => {
-  test.slow();
-  for (const [name, lastText] of Object.entries({
-    flowchart: "Roll back",
+/** For each recording, a text that is drawn last. */
+const LAST_TEXTS = {
+  flowchart: "Roll back",
+  gantt: "Settle in",
+  pie: "Markup",
+  ...(THOROUGH && {
     japanese: "別の支払い",
     class: "Film",
     state: "thirty",
     "entity-relationship": "email",
-    gantt: "Settle in",
-    pie: "Markup",
     mindmap: "quiet",
-  })) {
-    const { view, page, partial, deliver, bridge } = await mount();
+  }),
+};
+
+for (const [name, lastText] of Object.entries(LAST_TEXTS)) {
+  test(`${name} grows without a blank or an error, and ends as it would unstreamed`, async ({ mount }) => {
+    const { view, partial, deliver, bridge } = await mount();
     const { deltas, arguments: input } = recordedCall(name);
     await view.evaluate(() => {
       window.drawnFrames = [];
@@ -97,9 +102,8 @@ test("every type grows without a blank or an error, and ends as it would unstrea
     await expect(view.locator("#scene")).toContainText("between");
     await bridge.sendToolInput({ arguments: input });
     await expect.poll(() => picture(view)).toEqual(streamed);
-    await page.close();
-  }
-});
+  });
+}
 
 for (const reducedMotion of ["no-preference", "reduce"]) {
   test(`patches the drawing in place, with reduced motion at "${reducedMotion}"`, async ({ mount }) => {

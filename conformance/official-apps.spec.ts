@@ -1,9 +1,10 @@
 // Apps that nobody here wrote.
 import { expect } from "@playwright/test";
+import { atLeast } from "./support/thorough";
 import { check, test } from "./support/viewlab";
 
-const checkOfficial = (command) =>
-  check("--allow-calls", "--offline", "--", `node_modules/.bin/${command}`, "--stdio");
+const checkOfficial = (command, selection = []) =>
+  check("--allow-calls", "--offline", ...selection, "--", `node_modules/.bin/${command}`, "--stdio");
 
 test("basic-vanillajs passes", async () => {
   const { code, rulesThat } = await checkOfficial("mcp-server-basic-vanillajs");
@@ -13,14 +14,20 @@ test("basic-vanillajs passes", async () => {
 });
 
 test("threejs needs eval", async () => {
-  const { code, causes, said } = await checkOfficial("mcp-threejs-server");
+  const { code, causes, said } = await checkOfficial(
+    "mcp-threejs-server",
+    atLeast("sandbox/csp", "result/renders", "result/error-shown", "teardown/handled"),
+  );
   expect(causes()).toEqual(["sandbox/csp", "result/error-shown", "teardown/handled"]);
   expect(said("sandbox/csp")).toContain("It needs eval");
   expect(code).toBe(1);
 });
 
 test("system-monitor keeps polling after teardown", async () => {
-  const { code, rulesThat, said } = await checkOfficial("mcp-system-monitor-server");
+  const { code, rulesThat, said } = await checkOfficial(
+    "mcp-system-monitor-server",
+    atLeast("result/renders", "teardown/quiet-after"),
+  );
   expect(rulesThat("fail")).toContain("teardown/quiet-after");
   expect(said("teardown/quiet-after")).toContain("poll-system-stats");
   expect(code).toBe(0);

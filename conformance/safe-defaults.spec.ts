@@ -3,6 +3,7 @@ import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect } from "@playwright/test";
 import WebSocket from "ws";
+import { atLeast } from "./support/thorough";
 import { check, SOUND_VIEW, SPECIMENS, start, stdio, test } from "./support/viewlab";
 
 const linesOf = (path) => readFileSync(path, "utf8").split("\n").filter(Boolean);
@@ -21,7 +22,9 @@ test("calls a tool that is not read-only only with consent, and then once", asyn
   expect(refused.rulesThat("unknown")).toEqual(expect.arrayContaining(["result/renders", "size/settles"]));
   expect(refused.said("result/renders")).toContain("--allow-calls");
 
-  expect((await check("--result", `@${SPECIMENS}/result.json`, ...target)).code).toBe(0);
+  expect(
+    (await check("--result", `@${SPECIMENS}/result.json`, ...atLeast("server", "result"), ...target)).code,
+  ).toBe(0);
   expect(namesIn(log)).toEqual([]);
 
   expect((await check("--allow-call", "show-list", ...target)).code).toBe(0);
@@ -39,7 +42,10 @@ test("forwards nothing that a partial or a click provokes, nor a model-only tool
 });
 
 test("answers all that a View may ask, and calls the View's own tools", async ({ server }) => {
-  const { said, rulesThat } = await check(...stdio(server({ view: "asks-everything.html" })));
+  const { said, rulesThat } = await check(
+    ...atLeast("runtime/no-errors", "result/renders", "protocol"),
+    ...stdio(server({ view: "asks-everything.html" })),
+  );
   expect(said("runtime/no-errors")).toBe("");
   expect(rulesThat("pass")).toContain("result/renders");
   expect(said("protocol/valid-messages")).toContain("Its result for tools/call is invalid: content is");

@@ -6,16 +6,32 @@ import { groupBy } from "../src/values/lists";
 import { expectSoundJudging } from "./support/judging";
 import { specimensIn } from "./support/specimen-files";
 import { checkSpecimens } from "./support/specimen-targets";
+import { atLeast } from "./support/thorough";
 import { test } from "./support/viewlab";
 
 const SOUND_AT_ONCE = 8;
 const wordsOf = ({ rule, findings }) => `${rule}: ${findings.map(({ message }) => message).join("\n")}`;
 
-for (const group of groupBy(specimensIn("broken"), ({ rule, options }) => familyOf(rule) + options)) {
-  const [{ rule: first, options }] = group;
-  test(`${[familyOf(first), ...options].join(" ")}: each fault is caught by its rule, and all else follows from that`, async () => {
+/** A fault here makes rules of other families fail too, and the Report has to fold those under it. */
+const FAR_REACHING = [
+  "sandbox/csp",
+  "sandbox/assets",
+  "handshake/completes",
+  "runtime/no-errors",
+  "result/renders",
+];
+const meetsAllRules = ({ name, rule }) => FAR_REACHING.includes(rule) && name === `${rule}.html`;
+const titleOf = (specimen) =>
+  meetsAllRules(specimen) ? "far-reaching faults" : [familyOf(specimen.rule), ...specimen.options].join(" ");
+
+for (const group of groupBy(specimensIn("broken"), titleOf)) {
+  const [first] = group;
+  const selection = meetsAllRules(first)
+    ? []
+    : atLeast(familyOf(first.rule), "handshake/completes", "result/renders");
+  test(`${titleOf(first)}: each fault is caught by its rule, and all else follows from that`, async () => {
     test.slow();
-    for (const { specimen, report, run } of await checkSpecimens(group)) {
+    for (const { specimen, report, run } of await checkSpecimens(group, selection)) {
       const { name, rule, outcome, expected } = specimen;
       const own = report.results.find((result) => result.rule === rule);
       const others = report.results.filter(

@@ -8,7 +8,7 @@ import { check, SPECIMENS, stdio, test } from "./viewlab";
 const CASES = [{ args: resolve(SPECIMENS, "arguments.json"), result: resolve(SPECIMENS, "result.json") }];
 
 /** Checks specimens that have the same options in one run, and gives each with its part of the Report and its run. */
-export async function checkSpecimens(specimens) {
+export async function checkSpecimens(specimens, selection = []) {
   const [config, folder] = ["viewlab.config.json", "results"].map((name) => test.info().outputPath(name));
   const targets = {};
   for (const [index, specimen] of specimens.entries())
@@ -22,6 +22,7 @@ export async function checkSpecimens(specimens) {
     folder,
     "--save-run",
     ...specimens[0].options,
+    ...selection,
   );
   expect([report.aborted, report.unconsented]).toEqual([undefined, []]);
   return specimens.map((specimen, index) => ({

@@ -1,7 +1,7 @@
 import type { Browser, CDPSession } from "playwright-core";
 import { BROWSER_FLAGS, findBrowser, OFFLINE_FLAGS } from "./browser";
 
-const SPEED_FLAGS = [
+export const SPEED_FLAGS = [
   // Without a GPU, compositing on an emulated one is the slower way.
   "--disable-gpu-compositing",
   // Room for all that one mount allocates, so that it dies young.

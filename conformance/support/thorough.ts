@@ -1,0 +1,8 @@
+/** Set to run the dearest specs in full. Without it they select what is likeliest to break, so that CI stays quick. */
+export const THOROUGH = Boolean(process.env.VIEWLAB_THOROUGH);
+
+/** Options that limit a check to these rules or families, except in a thorough run. */
+export const atLeast = (...rules) => (THOROUGH ? [] : ["--rule", rules.join()]);
+
+/** With one or two mounts, these meet a host's policy, container and manner of delivery. */
+export const HOST_RULES = ["server", "handshake/completes", "result/renders", "size/reported"];
