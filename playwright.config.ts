@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { DEAR, THOROUGH } from "./conformance/support/thorough";
 import { BROWSER_FLAGS, OFFLINE_FLAGS } from "./src/driver/browser";
 import { SPEED_FLAGS } from "./src/driver/headless";
 
@@ -6,6 +7,7 @@ export default defineConfig({
   testDir: "conformance",
   testMatch: "*.spec.ts",
   globalSetup: "./conformance/support/browser.ts",
+  grepInvert: THOROUGH ? undefined : new RegExp(DEAR.tag),
   fullyParallel: true,
   workers: 2,
   timeout: 120_000,

@@ -57,13 +57,13 @@ async function expectWhollyInView(view) {
 /** For each recording, a text that is drawn last. */
 const LAST_TEXTS = {
   flowchart: "Roll back",
-  gantt: "Settle in",
   pie: "Markup",
   ...(THOROUGH && {
     japanese: "別の支払い",
     class: "Film",
     state: "thirty",
     "entity-relationship": "email",
+    gantt: "Settle in",
     mindmap: "quiet",
   }),
 };

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { button, expectInView, messages, openView, phase, test, viewIn } from "./support/playground";
 import { remount } from "./support/remounts";
-import { THOROUGH } from "./support/thorough";
+import { DEAR } from "./support/thorough";
 import { check, SPECIMENS, stdio } from "./support/viewlab";
 
 test("draws a diagram while it streams, with no request beyond the site", async ({ page, site }) => {
@@ -82,8 +82,7 @@ for (const target of [
 }
 
 // mermaid-rules.spec.ts holds the command to the same.
-test("finds no fault in the Mermaid app", async ({ page, site }) => {
-  test.skip(!THOROUGH, "The tests above show that the playground gives the command's verdicts.");
+test("finds no fault in the Mermaid app", DEAR, async ({ page, site }) => {
   test.slow();
   await page.goto(site);
   await button(page, "Run checks").click();

@@ -19,6 +19,7 @@ import {
   turnTo,
 } from "./support/playground";
 import { anthropicAnswer, openAiAnswer, provider, refuse, send } from "./support/provider";
+import { DEAR } from "./support/thorough";
 import { SOUND_VIEW, stdio, viewlab } from "./support/viewlab";
 
 const VIEW = readFileSync(SOUND_VIEW, "utf8");
@@ -94,7 +95,7 @@ test("takes pasted text, and names what is wrong with each bad file", async ({ p
   await expect(kept(page)).toHaveCount(1);
 });
 
-test("imports a 100 MB HAR away from the page", async ({ page, site, write }) => {
+test("imports a 100 MB HAR away from the page", DEAR, async ({ page, site, write }) => {
   await openWithView(page, site, VIEW);
   const worker = page.waitForEvent("worker");
   await importFiles(page, write("chat.har", harOf(100 * MB)));
@@ -103,22 +104,26 @@ test("imports a 100 MB HAR away from the page", async ({ page, site, write }) =>
   await closed;
 });
 
-test("replays 1 MB without keeping its partials, and still shows each one", async ({ page, site, write }) => {
-  await openWithView(page, site, lightView(VIEW));
-  const before = await heapOf(page);
-  await page.getByLabel("Speed").selectOption("256×");
-  await importFiles(page, write("long.json", recordingOf(SHAPES["one long string"](MB))));
-  await turnTo(page, "Messages");
-  await expectRecorded(page, "The end", { timeout: 60_000 });
-  await expect(phase(page)).toHaveText("Done");
-  // The deltas alone take about 8 MB.
-  expect((await heapOf(page)) - before).toBeLessThan(20 * MB);
+test(
+  "replays 1 MB without keeping its partials, and still shows each one",
+  DEAR,
+  async ({ page, site, write }) => {
+    await openWithView(page, site, lightView(VIEW));
+    const before = await heapOf(page);
+    await page.getByLabel("Speed").selectOption("256×");
+    await importFiles(page, write("long.json", recordingOf(SHAPES["one long string"](MB))));
+    await turnTo(page, "Messages");
+    await expectRecorded(page, "The end", { timeout: 60_000 });
+    await expect(phase(page)).toHaveText("Done");
+    // The deltas alone take about 8 MB.
+    expect((await heapOf(page)) - before).toBeLessThan(20 * MB);
 
-  await page.getByLabel("Search messages").fill("tool-input-partial");
-  await row(page, "tool-input-partial").first().click();
-  await page.getByRole("listbox").press("End");
-  await expect(detail(page)).toContainText(/tool-input-partial.*last: "The end"/s);
-});
+    await page.getByLabel("Search messages").fill("tool-input-partial");
+    await row(page, "tool-input-partial").first().click();
+    await page.getByRole("listbox").press("End");
+    await expect(detail(page)).toContainText(/tool-input-partial.*last: "The end"/s);
+  },
+);
 
 for (const [api, answerOf, path, header] of [
   ["Anthropic", anthropicAnswer, "", { authorization: `Bearer ${KEY}` }],

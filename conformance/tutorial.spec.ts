@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { button, detail, expectInView, messages, phase, stage, test, viewIn } from "./support/playground";
+import { DEAR } from "./support/thorough";
 import { CHECK, cue, editor, goal, markOf, openLesson, standing } from "./support/tutorial";
 import { check } from "./support/viewlab";
 
@@ -38,7 +39,7 @@ test("a lesson is solved from the keyboard, and stays solved", async ({ page, si
   expect(strays).toEqual([]);
 });
 
-test("a mend that the lesson warns against is not accepted", async ({ page, site }) => {
+test("a mend that the lesson warns against is not accepted", DEAR, async ({ page, site }) => {
   await openLesson(page, site, "size");
   const before = readFileSync("src/tutorial/lessons/09-size/before.html", "utf8");
   await editor(page).fill(before.replace("min-height: 100vh;", "$& box-sizing: border-box;"));
