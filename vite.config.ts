@@ -7,6 +7,7 @@ import { EXPORTS } from "./build/exports.ts";
 import { FIRST_LOAD } from "./build/first-load.ts";
 import { nodeProgram } from "./build/node-program.ts";
 import { oneValidator } from "./build/one-validator.ts";
+import { viewOrigins } from "./build/view-origins.ts";
 
 const inSource = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
@@ -14,7 +15,13 @@ const site: UserConfig = {
   root: "src",
   // Relative, so that the site works under any path.
   base: "./",
-  plugins: [embed(), oneValidator(), appViews(inSource("apps")), svelte({ configFile: false })],
+  plugins: [
+    embed(),
+    oneValidator(),
+    appViews(inSource("apps")),
+    svelte({ configFile: false }),
+    viewOrigins(process.env.VIEWLAB_VIEW_ORIGINS),
+  ],
   build: {
     outDir: "../dist/site",
     emptyOutDir: true,

@@ -14,7 +14,12 @@ export function withGlobalsBound(code: string): string {
   const classes = [...new Set(code.match(/(?<![\w.$"`])[A-Z]\w+/g))].filter(
     (name) => name !== UNBOUND && (name in globals.browser || name in globals.builtin),
   );
-  const getters = LIVE.map((name) => `${name}:{get:__lookupGetter__.call(window,"${name}").bind(window)}`);
-  const bindings = `{${[...classes, ...FUNCTIONS]}}=window,liveGlobals=Object.create(null,{${getters}})`;
+  // A worker has none of them.
+  const getters = LIVE.filter((name) => code.includes(LIVE_GLOBALS[name] ?? "")).map(
+    (name) => `${name}:{get:__lookupGetter__.call(window,"${name}").bind(window)}`,
+  );
+  // Nor has it a Document, which the library behind XMLHttpRequest compares each body with.
+  const names = [...classes, ...FUNCTIONS].map((name) => (name === "Document" ? "Document=class{}" : name));
+  const bindings = `{${names}}=globalThis,liveGlobals=Object.create(null,{${getters}})`;
   return `(()=>{"use strict";const ${bindings};${code}})()`;
 }

@@ -72,7 +72,8 @@ test.describe("a View's own traffic", () => {
     ];
     const refused = await check(...target);
     expect(refused.report.unconsented).toEqual([`POST ${api}`]);
-    expect([refused.code, refused.rulesThat("fail"), writes]).toEqual([2, [], []]);
+    // It catches no failed request, which that one rule finds without any write.
+    expect([refused.code, refused.rulesThat("fail"), writes]).toEqual([2, ["protocol/survives-refusal"], []]);
 
     const allowed = await check("--allow-calls", "--offline", ...target);
     expect(allowed.rulesThat("pass")).toEqual(

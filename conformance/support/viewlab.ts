@@ -83,8 +83,9 @@ export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- As above.
   listen: async ({}, use) => {
     const servers = [];
-    await use(async (handler) => {
+    await use(async (handler, onUpgrade) => {
       const server = createServer(handler).listen(0, "127.0.0.1");
+      if (onUpgrade) server.on("upgrade", onUpgrade);
       servers.push(server);
       await once(server, "listening");
       return `http://127.0.0.1:${server.address().port}`;

@@ -11,14 +11,23 @@ export const onNotification = (name, script) =>
   `addEventListener("message", ({ data }) => { if (/^ui.notifications.${name}/.test(data.method)) { ${script} } });`;
 export const onResult = (script) => onNotification("tool-result", script);
 
-/** An HTTP server with a tool for each View, so that one run meets them all. A View is HTML, or `{ html, csp }`. */
-export function viewsServer(views, onCall = () => {}) {
+/**
+ * An HTTP server with a tool for each View, so that one run meets them all. A View is HTML, or `{ html, csp }`.
+ * `more` holds tools without a View, each as a function of its params and context.
+ */
+export function viewsServer(views, onCall = () => {}, more = {}) {
   const tools = Object.keys(views).map((name) => ({
     name,
     inputSchema: { type: "object", properties: { title: { type: "string", examples: ["Picnic"] } } },
     annotations: { readOnlyHint: true },
     _meta: { ui: { resourceUri: `ui://views/${name}` } },
   }));
+  for (const name of Object.keys(more))
+    tools.push({
+      name,
+      inputSchema: { type: "object" },
+      annotations: { readOnlyHint: name.startsWith("read") },
+    });
   return toNodeHandler(
     createMcpHandler(() => {
       const server = new Server(
@@ -27,9 +36,10 @@ export function viewsServer(views, onCall = () => {}) {
       );
       server.setRequestHandler("tools/list", () => ({ tools }));
       server.setRequestHandler("resources/list", () => ({ resources: [] }));
-      server.setRequestHandler("tools/call", async ({ params }) => ({
-        content: [{ type: "text", text: (await onCall(params.name)) ?? "Done" }],
-      }));
+      server.setRequestHandler("tools/call", async ({ params }, context) => {
+        const text = await (more[params.name]?.(params, context) ?? onCall(params.name, params, context));
+        return { content: [{ type: "text", text: text ?? "Done" }] };
+      });
       server.setRequestHandler("resources/read", ({ params: { uri } }) => {
         const view = views[uri.split("/").at(-1)];
         if (!view) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "There is no such View.");

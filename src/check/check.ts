@@ -1,7 +1,9 @@
 import type { InspectAsset } from "../host/assets";
-import { Gate, type Consent } from "../host/gate";
+import { Gate } from "../host/gate";
 import type { Mock } from "../host/mocks";
+import type { Consent } from "../host/permissions";
 import type { Server } from "../host/server";
+import type { SentWrites } from "../host/writes";
 import { judgeRun, type Progress, type Run, type RunOptions } from "../judge/run";
 import type { SavedCall, SavedRun } from "../judge/saved-run";
 import type { Profile } from "../profiles/profile";
@@ -40,18 +42,23 @@ export async function check(options: CheckOptions): Promise<Report> {
   if (stray !== undefined)
     return { ...emptyReport(), aborted: `"${stray}", which the config ignores, is not a CSS selector.` };
 
-  const gate = new Gate(server, options.consent, { replay: true, mock, inspectAsset });
-  const stage = new Stage({ ...options, gate, startDate: Date.now() });
-  const withConsent = (report: Report): Report => ({ ...report, unconsented: [...gate.unconsented] });
+  const ended = new AbortController();
+  const gate = new Gate(server, options.consent, { replay: true, mock, inspectAsset, closed: ended.signal });
+  const stage = new Stage({ ...options, gate, startDate: Date.now() }, ended.signal);
+  const withConsent = (report: Report): Report => ({
+    ...report,
+    unconsented: [...gate.permissions.unconsented],
+  });
   const run = { server: { ...server.facts, tools: server.tools }, discovery: server.discovery, hosts, tools };
   const players = new Map<PlannedCall, Player>();
 
   const playerOf: RunOptions<PlannedCall>["playerOf"] = (call) => {
     const view = tools.find(({ calls }) => calls.includes(call))?.view;
+    const sent: SentWrites = new Map();
     let progress: Progress;
     const player = new Player(async (scenario, earlier) => {
       options.onProgress?.({ ...progress, scenario: scenario.name });
-      const played = await stage.play(scenario, { ...call, view }, earlier);
+      const played = await stage.play(scenario, { ...call, view }, { earlier, sent });
       signal?.throwIfAborted();
       return played;
     });
@@ -70,7 +77,7 @@ export async function check(options: CheckOptions): Promise<Report> {
     onRun?.(savedRunOf(run, players, rules, report));
     return report;
   } finally {
-    stage.close();
+    ended.abort();
   }
 }
 

@@ -43,7 +43,9 @@ export interface PlannedTool {
 
 /** Finds the tools that have a View, reads the Views, and decides what to stream into each. */
 export async function plan(server: Server, choices: Choices): Promise<PlannedTool[]> {
-  const tools = chooseTools(server.tools, choices);
+  const withViews = server.tools.filter((tool) => resourceUriOf(tool) !== undefined);
+  if (withViews.length === 0) throw new Error(await (await import("./no-views")).whyNoViews(server));
+  const tools = chooseTools(withViews, choices);
   await server.readViews(tools);
   const planned = tools.map(async (tool) => {
     const { view } = findView(server.discovery, tool);
@@ -53,14 +55,8 @@ export async function plan(server: Server, choices: Choices): Promise<PlannedToo
   return Promise.all(planned);
 }
 
-function chooseTools(all: Tool[], choices: Choices): Tool[] {
+function chooseTools(withViews: Tool[], choices: Choices): Tool[] {
   const names = (tools: Tool[]): string => excerpt(tools.map(({ name }) => name).join(", "), 400);
-  const withViews = all.filter((tool) => resourceUriOf(tool) !== undefined);
-  if (withViews.length === 0) {
-    const listed =
-      all.length > 0 ? `none of ${names(all)} sets _meta.ui.resourceUri` : "it lists no tools at all";
-    throw new Error(`The server has no UI tools: ${listed}.`);
-  }
   const { cases = [] } = choices;
   const wanted = choices.tool === undefined ? choices.tools : [choices.tool];
   const stray = [...(wanted ?? []), ...cases.flatMap(({ tool }) => tool ?? [])].find(

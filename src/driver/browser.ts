@@ -22,7 +22,7 @@ export const BROWSER_FLAGS = ["--site-per-process"];
 /** A second wall behind the policy, for what it does not govern, such as DNS prefetching. */
 export const OFFLINE_FLAGS = [
   "--no-proxy-server",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE localhost",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE localhost, EXCLUDE *.localhost",
 ];
 
 /** `VIEWLAB_BROWSER`, else a Chromium on this machine, else Playwright's own. */

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { createBirpc, type BirpcReturn } from "birpc";
 import type { WebSocket } from "ws";
 import type { Command, Runner } from "../targets/job";
+import { Line, parsePacket, type Remote } from "../values/line";
 import { serveSite, type RelayRoutes, type Site } from "./site";
 import type { Upstream } from "./upstream";
 
@@ -12,7 +12,7 @@ export const SITE_DIRECTORY = join(
   "../dist/site",
 );
 
-export type Page = BirpcReturn<Runner, Partial<Command>>;
+export type Page = Remote<Runner>;
 
 interface Options {
   port?: number;
@@ -31,13 +31,9 @@ export function serveJob(
 
 export function routesOf(command: Partial<Command>, upstream?: Upstream, options: Options = {}): RelayRoutes {
   function connect(socket: WebSocket): void {
-    const page = createBirpc<Runner, Partial<Command>>(command, {
-      timeout: -1,
-      post: (data) => socket.send(data),
-      on: (receive) => socket.on("message", (data) => receive(String(data))),
-      serialize: JSON.stringify,
-      deserialize: JSON.parse,
-    });
+    const line = new Line<Runner>(command, (packet) => socket.send(JSON.stringify(packet)));
+    const page = line.remote;
+    socket.on("message", (data) => line.receive(parsePacket(String(data))));
     socket.on("close", () => options.onDisconnect?.(page));
     options.onConnect?.(page);
   }

@@ -2,9 +2,8 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import sirv from "sirv";
 import { WebSocketServer, type WebSocket } from "ws";
-import { connectionAllowlistFor } from "../profiles/reach";
+import { serveFiles } from "./site-files";
 
 /** What the page may reach under /relay/, by the rest of the path. */
 export interface RelayRoutes {
@@ -21,18 +20,12 @@ export interface Site {
 /** Serves the built site on loopback, and the relay to those of its pages that hold this run's token. */
 export async function serveSite(directory: string, routes: RelayRoutes, port = 0): Promise<Site> {
   const token = randomBytes(24).toString("base64url");
-  const serveFile = sirv(directory, {
-    etag: true,
-    setHeaders: (response, path) =>
-      response.setHeader(
-        "Cache-Control",
-        path.startsWith("/assets/") ? "max-age=31536000, immutable" : "no-cache",
-      ),
-  });
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 0 });
   const server = createServer();
   await once(server.listen(port, "127.0.0.1"), "listening");
-  const hosts = ["127.0.0.1", "localhost"].map((name) => `${name}:${(server.address() as AddressInfo).port}`);
+  const taken = (server.address() as AddressInfo).port;
+  const hosts = ["127.0.0.1", "localhost"].map((name) => `${name}:${taken}`);
+  const serveFile = serveFiles(directory, hosts, taken);
 
   /** The Host check stops DNS rebinding; the rest stops other sites and Views, whose GET may have no Origin. */
   function relayPathOf({ url = "", headers }: IncomingMessage): string {
@@ -43,10 +36,7 @@ export async function serveSite(directory: string, routes: RelayRoutes, port = 0
   }
 
   server.on("request", (request, response) => {
-    const isFile = hosts.includes(request.headers.host ?? "") && !request.url?.startsWith("/relay/");
-    const handle = isFile ? serveFile : routes.requests[relayPathOf(request)];
-    const allowlist = connectionAllowlistFor(request.url ?? "");
-    if (allowlist) response.setHeader("Connection-Allowlist", allowlist);
+    const handle = request.url?.startsWith("/relay/") ? routes.requests[relayPathOf(request)] : serveFile;
     if (handle) handle(request, response);
     else response.writeHead(403).end();
   });

@@ -1,5 +1,8 @@
+import type { Progress, RequestOptions } from "@modelcontextprotocol/client";
+import { standIn } from "../trace/departure";
 import type { Recorder } from "../trace/recorder";
 import { excerpt } from "../values/excerpt";
+import type { Attempt, Caller } from "./permissions";
 import type { Ask, Server } from "./server";
 import type { ServerEvent } from "./server-traffic";
 
@@ -7,13 +10,21 @@ import type { ServerEvent } from "./server-traffic";
 const PATIENCE_MS = 15_000;
 /** A call that took this long, and that the View renews the moment it is answered, is a long poll. */
 const LONG_POLL = { tookMs: 1000, renewals: 3 };
+/** Of the reports of progress on one call, a later mount gets the last so many. */
+const MAX_KEPT_PROGRESS = 100;
+
+/** How the one who asks cancels a call, and hears of its progress. */
+export type Asking = Pick<RequestOptions, "signal" | "onprogress">;
 
 interface Entry {
   answer: Promise<unknown>;
   /** What host and server said, for the Trace of each mount that gets this answer. */
   messages: ServerEvent[];
+  progress: Progress[];
   inTime: Promise<boolean>;
   slow: boolean;
+  /** The first to ask cancelled it, so it has no answer. */
+  cancelled: boolean;
   asked: { recorder?: Recorder; viewMs?: number; times: number };
 }
 
@@ -34,11 +45,19 @@ export class Answers {
     this.#keeps = keeps;
   }
 
-  to<Result>(key: string, recorder: Recorder, request: Ask<Result>): Answer<Result> {
-    const earlier = this.#entries.get(key);
-    if (earlier) recorder.record({ kind: "replay", call: excerpt(key) });
-    const entry = earlier ?? this.#ask(recorder, request);
-    if (this.#keeps) this.#entries.set(key, entry);
+  to<Result>(attempt: Attempt, caller: Caller, request: Ask<Result>, asking: Asking = {}): Answer<Result> {
+    const { recorder } = caller;
+    const kept = this.#entries.get(attempt.key);
+    const description = excerpt(attempt.description);
+    // A read that was cancelled is made once more, and then to its end.
+    const earlier = kept?.cancelled && !attempt.write ? undefined : kept;
+    if (earlier) recorder.record({ kind: "replay", call: description });
+    if (earlier?.cancelled)
+      recorder.record(
+        standIn("answers", `The View has cancelled ${description}, and a write goes out only once.`),
+      );
+    const entry = earlier ?? this.#ask(caller, request, kept ? { ...asking, signal: undefined } : asking);
+    if (this.#keeps) this.#entries.set(attempt.key, entry);
 
     const { viewMs } = recorder;
     const renewed = entry.asked.recorder === recorder && entry.asked.viewMs === viewMs;
@@ -47,19 +66,33 @@ export class Answers {
     if (entry.slow && entry.asked.times > LONG_POLL.renewals)
       return { answer: new Promise(() => {}), inTime: Promise.resolve(true) };
 
-    const answer = earlier
-      ? entry.answer.finally(() => entry.messages.forEach((message) => recorder.record(message)))
-      : entry.answer;
+    function replay(): void {
+      for (const message of entry.messages) recorder.record(message);
+      for (const progress of entry.progress) asking.onprogress?.(progress);
+    }
+    const answer = earlier ? entry.answer.finally(replay) : entry.answer;
     return { answer: answer as Promise<Result>, inTime: entry.inTime };
   }
 
-  #ask(recorder: Recorder, request: Ask<unknown>): Entry {
+  #ask({ recorder, role }: Caller, request: Ask<unknown>, { signal, onprogress }: Asking): Entry {
     const messages: ServerEvent[] = [];
-    const answer = this.#server.ask((message) => {
+    function hear(message: ServerEvent): void {
       messages.push(message);
       recorder.record(message);
-    }, request);
-    return timed(answer, messages);
+    }
+    function keepProgress(progress: Progress): void {
+      entry.progress = [...entry.progress, progress].slice(-MAX_KEPT_PROGRESS);
+      onprogress?.(progress);
+    }
+    const asking = { signal, ...(onprogress && { onprogress: keepProgress, resetTimeoutOnProgress: true }) };
+    const answer = this.#server.ask(
+      hear,
+      (client, options) => request(client, { ...options, ...asking }),
+      role,
+    );
+    const entry = timed(answer, messages);
+    signal?.addEventListener("abort", () => (entry.cancelled = true));
+    return entry;
   }
 }
 
@@ -73,6 +106,14 @@ function timed(answer: Promise<unknown>, messages: ServerEvent[]): Entry {
       resolve(true);
     });
   });
-  const entry: Entry = { answer, messages, inTime, slow: false, asked: { times: 0 } };
+  const entry: Entry = {
+    answer,
+    messages,
+    progress: [],
+    inTime,
+    slow: false,
+    cancelled: false,
+    asked: { times: 0 },
+  };
   return entry;
 }

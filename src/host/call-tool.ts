@@ -25,6 +25,7 @@ export async function callTool(
   gate: Gate,
   { tool, call, result: given }: Omit<Subject, "view">,
   recorder: Recorder,
+  signal?: AbortSignal,
 ): Promise<CallOutcome> {
   const lacksResult = (): boolean =>
     eventsOf(recorder.trace, "departure").some(({ affects }) => affects.includes("result"));
@@ -34,7 +35,7 @@ export async function callTool(
   }
   try {
     const result =
-      given ?? (await gate.callAsModel({ name: tool.name, arguments: call.arguments }, recorder));
+      given ?? (await gate.callAsModel({ name: tool.name, arguments: call.arguments }, recorder, { signal }));
     if (result.isError) {
       const text = result.content.map((block) => (block.type === "text" ? block.text : "")).join(" ");
       const said = excerpt(text.replace(/\s+/g, " "), 300);
@@ -42,8 +43,8 @@ export async function callTool(
     }
     return { result };
   } catch (error) {
-    // The gate has refused it, and said why.
-    if (lacksResult()) return {};
+    // The gate has refused it, and said why, or the user has stopped it.
+    if (lacksResult() || signal?.aborted) return {};
     const failure = messageOf(error);
     const said = excerpt(failure.replace(/\s+/g, " "), 300);
     recorder.record(missing("result", `The tool call failed: "${said}". ${ADVICE}`));

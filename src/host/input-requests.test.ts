@@ -85,9 +85,10 @@ describe.each([
 
   test("a replayed answer brings the whole exchange and its departure", async () => {
     const answers = new Answers(await connect(era), { keeps: true });
+    const attempt = { key: "key", description: "key" };
     const later = new Recorder("later");
-    await answers.to("key", new Recorder("first"), calling("elicits")).answer;
-    await answers.to("key", later, calling("elicits")).answer;
+    await answers.to(attempt, { role: "model", recorder: new Recorder("first") }, calling("elicits")).answer;
+    await answers.to(attempt, { role: "model", recorder: later }, calling("elicits")).answer;
     expect(outline(later.trace.events)).toEqual(["replay", ...exchange("elicitation/create")]);
   });
 });

@@ -30,8 +30,6 @@ export function startPlay(subject: LiveSubject, options: PlayOptions): LivePlaye
   const setting = settingOf(traits, subject.view);
   return new LivePlayer(subject, {
     ...options,
-    tool: subject.tool,
-    view: subject.view,
     setting: { ...setting, context: { ...setting.context, ...context } },
     recorder,
     reach: "consented",

@@ -3,12 +3,8 @@ import type { Traits } from "../profiles/traits";
 import { REPLY_WAIT_MS } from "../scenarios/scenario";
 import { affordablePartials } from "../scenarios/stream";
 import type { Recorder } from "../trace/recorder";
-import { atMost } from "./delay";
-import { deliverInput, deliverOutcome } from "./deliver";
-import { FloodMeter } from "./flood-meter";
-import { Mount, type Kept, type MountOptions } from "./mount";
-import { HANG_MS } from "./pacer";
 import { PartialFeed } from "./partial-feed";
+import { Session, type Kept, type SessionOptions } from "./session";
 import type { Subject } from "./subject";
 
 export type Phase = "handshake" | "streaming" | "calling" | "done" | "cancelled" | "closing" | "closed";
@@ -29,21 +25,19 @@ export interface Arrival {
 
 export type LiveSubject = Subject & { arrival?: Arrival };
 
-export interface LiveOptions extends MountOptions {
+export interface LiveOptions extends Omit<SessionOptions, "manners"> {
   traits: Traits;
   onChange?(playback: Playback): void;
 }
 
 /** A jump ahead sends no more partials than this. */
 const MAX_PARTIALS_AT_ONCE = 200;
-/** Under the time between two frames of the fastest display. */
-const MOMENT_MS = 3;
 
 /** Plays one call into a View on the real clock, in a host's manner and under the user's control. */
 export class LivePlayer {
   readonly subject: LiveSubject;
   readonly recorder: Recorder;
-  readonly mount: Mount;
+  readonly session: Session;
   speed = 1;
   playback: Playback;
   /** The tools that the View itself offers. */
@@ -74,20 +68,17 @@ export class LivePlayer {
     this.#arriving = !!subject.arrival;
     void subject.arrival?.ended.then(() => (this.#arriving = false));
 
-    this.mount = new Mount({ ...options, manners: traits, detached: mountsLate });
-    this.mount.bridge.onrequestteardown = () => void this.tearDown();
-    this.viewTools = this.mount.initialized.then(() => this.mount.listViewTools()).catch(() => []);
-    this.#steps = this.#whileCalling(mountsLate ? Promise.resolve() : this.mount.initialized).then(() => {
-      if (this.playback.phase === "handshake") this.#update({ phase: "streaming" });
-      this.#schedule();
-    });
-
-    const flood = new FloodMeter(MOMENT_MS);
-    recorder.subscribe((event) => {
-      const excess = flood.count(event);
-      if (excess) recorder.record({ kind: "halt", cause: "flood", text: excess });
-      if (event.kind === "halt") this.remove();
-    });
+    this.session = new Session(subject, { ...options, manners: traits });
+    if (!mountsLate) this.session.attach();
+    this.session.bridge.onrequestteardown = () => void this.tearDown();
+    this.viewTools = this.session.handshake.done.then(() => this.session.listViewTools()).catch(() => []);
+    this.#steps = this.#whileCalling(mountsLate ? Promise.resolve() : this.session.handshake.done).then(
+      () => {
+        if (this.playback.phase === "handshake") this.#update({ phase: "streaming" });
+        this.#schedule();
+      },
+    );
+    this.session.guard.halted.catch(() => this.remove());
   }
 
   play(): void {
@@ -135,7 +126,7 @@ export class LivePlayer {
   async cancel(): Promise<void> {
     if (!["streaming", "calling"].includes(this.playback.phase)) return;
     this.#end("cancelled");
-    await this.mount.cancel("The user stopped the call.");
+    await this.session.cancel();
   }
 
   /** Asks the View to tear down, if this host does, and then removes it. */
@@ -147,16 +138,15 @@ export class LivePlayer {
   remove(): void {
     if (this.playback.phase === "closed") return;
     this.#end("closed");
-    this.mount.remove();
+    this.session.remove();
   }
 
   async #close(timeoutMs: number): Promise<void> {
     if (this.playback.phase === "closed") return;
     this.#end("closing");
-    if (this.mount.shookHands) {
-      if (this.#options.traits.teardown) await this.mount.tearDown(timeoutMs);
-      // A View that hangs cannot say what it has stored.
-      this.kept = await atMost(HANG_MS, this.mount.kept()).catch(() => undefined);
+    if (this.session.handshake.isDone) {
+      if (this.#options.traits.teardown) await this.session.tearDown(timeoutMs);
+      this.kept = await this.session.kept().catch(() => undefined);
     }
     this.remove();
   }
@@ -212,33 +202,32 @@ export class LivePlayer {
     }
     const healed = await this.#feed.push(deltas);
     this.#update({ position: position + deltas.length });
-    const wanted = this.#options.traits.partials && this.mount.shookHands;
-    if (wanted && this.playback.phase === "streaming") await this.mount.sendPartial(healed);
+    const wanted = this.#options.traits.partials && this.session.handshake.isDone;
+    if (wanted && this.playback.phase === "streaming") await this.session.sendPartial(healed);
   }
 
   async #endStream(): Promise<void> {
     const cutOff = !this.subject.call.arguments;
     this.#inputDue = false;
-    if (cutOff || this.#options.traits.delivery === "in-order")
-      await deliverInput(this.mount, this.subject, this.recorder);
+    if (cutOff || this.#options.traits.delivery === "in-order") await this.session.sendInput();
     if (cutOff) this.#end("cancelled");
   }
 
-  async #conclude(result = this.subject.result): Promise<void> {
-    const { mount, subject, recorder } = this;
+  async #conclude(result?: CallToolResult): Promise<void> {
+    const { session } = this;
     const { delivery, errorResults } = this.#options.traits;
     const calling = (): boolean => this.playback.phase === "calling";
     this.#update({ phase: "calling" });
-    const outcome = await this.#whileCalling(mount.callTool({ ...subject, result }));
+    const outcome = await this.#whileCalling(session.callTool(result));
     if (!outcome) return;
     this.result = outcome.result;
     if (outcome.result?.isError && !errorResults) return this.tearDown();
     if (delivery !== "in-order") {
-      mount.attach();
-      await this.#whileCalling(mount.initialized);
-      if (calling()) await deliverInput(mount, subject, recorder);
+      session.attach();
+      await this.#whileCalling(session.handshake.done);
+      if (calling()) await session.sendInput();
     }
-    if (calling()) await deliverOutcome(mount, outcome);
+    if (calling()) await session.sendOutcome(outcome);
     if (calling()) this.#end("done");
   }
 }

@@ -1,14 +1,24 @@
 import type { FailedLoad } from "../probe/link";
-import { baseDirective, isDeclared, isLoopback, servesFonts, type Domains } from "../profiles/csp";
+import {
+  admittedEntries,
+  baseDirective,
+  isDeclared,
+  isLoopback,
+  servesFonts,
+  type Domains,
+} from "../profiles/csp";
 import { missing, standIn, type Departure } from "../trace/departure";
 import type { Recorder } from "../trace/recorder";
 import { excerpt } from "../values/excerpt";
 import { diagnose, type AssetRequest, type Diagnosis } from "./assets";
+import { frameConsentName } from "./foreign-frames";
 import type { Gate } from "./gate";
 
 const DIRECTIVES = { script: "script-src", style: "style-src", image: "img-src", data: "connect-src" };
 /** Of the modules that a failed script may have imported. */
 const MAX_INSPECTED = 40;
+const GATED_WAYS =
+  "It can gate fetch, XMLHttpRequest and WebSocket in the View, in a Worker from a blob and in a frame from srcdoc.";
 const UNEXPLAINED: Diagnosis = {
   cause: "the browser refused it. Check its integrity attribute, where it redirects to, and what it imports",
 };
@@ -16,6 +26,8 @@ const UNEXPLAINED: Diagnosis = {
 interface Options {
   domains: Domains;
   offline: boolean;
+  /** The View's own, if it has one. */
+  origin?: string;
   gate: Gate;
   recorder: Recorder;
 }
@@ -30,6 +42,14 @@ export class LoadFailures {
     this.#options = options;
   }
 
+  /** Without the query, which may hold a key, and without the address against which relative URLs resolve. */
+  shown(url: string): string {
+    return [this.#options.origin, location.origin].reduce<string>(
+      (address, own) => address.replace(`${own}/`, "/"),
+      url.replace(/[?#].*/s, ""),
+    );
+  }
+
   /** Whether `--offline` keeps the View from something that its metadata declares. */
   isOffline(directive: string, url: string): boolean {
     const { offline, domains } = this.#options;
@@ -37,15 +57,33 @@ export class LoadFailures {
   }
 
   blockedByPolicy(directive: string, url: string): void {
-    const { recorder } = this.#options;
+    const { recorder, domains } = this.#options;
     this.#policyBlockedScript ||= baseDirective(directive) === "script-src" && URL.canParse(url);
-    if (!this.isOffline(directive, url))
-      return recorder.record({ kind: "violation", directive, blocked: shown(url) });
+    if (!this.isOffline(directive, url)) {
+      const ungated = isDeclared(domains, directive, url) && whyUngated(directive, this.shown(url), domains);
+      if (ungated) return this.#record(standIn("answers", ungated));
+      return recorder.record({ kind: "violation", directive, blocked: this.shown(url) });
+    }
     const advice =
       directive === "connect-src"
         ? "Run without --offline, or answer it with the config's handlers."
         : "Run without --offline.";
-    this.#depart(directive, url, `The View needs ${excerpt(shown(url))}, which --offline blocks. ${advice}`);
+    this.#depart(
+      directive,
+      url,
+      `The View needs ${excerpt(this.shown(url))}, which --offline blocks. ${advice}`,
+    );
+  }
+
+  unprobed(what: string): void {
+    // Without such an origin, a real host would block them too.
+    if (admittedEntries(this.#options.domains, "connectDomains").length > 0)
+      this.#record(
+        standIn(
+          "answers",
+          `Viewlab blocks any request from ${what}, since it cannot gate them. ${GATED_WAYS}`,
+        ),
+      );
   }
 
   failed(load: FailedLoad): void {
@@ -57,12 +95,12 @@ export class LoadFailures {
     if (asset === "script" || asset === "style") {
       // The policy reports an address that is not declared. A module in the page itself has none.
       if (declared || !url)
-        gate.keepClockFor(this.#explain({ ...load, asset }, recorder.trace.events.length));
+        void gate.keepClockFor(this.#explain({ ...load, asset }, recorder.trace.events.length));
     } else if (declared) {
       const advice = "See that its server is up, can be reached from here, and allows any origin.";
-      this.#depart(directive, url, `The View could not load ${excerpt(shown(url))}. ${advice}`);
+      this.#depart(directive, url, `The View could not load ${excerpt(this.shown(url))}. ${advice}`);
     } else if (asset === "image") {
-      recorder.record({ kind: "load-failure", asset, url: excerpt(shown(url), 500), unused });
+      recorder.record({ kind: "load-failure", asset, url: excerpt(this.shown(url), 500), unused });
     }
   }
 
@@ -79,15 +117,29 @@ export class LoadFailures {
     const culprit = diagnoses.find(({ found }) => found);
     if (!culprit && (this.#policyBlockedScript || !load.url)) return;
     const { url, found: { cause, mayBeOurs } = UNEXPLAINED } = culprit ?? { url: load.url };
-    if (mayBeOurs) this.#depart(directive, url, `${excerpt(shown(url))} did not load: ${cause}.`, since);
-    else recorder.record({ kind: "load-failure", asset, url: shown(url), cause, unused: load.unused });
+    if (mayBeOurs) this.#depart(directive, url, `${excerpt(this.shown(url))} did not load: ${cause}.`, since);
+    else recorder.record({ kind: "load-failure", asset, url: this.shown(url), cause, unused: load.unused });
   }
 
   #depart(directive: string, url: string, text: string, since?: number): void {
-    if (this.#recorded.has(text)) return;
-    this.#recorded.add(text);
-    this.#options.recorder.record({ ...departureFor(directive, url, text), since });
+    this.#record({ ...departureFor(directive, url, text), since });
   }
+
+  #record(departure: Departure): void {
+    if (!this.#recorded.has(departure.text)) this.#options.recorder.record(departure);
+    this.#recorded.add(departure.text);
+  }
+}
+
+/** Viewlab's policy is stricter than a real host's about what would get past the gate. */
+function whyUngated(directive: string, url: string, domains: Domains): string | undefined {
+  if (directive === "connect-src")
+    return `Viewlab blocked a request to ${excerpt(url)}, since it was made in a way that Viewlab cannot gate. ${GATED_WAYS}`;
+  if (directive !== "frame-src") return undefined;
+  const entry = admittedEntries(domains, "frameDomains").find((each) =>
+    isDeclared({ frameDomains: [each] }, directive, url),
+  );
+  return `Viewlab blocked the frame from ${excerpt(url)}, since it cannot gate what another site's page sends. With --allow-call "${frameConsentName(entry ?? url)}" it loads in one mount, and viewlab open always shows it.`;
 }
 
 function departureFor(directive: string, url: string, text: string): Departure {
@@ -104,9 +156,4 @@ function departureFor(directive: string, url: string, text: string): Departure {
     default:
       return missing("answers", text);
   }
-}
-
-/** Without the query, which may hold a key, and without Viewlab's own address, against which relative URLs resolve. */
-export function shown(url: string): string {
-  return url.replace(/[?#].*/s, "").replace(`${location.origin}/`, "/");
 }

@@ -1,5 +1,5 @@
 import { fromBase64, toBase64 } from "@exodus/bytes/base64.js";
-import type { RequestContent, StoredResponse, ViewRequest } from "../probe/link";
+import type { NetworkEvent, ViewRequest } from "../probe/network/connection";
 
 /** Bodies are in base64, since they cross the relay as JSON. */
 interface Payload {
@@ -14,7 +14,7 @@ export type MockResponse = (Payload & { status: number }) | "refuse" | "unhandle
 /** The user's stand-in for the network. */
 export type Mock = (request: MockRequest) => Promise<MockResponse>;
 
-export type Mocked = StoredResponse | "refuse" | "unhandled";
+export type Mocked = NetworkEvent[] | "unhandled";
 
 /** Puts the View's requests to a Mock. If answers are kept, one with state still shows every mount the same. */
 export class Mocks {
@@ -26,8 +26,8 @@ export class Mocks {
     if (keeps) this.#kept = new Map();
   }
 
-  answer({ method, url }: ViewRequest, { headers, bytes }: RequestContent): Promise<Mocked> {
-    const request = { method, url, headers, body: toBase64(new Uint8Array(bytes)) };
+  answer({ method, url, headers, body }: ViewRequest): Promise<Mocked> {
+    const request = { method, url, headers, body: toBase64(body) };
     const key = JSON.stringify(request);
     const answer = this.#kept?.get(key) ?? this.#ask(request);
     this.#kept?.set(key, answer);
@@ -36,8 +36,9 @@ export class Mocks {
 
   async #ask(request: MockRequest): Promise<Mocked> {
     const response = await this.#mock(request);
-    return typeof response === "string"
-      ? response
-      : { ...response, body: fromBase64(response.body).slice().buffer };
+    if (response === "unhandled") return response;
+    if (response === "refuse") return [{ type: "failure" }];
+    const { body, ...head } = response;
+    return [{ type: "response", head }, { type: "data", data: fromBase64(body).slice() }, { type: "close" }];
   }
 }

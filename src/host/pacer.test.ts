@@ -8,8 +8,9 @@ function waitOn(steps, gateMs = 0) {
   onTestFinished(() => void vi.useRealTimers());
   const after = (ms, value) => new Promise((resolve) => setTimeout(resolve, ms, value));
   const step = (wait) => after(1000, { state: --steps > 0 ? "working" : "over", wait });
-  const mount = { remove() {}, sizer: { lags: false }, frame: { probe: { step } } };
-  const waited = new Pacer(mount, { idle: () => after(gateMs, false) }, new Recorder("test")).wait(0);
+  const guard = { hangWatch: { allowanceMs: 0 }, halt: (_cause, text) => expect.unreachable(text) };
+  const session = { guard, context: { sizer: { lags: false } }, frame: { probe: { remote: { step } } } };
+  const waited = new Pacer(session, { idle: () => after(gateMs, false) }, new Recorder("test")).wait(0);
   return Promise.all([waited, vi.advanceTimersByTimeAsync(1_000_000)]);
 }
 

@@ -1,8 +1,12 @@
 import type { ProbeHost } from "../probe/link";
-import { isDeclared, type Domains } from "../profiles/csp";
+import { serveConnections, type Connection } from "../probe/network/connection";
+import type { Domains } from "../profiles/csp";
 import type { Observation } from "../trace/trace";
-import type { Caller, Gate } from "./gate";
-import { LoadFailures, shown } from "./load-failures";
+import type { Gate } from "./gate";
+import { LoadFailures } from "./load-failures";
+import type { Caller } from "./permissions";
+import { courierFor } from "./sandbox/courier";
+import { gatedNetwork } from "./view-network";
 
 /** A check keeps hundreds of them. */
 const MAX_SNAPSHOT_LENGTH = 8 * 1024 * 1024;
@@ -10,22 +14,27 @@ const MAX_SNAPSHOT_LENGTH = 8 * 1024 * 1024;
 interface Options {
   domains: Domains;
   offline: boolean;
+  /** The View's own, if it has one. */
+  origin?: string;
   /** Whether every request is to fail. */
   refuses: boolean;
   gate: Gate;
   caller(): Caller;
+  /** Is kept up to date with the View's open requests and sockets. */
+  connections: Map<string, Connection>;
 }
 
 /** Takes in what the probe sees, and answers what it asks. */
-export function hostForProbe({ domains, offline, refuses, gate, caller }: Options): Omit<ProbeHost, "ready"> {
-  const { recorder } = caller();
-  const loads = new LoadFailures({ domains, offline, gate, recorder });
+export function hostForProbe(options: Options): Omit<ProbeHost, "ready" | "callOpenai" | "usesOpenai"> {
+  const { domains, offline, connections } = options;
+  const { recorder } = options.caller();
+  const loads = new LoadFailures({ ...options, recorder });
 
   function observe(observation: Observation): void {
     if (observation.kind === "violation")
       return loads.blockedByPolicy(observation.directive, observation.blocked);
     if (observation.kind === "request")
-      return recorder.record({ ...observation, url: shown(observation.url) });
+      return recorder.record({ ...observation, url: loads.shown(observation.url) });
     if (observation.kind === "snapshot" && observation.html.length > MAX_SNAPSHOT_LENGTH)
       return recorder.record({
         ...observation,
@@ -35,22 +44,14 @@ export function hostForProbe({ domains, offline, refuses, gate, caller }: Option
   }
 
   return {
+    ...serveConnections(
+      gatedNetwork({ ...options, loads, courier: courierFor(domains, offline) }),
+      connections,
+    ),
     moved: (nowMs) => (recorder.viewMs = nowMs),
     observe,
+    unprobed: (what) => loads.unprobed(what),
     failedToLoad: (load) => loads.failed(load),
     halt: (cause, text) => recorder.record({ kind: "halt", cause, text }),
-    store: (request, response) => gate.storeResponse(request, response),
-    async permit(request, content) {
-      const { url } = request;
-      const declared = isDeclared(domains, "connect-src", url);
-      if (declared && refuses) return "refuse";
-      // Only what the policy admits is mocked, or a mock would hide an undeclared origin.
-      const mocked = declared ? await gate.mockRequest(request, content) : "unhandled";
-      if (mocked !== "unhandled") return mocked;
-      if (declared && !loads.isOffline("connect-src", url)) return gate.permitRequest(request, caller());
-      // The policy would block it, so there is no point in asking for consent.
-      loads.blockedByPolicy("connect-src", url);
-      return "refuse";
-    },
   };
 }

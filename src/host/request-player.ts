@@ -2,7 +2,8 @@ import type { ServerScenario } from "../scenarios/scenario";
 import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
 import { callTool } from "./call-tool";
-import type { Caller, Gate } from "./gate";
+import type { Gate } from "./gate";
+import type { Caller } from "./permissions";
 import type { Ask } from "./server";
 import type { Subject } from "./subject";
 

@@ -1,4 +1,5 @@
 import { EmptyResultSchema } from "@modelcontextprotocol/core";
+import type { ProbeApi } from "../probe/link";
 import { declaresResources } from "../profiles/csp";
 import { sampleArguments } from "../recording/sample-arguments";
 import {
@@ -12,32 +13,31 @@ import { busySign } from "../trace/busy";
 import type { Departure } from "../trace/departure";
 import { isBlank, type Picture } from "../trace/picture";
 import { summarizer, type PictureSummary } from "../trace/picture-summary";
-import { haltOf, pictureOf, sentBy } from "../trace/queries";
+import { haltOf, pictureOf } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import { isReadOnly } from "../trace/tools";
 import type { PictureLabel, Trace } from "../trace/trace";
-import { atMost, delay } from "./delay";
-import { deliverInput, deliverOutcome } from "./deliver";
-import { Mount, type Kept, type MountOptions } from "./mount";
+import type { Remote } from "../values/line";
+import { delay } from "./delay";
+import { admittedFrames } from "./foreign-frames";
 import { Pacer } from "./pacer";
-import type { EmptyProxy } from "./sandbox/frame";
+import { Session, type Kept, type SessionOptions } from "./session";
 import type { Subject } from "./subject";
+import { Writes, type SentWrites } from "./writes";
 
 /** What all the mounts of a check share. */
-export interface PlayOptions extends Pick<MountOptions, "container" | "gate" | "offline" | "ignore"> {
+export interface PlayOptions extends Pick<SessionOptions, "container" | "gate" | "offline" | "ignore"> {
   /** The date at which every View's clock starts. */
   startDate: number;
   onMount?(recorder: Recorder): void;
 }
 
 /** A scenario's Trace, and what a scenario that follows it takes over. That may hold secrets, and so stays apart. */
-export interface Played extends Pick<MountOptions, "kept" | "replayable"> {
+export interface Played extends Pick<SessionOptions, "kept" | "replayable"> {
   trace: Trace;
 }
 
 const RESIZE_BUDGET = 16;
-/** A proxy that takes longer to let its View go is not used again. */
-const EMPTYING_MS = 1000;
 const HANDSHAKE_DELAY_MS = 500;
 const MAX_CLICKS = 20;
 const AFTER_CLICK_MS = 300;
@@ -57,43 +57,40 @@ const ALTERED: Departure = {
   text: "Viewlab changed what the View is given.",
 };
 
-/** Plays one Scenario in a fresh mount. It hands back its proxy if that is fit for the next. */
+/** Plays one Scenario in a fresh mount. */
 export async function playMount(
   scenario: Scenario,
   subject: Subject,
   { container, gate, offline, ignore, startDate, onMount }: PlayOptions,
-  { earlier, emptyProxy: usedProxy }: { earlier?: Played; emptyProxy?: EmptyProxy },
-): Promise<Played & { emptyProxy?: EmptyProxy }> {
+  { earlier, sent }: { earlier?: Played; sent: SentWrites },
+): Promise<Played> {
   const recorder = new Recorder(scenario.name);
   const { setting, reach, answers, startHeight, frozenFrame, seed = 0 } = scenario;
+  const writes = new Writes(sent);
+  const frameDomains = reach === "consented" ? await admittedFrames(setting.domains, gate, writes) : [];
   Object.assign(container.style, { width: `${setting.container.width}px`, height: `${SCREEN_HEIGHT}px` });
-  const mount = new Mount({
-    ...{ container, gate, offline, ignore, recorder, setting, reach, answers },
-    tool: subject.tool,
-    view: subject.view,
-    emptyProxy: usedProxy,
+  const session = new Session(subject, {
+    ...{ container, gate, offline, ignore, recorder, setting, reach, answers, writes, frameDomains },
     kept: scenario.remounts && earlier?.kept,
     replayable: earlier?.replayable,
+    // A scenario has the host's other manners in its steps.
     manners: { cancellation: true, contextChanges: scenario.contextChanges ?? "changed-fields" },
     sizing: { startHeight, budget: RESIZE_BUDGET, frozen: frozenFrame },
     clock: { seed, startDate: startDate + seed * SEED_SHIFT_MS },
   });
-  const player = new ScenarioPlayer(mount, new Pacer(mount, gate, recorder), scenario, subject, recorder);
+  const player = new ScenarioPlayer(session, new Pacer(session, gate, recorder), scenario, subject, recorder);
   onMount?.(recorder);
-  let emptying: Promise<EmptyProxy> | undefined;
+  session.attach();
   try {
-    await player.play();
-    if (!haltOf(recorder.trace)) emptying = mount.frame.removeView();
+    await Promise.race([session.guard.halted, player.play()]);
   } catch (error) {
     // A halt removes the View, which fails whatever step was under way.
     if (!haltOf(recorder.trace)) throw error;
   } finally {
     recorder.close();
-    mount.remove();
+    session.remove();
   }
-  const emptyProxy = await atMost(EMPTYING_MS, emptying);
-  if (!emptyProxy) mount.frame.element.remove();
-  return { trace: recorder.trace, kept: player.kept, replayable: mount.replayable, emptyProxy };
+  return { trace: recorder.trace, kept: player.kept, replayable: session.replayable };
 }
 
 class ScenarioPlayer {
@@ -105,7 +102,7 @@ class ScenarioPlayer {
   #streamSnapshots = 0;
 
   constructor(
-    private readonly mount: Mount,
+    private readonly session: Session,
     private readonly pacer: Pacer,
     private readonly scenario: Scenario,
     private readonly subject: Subject,
@@ -114,7 +111,7 @@ class ScenarioPlayer {
 
   async play(): Promise<void> {
     if (!(await this.#shakeHands()))
-      return this.pacer.halt("no-handshake", "The View did not complete the handshake.");
+      return this.session.guard.halt("no-handshake", "The View did not complete the handshake.");
     const { steps, answers } = this.scenario;
     const altered = steps.some(
       (step) => (step.do === "input" && step.arguments) || (step.do === "result" && step.result),
@@ -127,23 +124,21 @@ class ScenarioPlayer {
   }
 
   async #shakeHands(): Promise<boolean> {
-    const { mount, pacer, recorder } = this;
+    const { session, pacer } = this;
     const { handshake } = this.scenario;
-    let initialized = false;
-    void mount.initialized.then(() => (initialized = true));
-    const release = handshake && mount.frame.hold(() => handshake === "delayed" || initialized);
+    const release =
+      handshake && session.frame.hold(() => handshake === "delayed" || session.handshake.isDone);
     const until = (holds: () => boolean): Promise<boolean> => this.#patiently(holds, handshake === "eager");
 
-    // A second for each megabyte to parse.
-    await pacer.watch(mount.probeReady, this.subject.view.html.length / 1000);
+    await session.probeReady;
     if (handshake === "delayed") {
-      await until(() => sentBy(recorder.trace, "view", "ui/initialize").length > 0);
+      await until(() => session.handshake.wasBegun || session.handshake.isDone);
       await pacer.wait(HANDSHAKE_DELAY_MS);
       release?.();
     }
     // In a real host the data is there sooner than the answer to anything that the View asks.
     this.#releaseView = release;
-    return until(() => initialized);
+    return until(() => session.handshake.isDone);
   }
 
   async #patiently(holds: () => boolean, eager: boolean): Promise<boolean> {
@@ -155,30 +150,28 @@ class ScenarioPlayer {
   }
 
   async #perform(step: Step): Promise<unknown> {
-    const { mount, pacer, subject, recorder } = this;
+    const { session, pacer, recorder } = this;
     switch (step.do) {
       case "wait":
-        mount.sizer.catchUp();
+        session.context.sizer.catchUp();
         return pacer.wait(step.ms, step);
       case "partial":
         if (step.delta !== undefined) recorder.record({ kind: "delta", text: step.delta });
-        return mount.sendPartial(step.arguments);
+        return session.sendPartial(step.arguments);
       case "input":
-        return step.arguments ? mount.sendInput(step.arguments) : deliverInput(mount, subject, recorder);
+        return session.sendInput(step.arguments);
       case "result":
-        return step.result
-          ? mount.bridge.sendToolResult(step.result)
-          : deliverOutcome(mount, await mount.callTool(subject));
+        return session.sendOutcome(step.result ? { result: step.result } : await session.callTool());
       case "cancel":
-        return mount.cancel("The user stopped the call.");
+        return session.cancel();
       case "context":
-        return mount.changeContext(step.change);
+        return session.context.change(step.change);
       case "display":
-        return mount.setDisplayMode(step.mode);
+        return session.context.setDisplayMode(step.mode);
       case "widen":
-        return mount.setWidth(step.width);
+        return session.context.setWidth(step.width);
       case "nudge":
-        return mount.sizer.nudge();
+        return session.context.sizer.nudge();
       case "picture":
         return this.#recordPicture(step.label);
       case "picture-summary":
@@ -188,16 +181,16 @@ class ScenarioPlayer {
       case "click-all":
         return this.#clickAll(step.except);
       case "type":
-        await pacer.watch(mount.frame.probe.type());
+        await this.#probe.type();
         return pacer.wait(0);
       case "teardown":
-        await pacer.waitFor(mount.tearDown(), REPLY_WAIT_MS);
-        return (this.kept = await pacer.watch(mount.kept()));
+        await pacer.waitFor(session.tearDown(), REPLY_WAIT_MS);
+        return (this.kept = await session.kept());
     }
   }
 
   #takePicture(): Promise<Picture> {
-    return this.pacer.watch(this.mount.frame.probe.picture(this.mount.theme));
+    return this.#probe.picture(this.session.context.theme);
   }
 
   async #recordPicture(label: PictureLabel): Promise<void> {
@@ -247,31 +240,36 @@ class ScenarioPlayer {
     const shown = frameHeight + nodes.map(({ text, looks }) => text + looks).join();
     if (shown === this.#lastShown) return false;
     this.#lastShown = shown;
-    await this.pacer.watch(this.mount.frame.probe.snapshot());
+    await this.#probe.snapshot();
     return true;
   }
 
   async #clickAll(except: string[] = []): Promise<void> {
     for (let count = 0; count < MAX_CLICKS; count++) {
-      const target = await this.pacer.watch(this.mount.frame.probe.nextControl());
+      const target = await this.#probe.nextControl();
       if (target === undefined) return;
       if (except.includes(target)) continue;
       this.recorder.record({ kind: "click", target });
-      await this.pacer.watch(this.mount.frame.probe.click());
+      await this.#probe.click();
       await this.pacer.wait(AFTER_CLICK_MS);
     }
   }
 
   async #question(): Promise<unknown> {
-    const { bridge } = this.mount;
+    const { bridge, handshake } = this.session;
+    if (handshake.wasSkipped) return undefined;
     const useTools = async (): Promise<void> => {
-      const tools = await this.mount.listViewTools();
+      const tools = await this.session.listViewTools();
       for (const { name, inputSchema } of tools.filter(isReadOnly).slice(0, MAX_VIEW_TOOLS)) {
         await bridge.callTool({ name, arguments: sampleArguments(inputSchema).arguments });
       }
     };
     const asked = ["ping", UNKNOWN_METHOD].map((method) => bridge.request({ method }, EmptyResultSchema));
     return Promise.allSettled([...asked, useTools()]);
+  }
+
+  get #probe(): Remote<ProbeApi> {
+    return this.session.frame.probe.remote;
   }
 
   /** Only code from a declared origin can be on its way unseen. Once code has failed, that is the likelier cause. */

@@ -1,6 +1,6 @@
 import { MAX_FRAME_HEIGHT } from "../scenarios/scenario";
 import type { Recorder } from "../trace/recorder";
-import type { SandboxFrame } from "./sandbox/frame";
+import type { ViewFrame } from "./sandbox/view-frame";
 import type { Setting } from "../profiles/setting";
 import type { EventOf } from "../trace/trace";
 
@@ -18,7 +18,7 @@ export interface Sizing {
 
 /** Applies a View's size reports to its frame. */
 export class Sizer {
-  readonly #frame: SandboxFrame;
+  readonly #frame: ViewFrame;
   readonly #recorder: Recorder;
   readonly #sizing: Sizing;
   #container: Setting["container"];
@@ -28,7 +28,7 @@ export class Sizer {
   #spent = 0;
   #filling = false;
 
-  constructor(frame: SandboxFrame, recorder: Recorder, container: Setting["container"], sizing: Sizing) {
+  constructor(frame: ViewFrame, recorder: Recorder, container: Setting["container"], sizing: Sizing) {
     this.#frame = frame;
     this.#recorder = recorder;
     this.#container = container;

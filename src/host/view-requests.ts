@@ -1,26 +1,43 @@
-import { ProtocolErrorCode, type JSONRPCMessage } from "@modelcontextprotocol/client";
+import { ProtocolErrorCode, type JSONRPCMessage, type Progress } from "@modelcontextprotocol/client";
 import type { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { supports } from "../profiles/capabilities";
 import type { Setting } from "../profiles/setting";
 import { REFUSAL_TEXT, type Scenario } from "../scenarios/scenario";
-import { DENIED, type Caller, type Gate } from "./gate";
+import { DENIED, type Gate } from "./gate";
+import type { Caller } from "./permissions";
 
 const CANNED_REPLY = "This is a canned reply from Viewlab. No model was asked.";
 
 /** Carries out the requests that leave the chat. */
 export type Outside = Pick<AppBridge, "onopenlink" | "ondownloadfile">;
 
+interface Options {
+  gate: Gate;
+  caller(): Caller;
+  outside?: Outside;
+  /** Aborted when the View is removed. */
+  removed: AbortSignal;
+}
+
 /**
  * Answers what a View may ask of the server or the chat. Messages are accepted and go no further than the Trace,
  * and without `outside` neither do links and downloads.
  */
-export function answerViewRequests(
-  bridge: AppBridge,
-  gate: Gate,
-  caller: () => Caller,
-  outside?: Outside,
-): void {
-  bridge.oncalltool = (params) => gate.callTool(params, caller());
+export function answerViewRequests(bridge: AppBridge, { gate, caller, outside, removed }: Options): void {
+  bridge.oncalltool = (params, { mcpReq }) => {
+    const progressToken = params._meta?.progressToken;
+    function onprogress(progress: Progress): void {
+      const notification = { method: "notifications/progress", params: { ...progress, progressToken } };
+      if (!removed.aborted) void mcpReq.notify(notification);
+    }
+    // The bridge also aborts a call when the View is removed, but a last save must then still go through.
+    const cancelled = new AbortController();
+    const cancel = (): unknown => removed.aborted || cancelled.abort(mcpReq.signal.reason);
+    if (mcpReq.signal.aborted) cancel();
+    mcpReq.signal.addEventListener("abort", cancel);
+    const asking = { signal: cancelled.signal, ...(progressToken !== undefined && { onprogress }) };
+    return gate.callTool(params, caller(), asking);
+  };
   bridge.setRequestHandler("tools/list", async () => ({ tools: await gate.toolsForView() }));
   bridge.onreadresource = ({ uri }) =>
     gate.read(`resources/read ${uri}`, caller(), (client, options) => client.readResource({ uri }, options));

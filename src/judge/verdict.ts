@@ -3,7 +3,7 @@ import type { Evidence, Rule } from "../rules/rule";
 import { inapplicable, MissingEvidence, type Doubt, type Fault, type Verdict } from "../rules/verdict";
 import type { AnyScenario, Play } from "../scenarios/scenario";
 import { buildSuite, type Partials } from "../scenarios/suite";
-import { haltOf, isWhole, lastClickBefore } from "../trace/queries";
+import { haltOf, isWhole, lastClickBefore, usesOpenaiAlone, withoutOpenaiCalls } from "../trace/queries";
 import type { Halt, Trace } from "../trace/trace";
 import { findView, type ViewResource } from "../trace/view-resource";
 import { distinct } from "../values/lists";
@@ -28,7 +28,7 @@ export function judgeOf(
   { partials, suiteOf = buildSuite, ...facts }: Facts,
   play: Play,
 ): (rule: Rule) => Promise<Verdict> {
-  const lookup = findView(facts.discovery, facts.tool);
+  const lookup = findView(facts.discovery, facts.tool, facts.host);
   const suite = lookup.view && suiteOf(partials, lookup.view, facts.host);
 
   function required<Value>(value: Value | undefined): Value {
@@ -45,7 +45,10 @@ export function judgeOf(
     async function attempt(scenario: AnyScenario): Promise<Trace> {
       const played = await play(scenario);
       // Scenarios that amount to the same share their events, whichever was played first.
-      const trace = { ...played, scenario: scenario.name };
+      const trace = {
+        ...(rule.aboutMessages ? withoutOpenaiCalls(played) : played),
+        scenario: scenario.name,
+      };
       consulted.add(trace);
       return trace;
     }
@@ -68,6 +71,8 @@ export function judgeOf(
     };
 
     try {
+      if (rule.aboutMessages && facts.host.openaiBridge && usesOpenaiAlone(await play(evidence.suite.plain)))
+        return inapplicable("The View uses window.openai alone, and exchanges no messages with its host.");
       const verdict = await rule.judge(evidence);
       if (verdict.outcome === "fail") return weighed(verdict.faults, rule);
       if (verdict.outcome === "unknown") return verdict;

@@ -1,14 +1,13 @@
-import type { MountedView } from "../fixture/mounted-view";
 import type { TraceFile } from "../report/saved";
 import { inertLines } from "../report/terminal";
 import { noErrors } from "../rules/runtime/no-errors";
 import { responsive } from "../rules/runtime/responsive";
 import { distinct } from "../values/lists";
 import type { MountOptions } from "./options";
-import type { Remote } from "./remote";
+import type { CallView } from "./remote";
 
 export interface Mounted {
-  call: Remote<MountedView>;
+  call: CallView;
   allowErrors: MountOptions["allowErrors"];
 }
 

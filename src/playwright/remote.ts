@@ -1,37 +1,28 @@
 import type { Page } from "@playwright/test";
 import type { Chat } from "../fixture/chat";
 import type { MountedView } from "../fixture/mounted-view";
+import { messageOf } from "../values/error-message";
+import { Line, parsePacket, type Remote } from "../values/line";
 
-type Method<Target, Name extends keyof Target> = Extract<Target[Name], (...args: never[]) => unknown>;
-
-/** Calls a method of an object in the page. */
-export type Remote<Target> = <Name extends keyof Target>(
+/** Calls a method of one of the page's Views. */
+export type CallView = <Name extends keyof MountedView>(
   name: Name,
-  ...args: Parameters<Method<Target, Name>>
-) => Promise<Awaited<ReturnType<Method<Target, Name>>>>;
+  ...args: Parameters<Remote<MountedView>[Name]>
+) => ReturnType<Remote<MountedView>[Name]>;
 
-/** The page's Chat, or with a line one of its Views. */
-export function remote(page: Page): Remote<Chat>;
-export function remote(page: Page, line: number): Remote<MountedView>;
-export function remote(page: Page, line?: number): unknown {
-  return async (name: string, ...args: unknown[]) => {
-    // As JSON, which Playwright moves many times faster than a large object.
-    const { value, error } = JSON.parse(
-      await page.evaluate(callInPage, JSON.stringify({ line, name, args })),
-    );
-    if (error !== undefined) throw new Error(error);
-    return value;
-  };
+export function chatIn(page: Page): Remote<Chat> {
+  // As JSON, which Playwright moves many times faster than a large object.
+  const line = new Line<Chat>({}, (packet) =>
+    page
+      .evaluate((call): string => Reflect.get(window, "answer")(call), JSON.stringify(packet))
+      .then(
+        (reply) => line.receive(parsePacket(reply)),
+        (error) => line.close(messageOf(error)),
+      ),
+  );
+  return line.remote;
 }
 
-async function callInPage(request: string): Promise<string> {
-  const { line, name, args } = JSON.parse(request);
-  const chat: Chat = Reflect.get(window, "chat");
-  try {
-    const target = line === undefined ? chat : chat.view(line);
-    const given = args.map((value: unknown) => value ?? undefined);
-    return JSON.stringify({ value: await Reflect.get(target, name).apply(target, given) });
-  } catch (error) {
-    return JSON.stringify({ error: error instanceof Error ? error.message : String(error) });
-  }
+export function viewIn(page: Page, number: number): CallView {
+  return (name, ...args) => chatIn(page).callView(number, name, ...args) as never;
 }

@@ -1,14 +1,13 @@
 import { test, type BrowserContext, type Page, type TestInfo } from "@playwright/test";
-import type { MountedView } from "../fixture/mounted-view";
 import { SPEC_PROFILE, traitsOf, type Profile } from "../profiles/profile";
 import { reopenCommand } from "../report/outline";
 import type { Task } from "../setup/setup";
 import { messageOf } from "../values/error-message";
 import { attachTrace } from "./attach";
 import { failure, faultsOf, stackless, type Mounted } from "./faults";
-import { Line } from "./line";
+import { ViewRelay } from "./view-relay";
 import type { MountOptions } from "./options";
-import { remote, type Remote } from "./remote";
+import { chatIn, viewIn, type CallView } from "./remote";
 import { folderOf, setUp } from "./setup";
 import { View } from "./view";
 import type { WorkerSite } from "./worker-site";
@@ -20,8 +19,8 @@ export class TestChat {
   readonly #site: WorkerSite;
   readonly #contextKey: string;
   readonly #testInfo: TestInfo;
-  readonly #lines: Line[] = [];
-  readonly #serverLines = new Map<string, Line>();
+  readonly #lines: ViewRelay[] = [];
+  readonly #serverLines = new Map<string, ViewRelay>();
   readonly #mounted: Mounted[] = [];
   /** What a step has thrown, and the end of the test need not repeat. */
   readonly #told = new Set<string>();
@@ -40,14 +39,14 @@ export class TestChat {
     const traits = traitsOf(chosenHost(task, options));
     const { line, serverLine } = this.#connect(task, options);
     const page = await (this.#page ??= this.#openPage());
-    const deltas = await this.#explained(
-      remote(page)("mount", { line, serverLine, traits, context, answers }),
-    );
-    const call = remote(page, line);
+    const deltas = await this.#explained(chatIn(page).mount({ line, serverLine, traits, context, answers }));
+    const call = viewIn(page, line);
     this.#mounted.push({ call, allowErrors });
 
-    const step: Remote<MountedView> = (name, ...args) =>
-      test.step(`View: ${name}`, () => this.#explained(call(name, ...args)), { box: true });
+    const step: CallView = (name, ...args) =>
+      test.step(`View: ${name}`, () => this.#explained(call(name, ...args) as Promise<unknown>), {
+        box: true,
+      }) as never;
     const element = page.locator(`#view-${line}`);
     const view = new View({ options, element, deltas, folder: folderOf(this.#testInfo), call: step });
     await (paused ? view.streamTo(0) : view.finish());
@@ -65,7 +64,7 @@ export class TestChat {
   #connect(task: Task, { target, allowCalls }: MountOptions): { line: number; serverLine: number } {
     const key = JSON.stringify([task.name ?? target]);
     const shared = this.#serverLines.get(key);
-    const line = new Line(this.#site, task, { startsServer: !shared, refuses: allowCalls === false });
+    const line = new ViewRelay(this.#site, task, { startsServer: !shared, refuses: allowCalls === false });
     this.#lines.push(line);
     if (!shared && task.job.target.kind !== "html") this.#serverLines.set(key, line);
     return { line: line.number, serverLine: (shared ?? line).number };
@@ -107,7 +106,7 @@ export class TestChat {
 
     // A View that has halted may have left the sandbox's process stuck.
     if (failed || faults.flat().length > 0) this.#site.spoil();
-    if (!failed) return void (await Promise.all([remote(page)("clear"), this.#site.reset(page)]));
+    if (!failed) return void (await Promise.all([chatIn(page).clear(), this.#site.reset(page)]));
 
     const commands = [];
     for (const [index, { call }] of this.#mounted.entries()) {
@@ -117,7 +116,7 @@ export class TestChat {
       );
       commands.push(reopenCommand({ message: "", traceFile }));
     }
-    await remote(page)("disconnect");
+    await chatIn(page).disconnect();
     if (problems.length > 0) throw stackless(failure([...problems, ...this.#diagnostics(), ...commands]));
   }
 }

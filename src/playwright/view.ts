@@ -3,14 +3,13 @@ import type { McpUiDisplayMode, McpUiHostContext } from "@modelcontextprotocol/e
 import type { FrameLocator, Locator } from "@playwright/test";
 import { validated } from "../config/validate";
 import type { Message, MessageFilter } from "../fixture/messages";
-import type { MountedView } from "../fixture/mounted-view";
 import type { Playback } from "../host/live-player";
 import { readCase } from "../setup/inputs";
 import type { Trace } from "../trace/trace";
 import { excerpt } from "../values/excerpt";
 import type { Answers, MountOptions } from "./options";
 import { answersSchema } from "./options-schema";
-import type { Remote } from "./remote";
+import type { CallView } from "./remote";
 
 interface Parts {
   options: MountOptions;
@@ -18,7 +17,7 @@ interface Parts {
   deltas: string[];
   /** Where paths count from. */
   folder: string;
-  call: Remote<MountedView>;
+  call: CallView;
 }
 
 /** A mounted View, and the host around it. Each step resolves when the View has had the step's messages. */
@@ -32,7 +31,7 @@ export class View {
   /** What it was mounted with. */
   readonly options: MountOptions;
   readonly #folder: string;
-  readonly #call: Remote<MountedView>;
+  readonly #call: CallView;
 
   constructor({ options, element, deltas, folder, call }: Parts) {
     this.frame = element.frameLocator("iframe").frameLocator("iframe");

@@ -5,7 +5,7 @@ import { serveSite, type RelayRoutes, type Site } from "../driver/site";
 
 /**
  * What one worker keeps from test to test: the site, and a page with the host loaded. Making these anew would
- * triple the cost of a test. No View can leave anything in them, since its frame has no origin.
+ * triple the cost of a test. No View can leave anything in them, since each has an origin of its own.
  */
 export class WorkerSite {
   readonly #browser: Browser;

@@ -1,85 +1,50 @@
 import { Finisher } from "./finisher";
-import { intercept, onConstruct } from "./intercept";
+import { intercept } from "./intercept";
+import { nextEvent, realTimeout, SHORT_PATIENCE_MS, type PendingWork } from "./pending-work";
 import { allRoots } from "./rendered-tree";
 
-// Taken before the View's clock replaces them.
-const realTimeout = setTimeout.bind(window);
+// Taken before the View's clock replaces it.
 const realFrame = requestAnimationFrame.bind(window);
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
-const PATIENCE_MS = 10_000;
-/** For work that may rightly never end: a worker that does not answer, a response that streams. */
-export const SHORT_PATIENCE_MS = 1000;
 const POLL_MS = 4;
 /** Frameworks hop through a few tasks between a message and its last effect. */
 const QUIET_TASKS = 3;
 const MAX_TASKS = 30;
 const MAX_OBSERVED_ELEMENTS = 200;
 
-/** Knows what the View is waiting for in real time, which a frozen clock cannot hurry. */
+/** Knows whether the View's window has come to rest: its work, its document and its layout. */
 export class Activity {
   /** When the document last changed, in View time. */
   changedAtMs = 0;
-  readonly #pending = new Set<Promise<unknown>>();
+  readonly #work: PendingWork;
   readonly #tasks = new MessageChannel();
   readonly #resizeTargets = new Set<Element>();
   readonly #awaitedElements = new WeakMap<Element, string>();
   readonly #finisher = new Finisher();
-  #observer?: MutationObserver;
   #mutations = 0;
   #paintedLayout = "";
 
-  track<Value>(work: Promise<Value>, patienceMs = PATIENCE_MS): Promise<Value> {
-    const forget = (): void => {
-      if (this.#pending.delete(work)) this.#paintedLayout = "";
-    };
-    this.#pending.add(work);
-    realTimeout(forget, patienceMs);
-    // A new promise, so that a rejection which the View ignores is still unhandled.
-    return work.finally(forget);
+  constructor(work: PendingWork) {
+    this.#work = work;
   }
 
-  /** Starts to follow the browser's own asynchronous work. */
-  watchPlatform(now: () => number): void {
-    void this.track(nextEvent(window, "load"));
-    this.#observer = new MutationObserver((records) => {
+  /** Starts to follow the document. It gives the function that does the same for a shadow root. */
+  watch(now: () => number): (root: Node) => void {
+    void this.#work.track(nextEvent(window, "load"));
+    const observer = new MutationObserver((records) => {
       this.#mutations++;
       // The SDK restyles the root element whenever it measures.
       if (records.some(({ target }) => target !== document.documentElement)) this.changedAtMs = now();
       for (const node of records.flatMap((record) => [...record.addedNodes])) {
         const loads = node instanceof Element && node.matches("script[src], link[rel=stylesheet][href]");
-        if (loads) void this.track(nextEvent(node, "load", "error"));
+        if (loads) void this.#work.track(nextEvent(node, "load", "error"));
       }
     });
-    this.watchMutations(document);
-
-    const promising: [object | undefined, ...string[]][] = [
-      [WebAssembly, "compile", "instantiate", "compileStreaming", "instantiateStreaming"],
-      [Response.prototype, "json", "text", "blob", "arrayBuffer"],
-      [Blob.prototype, "text", "arrayBuffer"],
-      [HTMLImageElement.prototype, "decode"],
-      [FontFace.prototype, "load"],
-      [globalThis.SubtleCrypto?.prototype, "digest"],
-      [window, "createImageBitmap"],
-    ];
-    for (const [owner = {}, ...names] of promising) {
-      for (const name of names)
-        intercept(owner, name as never, (call) => this.track(call() as Promise<unknown>));
-    }
-
-    const awaitWorker = (worker: Worker): void =>
-      void this.track(nextEvent(worker, "message", "error"), SHORT_PATIENCE_MS);
-    intercept(Worker.prototype, "postMessage", (callOriginal, _args, worker) => {
-      if (answering.has(worker as Worker)) awaitWorker(worker as Worker);
-      return callOriginal();
-    });
-    const answering = new WeakSet<Worker>();
-    onConstruct("Worker", (worker) => {
-      answering.add(worker);
-      worker.addEventListener("error", () => answering.delete(worker));
-      awaitWorker(worker);
-    });
+    const watchRoot = (root: Node): void =>
+      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    watchRoot(document);
 
     intercept(ResizeObserver.prototype, "observe", (callOriginal, [target]) => {
       callOriginal();
@@ -93,29 +58,26 @@ export class Activity {
         const companion = new IntersectionObserver(() => resolve(companion.disconnect()));
         observeIntersection.call(companion, target as Element);
       });
-      void this.track(firstReport, SHORT_PATIENCE_MS);
+      void this.#work.track(firstReport, SHORT_PATIENCE_MS);
     });
+    return watchRoot;
   }
 
-  /** See `Rest`. Drawing on a canvas leaves no trace, and setting a field's value is no mutation. */
+  /** See `Rest`. Drawing on a canvas or in a frame leaves no trace, and setting a field's value is no mutation. */
   revision(): string | undefined {
     const unwatched = allRoots().flatMap((root) => [
-      ...root.querySelectorAll("canvas, input, textarea, select"),
+      ...root.querySelectorAll("canvas, iframe, input, textarea, select"),
     ]);
-    if (unwatched.some((element) => element instanceof HTMLCanvasElement)) return undefined;
+    if (unwatched.some((element) => element.matches("canvas, iframe"))) return undefined;
     const values = (unwatched as HTMLInputElement[]).map(({ value, checked }) => [value, checked]);
     return JSON.stringify([this.#mutations, innerWidth, innerHeight, values]);
-  }
-
-  watchMutations(root: Node): void {
-    this.#observer?.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
 
   /** Lets the View finish what it can without its clock moving. */
   async rest(paint: boolean, nowMs: number): Promise<"calm" | "painted" | "working"> {
     await this.#drainTasks();
     this.#awaitImages();
-    if (this.#pending.size > 0) {
+    if (this.#work.isBusy) {
       await new Promise((resolve) => realTimeout(resolve, POLL_MS));
       return "working";
     }
@@ -124,8 +86,8 @@ export class Activity {
     if (animated) await this.#drainTasks();
     if (!paint) return "calm";
     const layout = this.#layout();
-    if (document.fonts.status === "loading") void this.track(document.fonts.ready);
-    if (!animated && layout === this.#paintedLayout && this.#pending.size === 0) return "calm";
+    if (document.fonts.status === "loading") void this.#work.track(document.fonts.ready);
+    if (!animated && layout === this.#paintedLayout && !this.#work.isBusy) return "calm";
     this.#paintedLayout = layout;
     // Only a real frame runs resize observers. The timeout is for a tab that gets none.
     await new Promise((resolve) => [realFrame(resolve), realTimeout(resolve, SHORT_PATIENCE_MS)]);
@@ -149,7 +111,7 @@ export class Activity {
       if (image.complete || image.loading === "lazy" || this.#awaitedElements.get(image) === image.src)
         continue;
       this.#awaitedElements.set(image, image.src);
-      void this.track(nextEvent(image, "load", "error"));
+      void this.#work.track(nextEvent(image, "load", "error"));
     }
   }
 
@@ -158,12 +120,7 @@ export class Activity {
     const sizes = [document.documentElement, ...this.#resizeTargets].map(
       (element) => `${element.clientWidth}x${(element as HTMLElement).offsetHeight ?? element.clientHeight}`,
     );
-    return [innerWidth, innerHeight, darkScheme.matches, ...sizes].join();
+    // Work that has ended may have changed what is drawn in ways that no size shows.
+    return [innerWidth, innerHeight, darkScheme.matches, this.#work.ended, ...sizes].join();
   }
-}
-
-function nextEvent(target: EventTarget, ...types: string[]): Promise<Event> {
-  return new Promise((resolve) =>
-    types.forEach((type) => target.addEventListener(type, resolve, { once: true })),
-  );
 }

@@ -2,12 +2,14 @@ import { standIn } from "../trace/departure";
 import { excerpt } from "../values/excerpt";
 import { stringAt } from "../values/json";
 import { withBuiltIns } from "./built-ins";
+import { describe, MAX_TEXT_LENGTH } from "./describe";
 import { intercept, onConstruct } from "./intercept";
 import type { Observe, ProbeHost } from "./link";
-import { failedImportIn } from "./load-failures";
+import { failedImportIn } from "./loads";
+import { IS_OPAQUE, OPAQUE_ADVICE } from "./origin";
+import { lineInView } from "./script-names";
 
 const MAX_REPORTS_OF_A_KIND = 200;
-const MAX_TEXT_LENGTH = 500;
 /** The MCP SDK catches what a handler throws and passes this on to `onerror`, which few Views set. */
 const SWALLOWED_BY_SDK = "Uncaught error in notification handler: ";
 
@@ -16,15 +18,13 @@ const { startsWith } = String.prototype;
 
 interface Options {
   fileName: string;
-  /** The probe's own lines, which come first in the document. */
-  linesBeforeView: number;
   echoConsole: boolean;
 }
 
 /** Reports what the View throws, logs, and is refused by its policy. */
 export function watchErrors(
-  { observe, failedToLoad }: ProbeHost,
-  { fileName, linesBeforeView, echoConsole }: Options,
+  { observe, failedToLoad }: Pick<ProbeHost, "observe" | "failedToLoad">,
+  { fileName, echoConsole }: Options,
 ): void {
   const [reportThrown, reportViolation, reportDeparture] = [
     limited(observe),
@@ -32,22 +32,20 @@ export function watchErrors(
     limited(observe),
   ];
   let logs = 0;
-  const inView = (line: number): string | undefined =>
-    line > linesBeforeView ? `${fileName}:${line - linesBeforeView}` : undefined;
 
-  function thrown(error: unknown): void {
-    const frames = stringAt(error, "stack")?.matchAll(/about:srcdoc:(\d+)/g) ?? [];
-    const at = [...frames].map(([, number]) => inView(Number(number))).find(Boolean);
+  /** `place` is where the browser says it was thrown, which a syntax error has in place of a stack. */
+  function thrown(error: unknown, place = ""): void {
+    const line = lineInView(`${stringAt(error, "stack")} ${place}`);
     noteRefusal(error);
-    reportThrown({ kind: "error", message: describe(error), at });
+    reportThrown({ kind: "error", message: describe(error), at: line ? `${fileName}:${line}` : undefined });
   }
 
   /** Some errors only pass on what the browser has refused. */
   function noteRefusal(error: unknown): void {
     const failedImport = error instanceof TypeError && failedImportIn(error.message);
     if (failedImport) failedToLoad(failedImport);
-    if (!(error instanceof DOMException) || error.name !== "SecurityError") return;
-    const text = `Viewlab's sandbox has no origin, unlike a real host's, and so refused this: ${describe(error)} Try that in a real host.`;
+    if (!IS_OPAQUE || !(error instanceof DOMException) || error.name !== "SecurityError") return;
+    const text = `The browser refused this, since the View has no origin here: ${describe(error)} ${OPAQUE_ADVICE}`;
     reportDeparture(standIn("code", text));
   }
 
@@ -64,10 +62,7 @@ export function watchErrors(
     if (event.target !== window) return;
     // A notice that the observer will run again next frame, not an exception.
     if (!event.error && event.message.startsWith("ResizeObserver loop")) return;
-    if (event.error instanceof SyntaxError && !event.error.stack?.includes("about:srcdoc")) {
-      return reportThrown({ kind: "error", message: describe(event.error), at: inView(event.lineno) });
-    }
-    thrown(event.error ?? event.message);
+    thrown(event.error ?? event.message, `${event.filename}:${event.lineno}`);
   });
 
   // The SDK keeps only the error's text, which it has just asked the error for.
@@ -100,14 +95,6 @@ export function watchErrors(
       args.forEach(noteRefusal);
       if (echoConsole) callOriginal();
     });
-  }
-}
-
-function describe(value: unknown): string {
-  try {
-    return excerpt(value instanceof Error ? `${value.name}: ${value.message}` : value, MAX_TEXT_LENGTH);
-  } catch {
-    return Object.prototype.toString.call(value);
   }
 }
 

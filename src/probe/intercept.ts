@@ -13,10 +13,11 @@ export function intercept<Owner extends object>(
   });
 }
 
-/** Reports each instance that a global constructor makes. */
-export function onConstruct<Name extends "Error" | "Date" | "Worker" | "WebSocket" | "EventSource">(
+/** Reports each instance that a global constructor makes. `prepare` may change its arguments first. */
+export function onConstruct<Name extends "Error" | "Date" | "Worker" | "SharedWorker">(
   name: Name,
   listener: (instance: InstanceType<(typeof globalThis)[Name]>, args: unknown[]) => void,
+  prepare?: (args: unknown[]) => void,
 ): void {
   const original: object = globalThis[name];
   const report = (instance: InstanceType<(typeof globalThis)[Name]>, args: unknown[]): object => {
@@ -24,7 +25,10 @@ export function onConstruct<Name extends "Error" | "Date" | "Worker" | "WebSocke
     return instance;
   };
   const wrapped = new Proxy(original as FunctionConstructor, {
-    construct: (target, args, newTarget) => report(construct(target, args, newTarget) as never, args),
+    construct(target, args, newTarget) {
+      prepare?.(args);
+      return report(construct(target, args, newTarget) as never, args);
+    },
     apply: (target, self, args) => report(apply(target, self, args) as never, args),
   });
   Object.defineProperty(wrapped.prototype, "constructor", { value: wrapped });

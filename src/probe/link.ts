@@ -1,16 +1,13 @@
 import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Picture } from "../trace/picture";
 import type { Halt, Observation } from "../trace/trace";
+import type { JsonObject } from "../values/json";
+import type { NetworkApi } from "./network/connection";
 
 export const LEFT_ITS_DOCUMENT = "The View left its document.";
 
 /** The host's settings for the probe in one mount. */
 export interface ProbeConfig {
-  /**
-   * Marks the probe's messages, which share a channel with the View's so that their order is kept.
-   * It travels only towards the host: the View can read whatever the probe is sent.
-   */
-  secret: string;
   /** Present in a check, where the host moves the View's clock. */
   clock?: { startDate: number; seed: number };
   /** The name under which errors are located. */
@@ -18,11 +15,28 @@ export interface ProbeConfig {
   stored?: Stored;
   /** CSS selectors of what pictures leave out. */
   ignore?: string[];
-  /** The run holds data that the check invented, so no WebSocket may carry anything out. */
-  sealed: boolean;
+  /** Present in a host that gives the View `window.openai`. */
+  openai?: OpenaiConfig;
 }
 
-/** What outlives a mount in a real host. */
+/** The config, and what the proxy adds to it. */
+export interface ProbeStart extends ProbeConfig {
+  /**
+   * Marks the probe's messages, which share a channel with the View's so that their order is kept.
+   * It travels only towards the host: the View can read whatever the probe is sent.
+   */
+  secret: string;
+  innerProbeSource: string;
+}
+
+export interface OpenaiConfig {
+  globals: JsonObject;
+  methods: string[];
+  /** The server declares the View in ChatGPT's older way, so it needs no handshake even if it has no script. */
+  declared: boolean;
+}
+
+/** The storage of a View that has no origin to keep it. */
 export interface Stored {
   localStorage: Record<string, string>;
   cookies: [string, string][];
@@ -47,33 +61,23 @@ export interface Rest {
 
 /** What the host may ask of the probe. */
 export interface ProbeApi {
+  ping(): void;
   step(wait: Wait, standsStill: boolean): Promise<Rest>;
   picture(theme: McpUiTheme): Picture;
   /** Reports a snapshot, if the document has changed since the last. In live play they come unasked. */
   snapshot(): void;
-  stored(): Stored;
+  stored(): Stored | undefined;
+  setOpenaiGlobals(changed: JsonObject): void;
   type(): void;
   /** Picks a button or link that has not been picked yet, and describes it. */
   nextControl(): string | undefined;
   click(): void;
 }
 
-export interface ViewRequest {
-  method: string;
-  url: string;
-  body: string;
-}
-
-/** What only a mock is given. It may hold a key, so it is never recorded. */
-export interface RequestContent {
-  headers: [string, string][];
-  bytes: ArrayBuffer;
-}
-
-export interface StoredResponse {
-  status: number;
-  headers: [string, string][];
-  body: ArrayBuffer;
+/** What the probe may ask of the one in a worker or frame of the View's. */
+export interface InnerProbeApi {
+  /** Resolves when that context has finished what it is doing. */
+  rest(): Promise<void>;
 }
 
 export interface FailedLoad {
@@ -88,18 +92,24 @@ export interface FailedLoad {
   unused?: true;
 }
 
-/** What the probe may tell or ask the host. */
-export interface ProbeHost {
+/** What a probe in any of the View's contexts may tell or ask the host. */
+export interface InnerHost extends NetworkApi {
+  observe(observation: Observation): void;
+  /** The View has made a context that no probe can be put in, and whose requests the policy therefore blocks. */
+  unprobed(what: string): void;
+}
+
+/** What the probe in the View's own window may. */
+export interface ProbeHost extends InnerHost {
   ready(): void;
   /** The View's clock has moved. */
   moved(nowMs: number): void;
-  observe(observation: Observation): void;
   /** The run cannot go on. */
   halt(cause: Halt["cause"], text: string): void;
   failedToLoad(load: FailedLoad): void;
-  /** Send it, refuse it, or answer it as it was answered before. */
-  permit(request: ViewRequest, content: RequestContent): Promise<"send" | "refuse" | StoredResponse>;
-  store(request: ViewRequest, response: StoredResponse): void;
+  callOpenai(name: string, args: unknown[]): Promise<unknown>;
+  /** The View has loaded, and uses `window.openai`. Says whether that is the only bridge that it uses. */
+  usesOpenai(): boolean;
 }
 
 export type Observe = ProbeHost["observe"];

@@ -46,10 +46,15 @@ export function textOf(element: Element, children: Node[]): string {
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.text ?? "";
   if (element instanceof HTMLInputElement && ["checkbox", "radio"].includes(element.type)) return "";
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  if (element instanceof HTMLIFrameElement) return squeezed(element.contentDocument?.body?.innerText ?? "");
   const closedDetails = element instanceof HTMLDetailsElement && !element.open;
-  if (closedDetails || element.matches("canvas, video, audio, iframe, progress, meter")) return "";
+  if (closedDetails || element.matches("canvas, video, audio, progress, meter")) return "";
   const texts = children.flatMap((node) => (node instanceof Text ? node.data : []));
-  return texts.join("").replace(/\s+/g, " ").trim();
+  return squeezed(texts.join(""));
+}
+
+function squeezed(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
 }
 
 export function inkOf(element: Element, style: CSSStyleDeclaration): PictureNode["ink"] {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { itemsOf, memoryStorage } from "./memory-storage";
 
 const MEMBERS = ["key", "length", "getItem", "setItem", "removeItem", "clear", "toString", "__proto__"];
@@ -29,15 +29,6 @@ test("leaves alone the items that it started from", () => {
   const initial = { a: "1" };
   memoryStorage(initial).clear();
   expect(initial).toEqual({ a: "1" });
-});
-
-test("reports each write, but not the items that it started from", () => {
-  const onWrite = vi.fn();
-  const storage = memoryStorage({ a: "old" }, onWrite);
-  storage.setItem("b", "called");
-  storage.c = "assigned";
-  storage.removeItem("a");
-  expect(onWrite.mock.calls).toEqual([["called"], ["assigned"]]);
 });
 
 test.each(MEMBERS)("keeps an item named %s for the next mount, and goes on working", (name) => {

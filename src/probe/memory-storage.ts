@@ -1,12 +1,9 @@
 /** Items are own properties and methods are inherited, so `storage.name = …` and `Object.keys` work too. */
-export function memoryStorage(initial = {}, onWrite?: (value: unknown) => void): Storage {
+export function memoryStorage(initial = {}): Storage {
   const items: Record<string, string> = Object.assign(Object.create(null), initial);
   const methods = {
     getItem: (key: string) => items[key] ?? null,
-    setItem: (key: string, value: unknown) => {
-      items[key] = String(value);
-      onWrite?.(value);
-    },
+    setItem: (key: string, value: unknown) => void (items[key] = String(value)),
     removeItem: (key: string) => void Reflect.deleteProperty(items, key),
     clear: () => Object.keys(items).forEach((key) => Reflect.deleteProperty(items, key)),
     key: (index: number) => Object.keys(items)[index] ?? null,

@@ -1,3 +1,4 @@
+// What differs between a frame with an origin, as real hosts give it, and the opaque one of a static site.
 import { standIn } from "../trace/departure";
 import { dig } from "../values/json";
 import { getterOf } from "./built-ins";
@@ -5,54 +6,44 @@ import { cookieJar } from "./cookie-jar";
 import { intercept, onConstruct } from "./intercept";
 import type { Observe, Stored } from "./link";
 import { itemsOf, memoryStorage } from "./memory-storage";
-import { watchForMarker } from "./typing";
 
-/** Real hosts give a View an origin and with it storage. Our frame has none, so it gets some in memory. */
-export function supplyStorage(observe: Observe, stored?: Stored): () => Stored {
-  const localStorage = memoryStorage(stored?.localStorage, (value) =>
-    watchForMarker(observe, "localStorage", value),
-  );
+export const IS_OPAQUE = origin === "null";
+export const OPAQUE_ADVICE =
+  "A static site cannot give a View an origin, as real hosts do. Use viewlab open or viewlab check, which can.";
+
+/** Supplies in memory what it can of an origin's storage, and reports the use of the rest. */
+export function standInForOrigin(observe: Observe, stored?: Stored): () => Stored {
+  const localStorage = memoryStorage(stored?.localStorage);
   Object.defineProperty(window, "localStorage", { value: localStorage, configurable: true });
   Object.defineProperty(window, "sessionStorage", { value: memoryStorage(), configurable: true });
-
   const cookies = new Map(stored?.cookies);
   Object.defineProperty(document, "cookie", cookieJar(cookies));
-  return () => ({
-    localStorage: itemsOf(localStorage),
-    cookies: [...cookies],
-  });
-}
 
-/** Reports the use of what the sandbox cannot supply. */
-export function watchUnsupported(observe: Observe): void {
   const unsupported = (feature: string): void =>
-    observe(
-      standIn(
-        "code",
-        `The View uses ${feature}, which Viewlab's sandbox lacks. Try it in a real host, or give the View a way to do without.`,
-      ),
-    );
+    observe(standIn("code", `The View uses ${feature}, which needs an origin. ${OPAQUE_ADVICE}`));
   intercept(IDBFactory.prototype, "open", (callOriginal) => {
     unsupported("IndexedDB");
     return callOriginal();
   });
-  // No policy governs where it connects to.
-  for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) {
-    Reflect.set(window, name, function () {
-      unsupported("WebRTC");
-      throw new DOMException("Viewlab's sandbox has no WebRTC.", "NotAllowedError");
-    });
-  }
   onConstruct("Worker", (_worker, [, options]) => {
     if (dig(options, "type") === "module") unsupported("a module worker");
   });
+  return () => ({ localStorage: itemsOf(localStorage), cookies: [...cookies] });
 }
 
-/**
- * In a real host the View and its parent share an origin. Here any unknown property of the parent would throw, and
- * Vue reads one of every object that it is given, so the parent gets a stand-in that has none.
- */
-export function softenParent(onPost: () => void): void {
+/** The origins of all Views lie under one domain, and a cookie for that domain would reach them all. */
+export function keepCookiesToOrigin(): void {
+  const { get, set } = Object.getOwnPropertyDescriptor(Document.prototype, "cookie") as PropertyDescriptor;
+  Object.defineProperty(Document.prototype, "cookie", {
+    get,
+    set(this: Document, cookie: unknown) {
+      set?.call(this, String(cookie).replace(/;\s*domain\s*=[^;]*/gi, ""));
+    },
+  });
+}
+
+/** Calls `onPost` just before the View posts a message to its host. */
+export function watchPosts(onPost: () => void): void {
   const real = window.parent;
   const post = real.postMessage.bind(real);
   const postMessage = (data: unknown, target: string, transfer?: Transferable[]): void => {
@@ -60,6 +51,15 @@ export function softenParent(onPost: () => void): void {
     if (transfer) post(data, target, transfer);
     else post(data, target);
   };
+  if (IS_OPAQUE) softenParent(real, postMessage);
+  else Object.assign(real, { postMessage });
+}
+
+/**
+ * Across origins any unknown property of the parent would throw, and Vue reads one of every object that it is
+ * given. So the parent gets a stand-in that has none.
+ */
+function softenParent(real: Window, postMessage: unknown): void {
   const softParent: object = new Proxy(
     { [Symbol.toStringTag]: "Window", postMessage },
     {

@@ -1,6 +1,7 @@
 import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Picture, PictureNode } from "../trace/picture";
 import { backdropFor, parseColour } from "./contrast";
+import { withoutOwnOrigin } from "./describe";
 import { rewindEndlessAnimations } from "./endless-animations";
 import { contrastOn, liesOnUnseenPaint } from "./ground";
 import { findHiddenText } from "./hidden-text";
@@ -85,7 +86,9 @@ class Camera {
 
     const inkBox = (node.text && textBox(children)) || box;
     if (node.ink === "content" || (node.ink && count === 0)) this.#measure(node, element, inkBox, inner);
-    if (node.text) this.#measureContrast(node, element, style, inkBox, inner);
+    // The text of a frame has the colours of its own document.
+    if (node.text && element.localName !== "iframe")
+      this.#measureContrast(node, element, style, inkBox, inner);
     if (node.ink && (node.ink === "box" || !node.text)) this.#surfaces.push({ element, box });
     const empty = !node.ink && !node.activity && !node.editable && count === 0;
     if (empty) this.#nodes.length = position - 1;
@@ -124,7 +127,7 @@ class Camera {
     children: Node[],
   ): PictureNode {
     if (style.visibility !== "visible") return { path, text: "", looks: "" };
-    const text = textOf(element, children);
+    const text = withoutOwnOrigin(textOf(element, children));
     const hasArea =
       element instanceof SVGGeometryElement || (box.width > 0 && (box.height > 0 || this.#collapsed));
     const ink = text ? "content" : hasArea && !isPage(element) ? inkOf(element, style) : undefined;

@@ -1,4 +1,5 @@
 // Runs in the View's frame, before any of the View's own code.
+import { Line, type Packet } from "../values/line";
 import { Activity } from "./activity";
 import { watchBlockedApis } from "./blocked-apis";
 import { getterOf, rememberBuiltIns, withBuiltIns } from "./built-ins";
@@ -6,27 +7,23 @@ import { click, nextControl } from "./clicks";
 import { ViewClock } from "./clock";
 import { watchErrors } from "./errors";
 import { watchGestureApis } from "./gestures";
-import { Line, type Packet } from "./line";
-import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeConfig, type ProbeHost, type Rest } from "./link";
-import { watchLoadFailures } from "./load-failures";
-import { watchNetwork } from "./network";
-import { softenParent, supplyStorage, watchUnsupported } from "./origin";
+import { probeFrames, probeWorkers } from "./inner-contexts";
+import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeHost, type ProbeStart, type Rest } from "./link";
+import { watchLoads } from "./loads";
+import { networkOf } from "./network/connection";
+import { routeNetwork } from "./network/route";
+import { provideOpenai } from "./openai";
+import { IS_OPAQUE, keepCookiesToOrigin, standInForOrigin, watchPosts } from "./origin";
+import { PendingWork } from "./pending-work";
 import { takePicture } from "./picture";
 import { exposeHiddenDrawing } from "./rendered-tree";
 import { Snapshots } from "./snapshots";
 import { Stepper } from "./stepper";
-import { type } from "./typing";
+import { type, watchStorage } from "./typing";
+import { refuseWebRtc } from "./web-rtc";
 
 const script = document.currentScript as HTMLScriptElement;
-const {
-  secret,
-  clock: clockConfig,
-  fileName,
-  stored,
-  sealed,
-  ignore,
-}: ProbeConfig = JSON.parse(script.dataset.config ?? "");
-const linesBeforeView = script.text.split("\n").length - 1;
+const { secret, innerProbeSource, ...config }: ProbeStart = JSON.parse(script.dataset.start ?? "");
 script.remove();
 
 const proxy = window.parent;
@@ -37,47 +34,38 @@ const [sourceOf, dataOf] = [
 ];
 const { apply, getOwnPropertyDescriptor } = Reflect;
 const { stopImmediatePropagation } = Event.prototype;
-const activity = new Activity();
-const clock = clockConfig && new ViewClock(clockConfig);
-const stepper = clock && new Stepper(clock, activity, (nowMs) => host.moved(nowMs));
-softenParent(() => stepper?.viewSpeaks());
+const work = new PendingWork();
+const activity = new Activity(work);
+const clock = config.clock && new ViewClock(config.clock);
+const stepper = clock && new Stepper(clock, activity, (nowMs) => line.tell.moved(nowMs));
 
 const api: ProbeApi = {
+  ping() {},
   async step(wait, standsStill) {
     const rest: Rest = (await stepper?.step(wait, standsStill)) ?? { state: "over", wait };
+    lookInStorage();
     // Only waits without real frames are followed by the many pictures of a stream.
     if (rest.state === "over" && wait.maxPaints === 0)
       rest.revision = withBuiltIns(() => activity.revision());
     return rest;
   },
   picture: (theme) => ({
-    ...withBuiltIns(() => takePicture(theme, ignore)),
+    ...withBuiltIns(() => takePicture(theme, config.ignore)),
     changedAtMs: activity.changedAtMs,
     spunMs: clock?.spunMs ?? 0,
   }),
   snapshot: () => withBuiltIns(() => snapshots.take()),
-  stored: () => withBuiltIns(readStorage),
+  stored: () => readStorage && withBuiltIns(readStorage),
+  setOpenaiGlobals: (changed) => setOpenaiGlobals?.(changed),
   type,
   nextControl: () => withBuiltIns(nextControl),
   click,
 };
 
-const line = new Line<ProbeHost>(api, (packet) => {
+const line: Line<ProbeHost> = new Line(api, (packet) => {
   stepper?.tellTime();
   post({ secret, packet }, "*");
 });
-const host: ProbeHost = {
-  ready: line.notifier("ready"),
-  moved: line.notifier("moved"),
-  observe: line.notifier("observe"),
-  halt: line.notifier("halt"),
-  failedToLoad: line.notifier("failedToLoad"),
-  store: line.notifier("store"),
-  permit(request, content) {
-    stepper?.viewSpeaks();
-    return line.remote.permit(request, content);
-  },
-};
 addEventListener(
   "message",
   (event) => {
@@ -90,26 +78,51 @@ addEventListener(
   { capture: true },
 );
 
-watchErrors(host, { fileName, linesBeforeView, echoConsole: !clock });
-const readStorage = supplyStorage(host.observe, stored);
-watchUnsupported(host.observe);
-watchNetwork(host, activity, sealed);
-watchLoadFailures(host.failedToLoad);
-watchBlockedApis(host.observe);
-const snapshots = new Snapshots(host.observe);
+/** The View's clock stops for what the host may have to answer. */
+function spoken<Args extends unknown[], Result>(say: (...args: Args) => Result): (...args: Args) => Result {
+  return (...args) => {
+    lookInStorage();
+    stepper?.viewSpeaks();
+    return apply(say, undefined, args);
+  };
+}
+
+const { observe, unprobed, failedToLoad, halt, connect, send, close } = line.tell;
+const network = networkOf({ connect: spoken(connect), send: spoken(send), close }, line.remote.next);
+const inner = { host: { ...network, observe, unprobed }, work, source: innerProbeSource };
+const readStorage = IS_OPAQUE ? standInForOrigin(observe, config.stored) : void keepCookiesToOrigin();
+const lookInStorage = watchStorage(observe);
+const snapshots = new Snapshots(observe);
+const setOpenaiGlobals =
+  config.openai &&
+  provideOpenai(config.openai, {
+    callOpenai: spoken(line.remote.callOpenai),
+    usesOpenai: spoken(line.remote.usesOpenai),
+  });
+
+watchPosts(spoken(() => {}));
+watchErrors({ observe, failedToLoad }, { fileName: config.fileName, echoConsole: !clock });
+routeNetwork(network, observe, work);
+refuseWebRtc(observe);
+watchLoads({ observe, failedToLoad });
+watchBlockedApis(observe);
+probeWorkers(inner);
+const watchForFrames = probeFrames(inner);
+const watchForChanges = clock ? activity.watch(() => clock.now) : snapshots.follow();
+exposeHiddenDrawing((root) => {
+  watchForFrames(root);
+  watchForChanges(root);
+});
 if (clock) {
-  watchGestureApis(host.observe);
-  activity.watchPlatform(() => clock.now);
-  exposeHiddenDrawing((root) => activity.watchMutations(root));
-} else {
-  exposeHiddenDrawing(snapshots.follow());
+  watchGestureApis(observe);
+  work.watchPlatform();
 }
 rememberBuiltIns(script.text, (name) =>
-  host.halt(
+  halt(
     "unobservable",
     `The View has replaced the browser's "${name}" for good, so Viewlab cannot observe it.`,
   ),
 );
 // The proxy notices too, but only once the View has finished loading.
-addEventListener("beforeunload", () => host.halt("navigation", LEFT_ITS_DOCUMENT), { capture: true });
-host.ready();
+addEventListener("beforeunload", () => halt("navigation", LEFT_ITS_DOCUMENT), { capture: true });
+line.tell.ready();

@@ -1,4 +1,5 @@
 import { hash } from "../values/hash";
+import { withoutOwnOrigin } from "./describe";
 
 const MAX_LOOK_LENGTH = 200;
 
@@ -7,7 +8,7 @@ export function tidy(looks: (string | false)[]): string[] {
   return looks
     .filter((look): look is string => Boolean(look))
     .map((look) =>
-      look
+      withoutOwnOrigin(look)
         .replace(/url\("?#[^)]*\)|blob:\S+|(?<=^href: )#.*/g, "#")
         .replace(/-?\d*\.\d+(e-\d+)?/g, (number) => String(Math.round(Number(number) * 10) / 10)),
     )

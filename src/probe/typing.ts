@@ -1,13 +1,20 @@
 import { TYPED_MARKER } from "../scenarios/scenario";
+import { withBuiltIns } from "./built-ins";
+import { describe } from "./describe";
+import { intercept } from "./intercept";
 import type { Observe } from "./link";
+import { itemsOf } from "./memory-storage";
 import { usableElements } from "./rendered-tree";
 
 /** Fields whose text is the user's work. A search box holds none. */
 export const EDITABLE =
   ':is(textarea, input:is([type="text"], :not([type]))):read-write:not([role$="box"]:not([role="textbox"])), [contenteditable]:read-write';
 
+let hasTyped = false;
+
 /** Like a user who is still typing: the field gets no `change` and no `blur`. */
 export function type(): void {
+  hasTyped = true;
   for (const field of usableElements(EDITABLE)) {
     const data = ` ${TYPED_MARKER}`;
     // The prototype's setter, since React watches the element's own.
@@ -25,4 +32,21 @@ export function type(): void {
 export function watchForMarker(observe: Observe, via: string, data: unknown): void {
   const text = data instanceof FormData ? [...data.values()].join() : String(data);
   if (text.includes(TYPED_MARKER)) observe({ kind: "marker", via });
+}
+
+/** Reports the marker when it goes to a database. The function that it gives looks for it in the other storage. */
+export function watchStorage(observe: Observe): () => void {
+  for (const name of ["put", "add"] as const) {
+    intercept(IDBObjectStore.prototype, name, (callOriginal, [value]) => {
+      if (hasTyped) watchForMarker(observe, "IndexedDB", describe(value, Infinity));
+      return callOriginal();
+    });
+  }
+  let found = false;
+  // No method sees `localStorage.draft = text`, so it is the content that is looked at.
+  return () => {
+    if (!hasTyped || found) return;
+    found = withBuiltIns(() => JSON.stringify(itemsOf(localStorage)).includes(TYPED_MARKER));
+    if (found) observe({ kind: "marker", via: "localStorage" });
+  };
 }

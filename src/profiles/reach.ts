@@ -3,7 +3,10 @@
 // asked for in the sandbox page's address, and only the command's own server can send it.
 import { HOST_SOURCE } from "./csp";
 
-const SANDBOX_PAGE = /^\/assets\/sandbox-[\w-]+\.html(?:\?(.*))?$/;
+/** The name of the sandbox page among the site's assets. */
+export const SANDBOX_FILE = /^sandbox-[\w-]+\.html$/;
+/** The name of the `<meta>` in which a page is told on which origins its Views can run. */
+export const VIEW_ORIGINS_META = "viewlab-view-origins";
 
 /** Names the hosts that a policy admits. */
 export function reachQuery(policy: string): string {
@@ -12,11 +15,9 @@ export function reachQuery(policy: string): string {
   return hosts.length > 0 ? `?${new URLSearchParams(hosts.map((host) => ["reach", host]))}` : "";
 }
 
-/** The header's value, if this is the path of the sandbox page. The policy still decides what each host is for. */
-export function connectionAllowlistFor(path: string): string | undefined {
-  const page = SANDBOX_PAGE.exec(path);
-  if (!page) return undefined;
-  const patterns = new URLSearchParams(page[1]).getAll("reach").flatMap((source) => {
+/** The header's value for the sandbox page with this query. The policy still decides what each host is for. */
+export function connectionAllowlistFor(query: string | undefined): string {
+  const patterns = new URLSearchParams(query).getAll("reach").flatMap((source) => {
     const [, , wildcard = "", host, port = ""] = HOST_SOURCE.exec(source) ?? [];
     return host ? `"*://${wildcard}${host}${["", "80", "443"].includes(port) ? "" : `:${port}`}/*"` : [];
   });

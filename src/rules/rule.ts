@@ -44,6 +44,8 @@ export interface Rule {
   summary: string;
   /** What must be as in a real host for its verdict to count. `judge/departures.ts` holds each Trace to it. */
   needs: Need[];
+  /** It is about the messages of MCP Apps, which a View that uses `window.openai` neither sends nor gets. */
+  aboutMessages?: true;
   /** Why the rule cannot apply under a host, if it cannot. */
   notUnder?(host: Traits): string | false;
   judge(evidence: Evidence): Verdict | Promise<Verdict>;

@@ -16,7 +16,7 @@ if (!relay) throw new Error('This page is for "viewlab check". The playground is
 
 const aborter = new AbortController();
 let mounted: Recorder | undefined;
-const command = await connectToCommand(relay, {
+const { remote: command, tell } = await connectToCommand(relay, {
   ping() {},
   abort: (reason) => aborter.abort(new Error(reason)),
   haltView: (text) => mounted?.record({ kind: "halt", cause: "hang", text }),
@@ -35,14 +35,14 @@ try {
     ignore: job.ignore,
     mock: job.mocked ? command.mock : undefined,
     inspectAsset: command.inspectAsset,
-    onProgress: command.progress,
+    onProgress: tell.progress,
     onMount: (recorder) => (mounted = recorder),
-    onRun: job.savesRun ? command.save : undefined,
-    onTool: (soFar) => command.interim(withoutTraces(soFar)),
+    onRun: job.savesRun ? tell.save : undefined,
+    onTool: (soFar) => tell.interim(withoutTraces(soFar)),
     signal: aborter.signal,
   });
   await server.close();
-  await command.finish(report);
+  tell.finish(report);
 } catch (error) {
-  await command.finish({ ...emptyReport(), aborted: messageOf(error) });
+  tell.finish({ ...emptyReport(), aborted: messageOf(error) });
 }

@@ -1,4 +1,4 @@
-import { createBirpc, type BirpcReturn } from "birpc";
+import { Line, parsePacket } from "../values/line";
 import type { Command, Runner } from "./job";
 
 /** The command that served this page. */
@@ -27,14 +27,9 @@ export function openSocket(relay: Relay, path: string): Promise<WebSocket> {
   });
 }
 
-export async function connectToCommand(relay: Relay, runner: Runner): Promise<BirpcReturn<Command, Runner>> {
+export async function connectToCommand(relay: Relay, runner: Runner): Promise<Line<Command>> {
   const socket = await openSocket(relay, "command");
-  return createBirpc<Command, Runner>(runner, {
-    timeout: -1,
-    eventNames: ["progress", "save", "interim", "finish"],
-    post: (data) => socket.send(data),
-    on: (receive) => (socket.onmessage = (event) => receive(event.data)),
-    serialize: JSON.stringify,
-    deserialize: JSON.parse,
-  });
+  const line = new Line<Command>(runner, (packet) => socket.send(JSON.stringify(packet)));
+  socket.onmessage = ({ data }) => line.receive(parsePacket(data));
+  return line;
 }

@@ -148,3 +148,16 @@ export function isWhole(trace: Trace): boolean {
 export function lastClickBefore(trace: Trace, end: Position): EventOf<"click"> | undefined {
   return eventsOf(trace, "click").findLast(({ index }) => index < end.index);
 }
+
+export function usesOpenaiAlone(trace: Trace): boolean {
+  const beganHandshake = sentBy(trace, "view", "ui/initialize").length > 0;
+  return isWhole(trace) && eventsOf(trace, "uses-openai").length > 0 && !beganHandshake;
+}
+
+/** Leaves only the messages that the View has posted itself. */
+export function withoutOpenaiCalls(trace: Trace): Trace {
+  const isCall = (event: TraceEvent): boolean => event.kind === "message" && !!event.via;
+  return trace.events.some(isCall)
+    ? { ...trace, events: trace.events.filter((event) => !isCall(event)) }
+    : trace;
+}

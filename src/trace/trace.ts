@@ -80,9 +80,20 @@ export type Occurrence =
   | { kind: "delta"; text: string; count?: number }
   /**
    * As it was sent: nothing has validated it. An `elided` partial lacks its arguments; the deltas heal to them.
-   * `bytes` is the size of a message that was shortened for saving.
+   * `bytes` is the size of a message that was shortened for saving. One that came `via` ChatGPT's bridge stands
+   * for a call that the View made there.
    */
-  | { kind: "message"; from: Party; to: Party; message: unknown; elided?: true; bytes?: number }
+  | {
+      kind: "message";
+      from: Party;
+      to: Party;
+      message: unknown;
+      elided?: true;
+      bytes?: number;
+      via?: "window.openai";
+    }
+  /** The View uses `window.openai` and has begun no handshake, so the host goes on without one. */
+  | { kind: "uses-openai" }
   /** The host answered a call with the answer that the server gave earlier. */
   | { kind: "replay"; call: string }
   | { kind: "resize"; height: number; cause: "report" | "nudge" | "container" }

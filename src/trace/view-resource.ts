@@ -23,13 +23,23 @@ export interface ViewResource {
   listedMeta?: unknown;
   /** The lists of `openai/widgetCSP`, under the names that the specification gives them. */
   openaiCsp?: McpUiResourceCsp;
+  /** Present if the server offers it in ChatGPT's older way: what keeps other hosts from showing it. */
+  onlyForOpenai?: string;
 }
+
+const OPENAI_TEMPLATE = "openai/outputTemplate";
+const OPENAI_MIME_TYPE = "text/html+skybridge";
+const PORTING = `To port it, name the View in the tool's _meta.ui.resourceUri, serve it as "${RESOURCE_MIME_TYPE}", and use App from @modelcontextprotocol/ext-apps in place of window.openai. That works in ChatGPT too. To try it as it is, choose the host chatgpt.`;
 
 type ViewLookup =
   { view: ViewResource; event: TraceEvent } | { view?: undefined; problem: string; event?: TraceEvent };
 
 /** Whatever the tool names as its View, valid or not. `undefined` for a tool without one. */
 export function resourceUriOf(tool: Tool): unknown {
+  return standardUriOf(tool) ?? dig(tool._meta, OPENAI_TEMPLATE);
+}
+
+function standardUriOf(tool: Tool): unknown {
   return dig(tool._meta, "ui", "resourceUri") ?? dig(tool._meta, "ui/resourceUri");
 }
 
@@ -37,12 +47,12 @@ export function isUiUri(uri: unknown): uri is string {
   return typeof uri === "string" && uri.startsWith("ui://");
 }
 
-/** The View that a host makes of a server's answers during discovery, or why it can make none. */
-export function findView(discovery: Trace, tool: Tool): ViewLookup {
+/** The View that a host makes of a server's answers during discovery, or why it can make none. By default, any host. */
+export function findView(discovery: Trace, tool: Tool, host = { openaiBridge: true }): ViewLookup {
   const uri = resourceUriOf(tool);
   if (!isUiUri(uri)) {
     return {
-      problem: `The tool's _meta.ui.resourceUri is ${JSON.stringify(uri)}. It must start with ui://.`,
+      problem: `The tool's ${standardUriOf(tool) === undefined ? OPENAI_TEMPLATE : "_meta.ui.resourceUri"} is ${JSON.stringify(uri)}. It must start with ui://.`,
     };
   }
   const reads = sentBy(discovery, "host", "resources/read").filter(
@@ -66,7 +76,16 @@ export function findView(discovery: Trace, tool: Tool): ViewLookup {
     return refuse(`${uri} has no content. Return the HTML as text, or as a base64 blob.`);
 
   const mimeType = stringAt(item, "mimeType");
-  if (mimeType?.replace(/;\s+/g, ";").toLowerCase() !== RESOURCE_MIME_TYPE) {
+  const type = mimeType?.replace(/;\s+/g, ";").toLowerCase();
+  const onlyForOpenai = [
+    ...(standardUriOf(tool) === undefined ? [`the tool names its View only in ${OPENAI_TEMPLATE}`] : []),
+    ...(type === OPENAI_MIME_TYPE ? [`${uri} has the MIME type ${OPENAI_MIME_TYPE}`] : []),
+  ].join(", and ");
+  if (onlyForOpenai && !host.openaiBridge)
+    return refuse(
+      `This app is written for ChatGPT, and other hosts do not show it: ${onlyForOpenai}. ${PORTING}`,
+    );
+  if (type !== RESOURCE_MIME_TYPE && type !== OPENAI_MIME_TYPE) {
     const found = mimeType ? `the MIME type ${excerpt(mimeType)}` : "no MIME type";
     return refuse(`${uri} has ${found}. Set mimeType to "${RESOURCE_MIME_TYPE}" on the content item.`);
   }
@@ -75,7 +94,17 @@ export function findView(discovery: Trace, tool: Tool): ViewLookup {
   const [ownMeta, listedMeta] = [item, listingOf(discovery, uri)].map((holder) => dig(holder, "_meta", "ui"));
   const meta = (ownMeta ?? listedMeta ?? {}) as McpUiResourceMeta;
   const name = uri.slice(uri.lastIndexOf("/") + 1);
-  return { view: { name, html, meta, metaFromListing: !ownMeta, listedMeta }, event: reply };
+  const forOpenai = { openaiCsp: openaiCspOf(item), onlyForOpenai: onlyForOpenai || undefined };
+  return { view: { name, html, meta, metaFromListing: !ownMeta, listedMeta, ...forOpenai }, event: reply };
+}
+
+function openaiCspOf(item: unknown): McpUiResourceCsp | undefined {
+  const csp = dig(item, "_meta", "openai/widgetCSP");
+  const lists = ["connect", "resource", "frame"].map((kind) => [
+    `${kind}Domains`,
+    listAt(csp, `${kind}_domains`),
+  ]);
+  return csp === undefined ? undefined : Object.fromEntries(lists);
 }
 
 function textOf(item: unknown): string | undefined {

@@ -26,13 +26,12 @@ export function rulesOf({ rules, related, checksAll }: Lesson): Rule[] {
 interface Options {
   container: HTMLElement;
   signal: AbortSignal;
-  onProgress(): void;
   onChange(grade: Grade): void;
 }
 
 /** Holds the learner's files to a lesson's rules, in the command's own check. It stops early if a goal fails. */
 export async function grade(lesson: Lesson, files: Files, options: Options): Promise<void> {
-  const { container, signal, onProgress, onChange } = options;
+  const { container, signal, onChange } = options;
   let report = emptyReport();
   const goalFailed = new AbortController();
   const goals = (): Result[] => report.results.filter(({ rule }) => lesson.rules.includes(rule));
@@ -61,7 +60,6 @@ export async function grade(lesson: Lesson, files: Files, options: Options): Pro
       container,
       consent: async () => true,
       offline: true,
-      onProgress,
       onVerdict: (soFar) => note(soFar()),
       signal: AbortSignal.any([signal, goalFailed.signal]),
     });

@@ -1,72 +1,102 @@
 // The outer of the two frames around a View. It holds the policy, which the View inherits and cannot remove.
-import probeScript from "../../probe/probe.ts?guest";
-import { PROXY_READY, SANDBOX_FLAGS, type Private, type Setup } from "./messages";
+// A View with an origin can reach this window, so it holds nothing that the View may not have.
+import { getterOf } from "../../probe/built-ins";
+import innerProbeCode from "../../probe/inner-probe.ts?guest";
+import type { ProbeStart } from "../../probe/link";
+import { serveConnections } from "../../probe/network/connection";
+import probeSource from "../../probe/probe.ts?guest";
+import { withNamedScripts } from "../../probe/script-names";
+import { stringAt } from "../../values/json";
+import { Line } from "../../values/line";
+import { randomId } from "../../values/random";
+import {
+  ORIGIN_FLAGS,
+  PROXY_READY,
+  SANDBOX_FLAGS,
+  type ProxyApi,
+  type ProxyHost,
+  type Setup,
+} from "./proxy-api";
+import { connectForReal } from "./real-network";
 
 const RESERVED_METHOD = /^ui\/notifications\/sandbox-/;
+const hasOrigin = origin !== "null";
 
-// With a real origin, this page would run anybody's HTML with the playground's storage.
-if (origin !== "null") throw new Error("The Viewlab sandbox runs only in a sandboxed frame.");
+// Only a View's origin serves this page at its root. On the site's own it would run anybody's HTML with the
+// playground's storage.
+if (hasOrigin && (location.pathname !== "/" || parent === window))
+  throw new Error("The Viewlab sandbox runs only in a sandboxed frame.");
 
-let view = document.createElement("iframe");
+/** Marks the probe's messages, which share a channel with the View's so that their order is kept. */
+const secret = randomId();
+const view = document.createElement("iframe");
+const dataOf = getterOf(MessageEvent.prototype, "data");
 let setup: Setup | undefined;
-/** A port joins the two processes directly, where a window's messages go by way of the browser's own. */
-let host: MessagePort | undefined;
-/** A frame remembers where the pointer was, and would put the next View under it. */
-let pointedAt = false;
 
-function load(html: string, { policy, allow, probe }: Setup): void {
-  const meta = Object.assign(document.createElement("meta"), {
-    httpEquiv: "Content-Security-Policy",
-    content: policy,
-  });
-  // A second copy would report each violation twice.
-  if (![...document.head.children].some((child) => child.isEqualNode(meta))) document.head.append(meta);
-
-  const script = Object.assign(document.createElement("script"), { text: probeScript });
-  script.dataset.config = JSON.stringify(probe);
-  // A srcdoc document is never in quirks mode, so a script may come before its doctype.
-  Object.assign(view, { title: "View", sandbox: SANDBOX_FLAGS, allow, srcdoc: script.outerHTML + html });
-
-  view.addEventListener("load", () => view.addEventListener("load", navigated), { once: true });
+function load(html: string, { allow, probe }: Setup): void {
+  const script = Object.assign(document.createElement("script"), { text: probeSource });
+  const innerProbeSource = `(function innerProbe(){${innerProbeCode}})();`;
+  script.dataset.start = JSON.stringify({ ...probe, secret, innerProbeSource } satisfies ProbeStart);
+  const page = `<!doctype html>${script.outerHTML}${withNamedScripts(html)}`;
+  Object.assign(view, { title: "View", sandbox: hasOrigin ? ORIGIN_FLAGS : SANDBOX_FLAGS, allow });
+  if (!hasOrigin) view.srcdoc = page;
   document.body.append(view);
+  view.addEventListener("load", () => view.addEventListener("load", () => host.navigated()), { once: true });
+  if (!hasOrigin) return;
+  // A written document has this window's address, where one from `srcdoc` has none that a router could use.
+  history.replaceState(null, "", "/");
+  const inner = view.contentDocument as Document;
+  inner.write(page);
+  inner.close();
 }
 
-function navigated(): void {
-  if (setup) host?.postMessage({ secret: setup.probe.secret, navigated: true } satisfies Private);
-}
+const api: ProxyApi = {
+  ...serveConnections(connectForReal),
+  confine(content) {
+    const httpEquiv = "Content-Security-Policy";
+    document.head.append(Object.assign(document.createElement("meta"), { httpEquiv, content }));
+  },
+  async clearStorage() {
+    if (!hasOrigin) return;
+    localStorage.clear();
+    sessionStorage.clear();
+    for (const { name = "" } of await indexedDB.databases()) indexedDB.deleteDatabase(name);
+    for (const name of await caches.keys()) await caches.delete(name);
+  },
+  prepare: (given) => (setup ??= given),
+  restyle(style) {
+    Object.assign(view.style, style);
+    // Firefox passes a change on to the frame only with this page's next layout.
+    view.getBoundingClientRect();
+  },
+  toView(message) {
+    const html = stringAt(message, "params", "html");
+    if (!RESERVED_METHOD.test(stringAt(message, "method") ?? ""))
+      view.contentWindow?.postMessage(message, "*");
+    else if (setup && html !== undefined && !view.isConnected) load(html, setup);
+  },
+  toProbe: (packet) => view.contentWindow?.postMessage({ packet }, "*"),
+};
 
-function awaitView(): void {
-  view.remove();
-  view = document.createElement("iframe");
-  setup = undefined;
-  const { port1, port2 } = new MessageChannel();
-  const ready = { jsonrpc: "2.0", method: PROXY_READY, params: {} };
-  (host ?? parent).postMessage(ready, { targetOrigin: "*", transfer: [port2] } as WindowPostMessageOptions);
-  host?.close();
-  host = Object.assign(port1, { onmessage: ({ data }: MessageEvent) => fromHost(data) });
-}
+// A port joins the two processes directly, where a window's messages go by way of the browser's own.
+const { port1, port2 } = new MessageChannel();
+const line = new Line<ProxyHost>(api, port1.postMessage.bind(port1));
+const host = line.tell;
+port1.onmessage = (event) => line.receive(dataOf(event));
 
-function restyle(style: Partial<CSSStyleDeclaration>): void {
-  Object.assign(view.style, style);
-  // Firefox passes a change on to the frame only with this page's next layout.
-  view.getBoundingClientRect();
-}
-
-function fromHost(data: Private & { method?: string; params?: { html: string } }): void {
-  if (data.setup) setup ??= data.setup;
-  else if (data.removeView && pointedAt) location.reload();
-  else if (data.removeView) awaitView();
-  else if (data.colorScheme) restyle({ colorScheme: data.colorScheme });
-  else if (data.width) restyle({ width: `${data.width}px` });
-  else if (data.height !== undefined)
-    restyle({ height: data.height === null ? "100vh" : `${data.height}px` });
-  else if (!RESERVED_METHOD.test(data.method ?? "")) view.contentWindow?.postMessage(data, "*");
-  else if (setup && data.params && !view.isConnected) load(data.params.html, setup);
-}
-
-addEventListener("message", ({ source, data }) => {
-  if (source === view.contentWindow && !RESERVED_METHOD.test(data?.method)) host?.postMessage(data);
-});
-addEventListener("pointerover", () => (pointedAt = true));
-addEventListener("securitypolicyviolation", navigated);
-awaitView();
+addEventListener(
+  "message",
+  (event) => {
+    const data = dataOf(event);
+    if (data?.secret === secret) {
+      event.stopImmediatePropagation();
+      host.fromProbe(data.packet);
+    } else if (event.source === view.contentWindow && !RESERVED_METHOD.test(data?.method))
+      host.fromView(data);
+  },
+  { capture: true },
+);
+addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) =>
+  effectiveDirective === "frame-src" ? host.navigated() : host.blocked(effectiveDirective, blockedURI),
+);
+parent.postMessage({ jsonrpc: "2.0", method: PROXY_READY, params: {} }, "*", [port2]);

@@ -23,7 +23,8 @@
   const sizing = $derived(height ? "fixed" : maxHeight ? "flexible" : "unbounded");
   // The View may switch too, which always leaves a trace.
   const mount = $derived.by(() => {
-    const { displayMode = "inline", displayModes = [] } = (deck.live.length > 0 && deck.player?.mount) || {};
+    const { displayMode = "inline", displayModes = [] } =
+      (deck.live.length > 0 && deck.player?.session.context) || {};
     return { displayMode, displayModes };
   });
 
@@ -102,7 +103,8 @@
           (mode) => !mount.displayModes.includes(mode),
         )}
         bind:value={
-          () => mount.displayMode, (mode) => (deck.goLive(), deck.player?.mount.setDisplayMode(mode))
+          () => mount.displayMode,
+          (mode) => (deck.goLive(), deck.player?.session.context.setDisplayMode(mode))
         }
       />
     </div>

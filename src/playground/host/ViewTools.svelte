@@ -16,7 +16,7 @@
     const given = tryParse(text);
     if (!isObject(given)) throw new Error("The arguments must be a JSON object.");
     deck.goLive();
-    return deck.player?.mount.bridge.callTool({ name, arguments: given });
+    return deck.player?.session.bridge.callTool({ name, arguments: given });
   }
 </script>
 

@@ -153,6 +153,9 @@ const OBSERVED: Record<Exclude<TraceEvent["kind"], "message">, Meaning> = {
   departure: { text: "From here on, Viewlab does something other than a real host would." },
   "load-failure": { text: "The View asked for this, and did not get it." },
   end: { text: "The check played this scenario to its last step." },
+  "uses-openai": {
+    text: "The View uses ChatGPT's window.openai and has begun no handshake, so the host goes on without one.",
+  },
   halt: { text: "Viewlab ended the run, and removed the View." },
   replay: { text: "The check gave the server's earlier answer, and did not call it again." },
   click: { text: "The check clicked a control." },

@@ -79,7 +79,11 @@ function describe(event: TraceEvent, request?: MessageEvent): [title: string, pa
   switch (event.kind) {
     case "message": {
       const [method, error] = [methodOf(event), dig(event.message, "error")];
-      if (method) return [excerpt(method), event.elided ? ELIDED : paramsOf(event)];
+      if (method)
+        return [
+          excerpt(method) + (event.via ? ` (through ${event.via})` : ""),
+          event.elided ? ELIDED : paramsOf(event),
+        ];
       if (!request) return [isReply(event) ? "reply to no request" : "not JSON-RPC", event.message];
       return [
         `${error ? "error" : "reply"} · ${excerpt(methodOf(request))}`,
@@ -110,6 +114,8 @@ function describe(event: TraceEvent, request?: MessageEvent): [title: string, pa
       return ["picture taken", [...event.errors, ...event.placeholders].join("; ") || undefined];
     case "marker":
       return ["typed text kept", event.via];
+    case "uses-openai":
+      return ["uses window.openai", undefined];
     case "halt":
       return ["run ended", event.text];
     case "end":

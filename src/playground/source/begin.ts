@@ -68,7 +68,7 @@ function agreesTo({ questions }: Workbench, source: Source): Promise<boolean> {
 
 /** Takes the command's job, or shows its file. From then on the command says when a watched View is saved. */
 async function attach(workbench: Workbench, relay: Relay): Promise<PageJob | "file"> {
-  const command = await connectToCommand(relay, {
+  const { remote: command } = await connectToCommand(relay, {
     ping() {},
     abort() {},
     saved: (name, html) =>

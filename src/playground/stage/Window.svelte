@@ -19,11 +19,12 @@
     if (inPast) return trail.snapshot ? undefined : "At this moment there is no picture of the View yet.";
     if (phase === "closed")
       return (trail.length > 0 && haltOf(trail.trace)?.text) || "The View has been removed.";
-    if (!player?.mount.frame.element.isConnected && phase !== "done" && phase !== "handshake")
+    if (deck.hang) return `${deck.hang} If it is not paused in a debugger, press Replay to start it anew.`;
+    if (!player?.session.frame.proxy.element.isConnected && phase !== "done" && phase !== "handshake")
       return "This host mounts the View only once there is a result.";
     if (phase === "handshake" && overdue)
       return `The View has not completed the handshake, so it gets no data. ${
-        player?.mount.bridge.getAppVersion()
+        player?.session.handshake.wasBegun
           ? "It has yet to send ui/notifications/initialized."
           : "Does it call app.connect()?"
       }`;
@@ -41,10 +42,10 @@
     <div
       class="mount"
       bind:this={workbench.container}
-      bind:clientWidth={null, () => player?.mount.measure()}
-      bind:clientHeight={null, () => player?.mount.measure()}
+      bind:clientWidth={null, () => player?.session.context.measure()}
+      bind:clientHeight={null, () => player?.session.context.measure()}
     ></div>
-    <button class="button leave" onclick={() => player?.mount.setDisplayMode("inline")}>
+    <button class="button leave" onclick={() => player?.session.context.setDisplayMode("inline")}>
       Back to the chat
     </button>
   </div>

@@ -1,5 +1,5 @@
 import { plan, planCalls, type Choices, type PlannedTool } from "../../check/plan";
-import type { Consent } from "../../host/gate";
+import type { Consent } from "../../host/permissions";
 import type { Mock } from "../../host/mocks";
 import { Server, type Endpoint } from "../../host/server";
 import type { Job } from "../../targets/job";

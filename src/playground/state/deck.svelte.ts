@@ -12,6 +12,8 @@ const STOPPED: Playback = { phase: "closed", playing: false, position: 0 };
 export class Deck {
   player = $state.raw<LivePlayer>();
   playback = $state.raw<Playback>({ ...STOPPED, phase: "handshake" });
+  /** What to tell the user while the View hangs. */
+  hang = $state<string>();
   viewTools = $state.raw<Tool[]>([]);
   live = $state.raw(new Trail({ version: 2, scenario: "live", events: [] }));
   /** A finding's Trace or an opened file, on show in place of the live one. */
@@ -29,6 +31,7 @@ export class Deck {
     this.playback = player.playback;
     this.live = Trail.following(player.recorder);
     this.viewTools = [];
+    this.hang = undefined;
     player.speed = this.speed;
     void player.viewTools.then((tools) => this.player === player && (this.viewTools = tools));
   }

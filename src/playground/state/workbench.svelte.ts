@@ -46,6 +46,8 @@ export class Workbench {
   readonly deck = new Deck();
   readonly checker = new Checker();
   readonly questions = new Questions();
+  /** Otherwise a View that hangs stays, since its author may have stopped it in a debugger. */
+  removesHangingView = false;
   connection = $state.raw<Connection>();
   toolName = $state<string>();
   host = $state.raw(defaultSettings());
@@ -135,7 +137,7 @@ export class Workbench {
     await this.#clearStage();
     const { connection, playing } = this;
     if (!connection || !playing || turn !== this.#mounted || this.checking) return;
-    const found = findView(connection.server.discovery, playing.tool);
+    const found = findView(connection.server.discovery, playing.tool, traitsFor(this.host));
     this.problem = found.view ? undefined : { text: found.problem };
     if (found.view)
       start(this.#load(startPlay({ ...playing, view: found.view, arrival }, this.#options(connection))));
@@ -189,11 +191,11 @@ export class Workbench {
       return void this.replay();
     }
     const after = (this.host = { ...before, ...change });
-    const mount = this.deck.player?.mount;
+    const session = this.deck.player?.session;
     const changed = changedFields(contextFor(before), contextFor(after));
-    if (Object.keys(changed).length > 0) mount?.changeContext(changed);
-    if ("heights" in change) mount?.setContainer(traitsFor(after).container);
-    if ("refuses" in change) mount?.setAnswers(after.refuses ? "refusal" : undefined);
+    if (Object.keys(changed).length > 0) session?.context.change(changed);
+    if ("heights" in change) session?.context.setContainer(traitsFor(after).container);
+    if ("refuses" in change) session?.setAnswers(after.refuses ? "refusal" : undefined);
   }
 
   async runChecks(): Promise<void> {
@@ -220,7 +222,7 @@ export class Workbench {
   }
 
   #load(player: LivePlayer): LivePlayer {
-    player.mount.setAnswers(this.host.refuses ? "refusal" : undefined);
+    player.session.setAnswers(this.host.refuses ? "refusal" : undefined);
     this.deck.load(player);
     return player;
   }
@@ -235,6 +237,7 @@ export class Workbench {
       container: this.container,
       offline: job.offline,
       outside: outsideOf(this.questions, connection),
+      onHang: this.removesHangingView ? undefined : (text) => (this.deck.hang = text),
       onChange: (playback) => (this.deck.playback = playback),
     };
   }

@@ -9,12 +9,15 @@ import { schemaIssue } from "../schema-issue";
 import { describeError, errorsOf } from "../thrown";
 import { fail, pass } from "../verdict";
 
+const READS_OPENAI = /\b(window|globalThis|self)\??\.openai\b|openai:set_globals/;
+
 export const completes: Rule = {
   id: "handshake/completes",
   level: "error",
   summary: "The View sends a valid ui/initialize, then initialized.",
   needs: ["code"],
-  async judge({ suite, view, attempt }) {
+  aboutMessages: true,
+  async judge({ suite, view, host, attempt }) {
     const trace = await attempt(suite.plain);
     const [request] = sentBy(trace, "view", "ui/initialize");
     const [confirmation] = sentBy(trace, "view", "ui/notifications/initialized");
@@ -34,6 +37,17 @@ export const completes: Rule = {
     if (misnamed) {
       const message = `The View sends ${coreMethod}, as in core MCP. A View must send ui/${coreMethod}.`;
       return fail({ message, trace, event: misnamed, needs: [] });
+    }
+    // Without the global it may well throw, but that only follows from its absence.
+    if (
+      !request &&
+      !host.openaiBridge &&
+      READS_OPENAI.test(view.html) &&
+      !view.html.includes("ui/initialize")
+    ) {
+      const message =
+        "The View takes its data from window.openai, which only ChatGPT provides, and never sends ui/initialize. Other hosts keep it hidden. Use App from @modelcontextprotocol/ext-apps, which works in ChatGPT too. To try it as it is, choose the host chatgpt.";
+      return fail({ message, trace, event: errorsOf(trace)[0] ?? halt });
     }
     const message = request
       ? `The View does not send ui/notifications/initialized after the reply to ui/initialize. Hosts hold back all data until it does. ${whatStoppedIt(trace) ?? ""}`
@@ -75,8 +89,6 @@ function whyItIsSilent(trace: Trace, html: string): string {
     return "It speaks mcp-ui's older format, with messages such as ui-lifecycle-iframe-ready. Use App from @modelcontextprotocol/ext-apps.";
   if (!/<script\b/i.test(html))
     return "Its HTML has no script. Serve the built page, and call app.connect() in it.";
-  if (/\bwindow\??\.openai\b/.test(html))
-    return "It reads window.openai, which only ChatGPT provides. Use App from @modelcontextprotocol/ext-apps, which works there too.";
   if (/\b(top|window|self)\.postMessage\(/.test(html) && !/\bparent\b/.test(html))
     return "It posts its messages to another window than its host. Use window.parent.postMessage.";
   return (

@@ -7,6 +7,7 @@ export const noEarlyRequests: Rule = {
   level: "warning",
   summary: "The View asks for nothing before the host has answered ui/initialize.",
   needs: [],
+  aboutMessages: true,
   async judge({ suite, attempt }) {
     const trace = await attempt(suite.handshake);
     const [initialize] = sentBy(trace, "view", "ui/initialize");

@@ -23,6 +23,7 @@ export const once: Rule = {
   level: "error",
   summary: "There is one handshake, each request has its own id, and each gets one reply.",
   needs: [],
+  aboutMessages: true,
   async judge(evidence) {
     const faults = (await attempts(evidence, basicScenarios(evidence))).flatMap((trace) => [
       secondHandshake(trace),

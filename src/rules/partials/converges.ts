@@ -13,6 +13,7 @@ export const converges: Rule = {
   level: "error",
   summary: "The final picture is the same with and without streaming.",
   needs: ["code", "result", "answers"],
+  aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
     const { baseline, stream, burst } = evidence.suite;

@@ -15,6 +15,7 @@ export const keepsUp: Rule = {
   level: "warning",
   summary: "Rendering does not queue up behind a fast stream.",
   needs: ["code", "answers"],
+  aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
     const [calm, rushed] = [

@@ -16,6 +16,7 @@ export const noErrors: Rule = {
   level: "error",
   summary: "No half-streamed arguments make the View throw.",
   needs: ["code", "answers"],
+  aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
     const faults: Fault[] = [];

@@ -15,6 +15,7 @@ export const noFlicker: Rule = {
   level: "warning",
   summary: "Content does not vanish, nor an error show, between two good frames.",
   needs: ["code", "answers"],
+  aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
     const trace = await evidence.traceOf(evidence.suite.shapes);

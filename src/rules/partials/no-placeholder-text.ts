@@ -11,6 +11,7 @@ export const noPlaceholderText: Rule = {
   level: "warning",
   summary: "No undefined, NaN or [object Object] shows in mid-stream.",
   needs: ["code", "answers"],
+  aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
     const { baseline, shapes, reordered } = evidence.suite;

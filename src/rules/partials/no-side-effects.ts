@@ -24,6 +24,7 @@ export const noSideEffects: Rule = {
   level: "error",
   summary: "Half-streamed arguments provoke nothing that has an effect.",
   needs: [],
+  aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
     const { tools } = evidence.server;

@@ -8,6 +8,7 @@ export const progressive: Rule = {
   level: "note",
   summary: "Reports how much of the stream the user gets to see.",
   needs: ["code"],
+  aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
     const summaries = summariesOf(await evidence.traceOf(evidence.suite.shapes));

@@ -16,6 +16,7 @@ export const answersRequests: Rule = {
   level: "warning",
   summary: "Every request from the host gets a reply, and declared tools can be listed.",
   needs: [],
+  aboutMessages: true,
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.clicks);
     if (sentBy(trace, "host", "ping").length === 0) return unknown('The Trace of "clicks" has no ping.');

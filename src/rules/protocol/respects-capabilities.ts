@@ -15,6 +15,7 @@ export const respectsCapabilities: Rule = {
   level: "warning",
   summary: "The View uses only what the host advertised, and no tool that is for the model alone.",
   needs: [],
+  aboutMessages: true,
   async judge(evidence) {
     const { plain, clicks } = evidence.suite;
     const ordinary = await attempts(evidence, [plain, clicks]);

@@ -22,6 +22,7 @@ export const validMessages: Rule = {
   level: "error",
   summary: "Every message from the View fits the SDK's schemas.",
   needs: ["real-result"],
+  aboutMessages: true,
   async judge(evidence) {
     // Not those with broken data: what a View makes of that is for the rule that broke it.
     const { immediate, handshake } = evidence.suite;

@@ -12,6 +12,7 @@ export const cancelEndsLoading: Rule = {
   level: "warning",
   summary: "A cancelled call does not look as if it were still loading.",
   needs: ["code", "answers"],
+  aboutMessages: true,
   notUnder: (host) => !host.cancellation && "This host sends no cancellation.",
   async judge(evidence) {
     const { baseline, cancelled } = evidence.suite;

@@ -7,8 +7,8 @@ export const resource: Rule = {
   level: "error",
   summary: "The tool's ui:// resource can be read, and is HTML of the right type.",
   needs: [],
-  judge({ discovery, tool }) {
-    const found = findView(discovery, tool);
+  judge({ discovery, tool, host }) {
+    const found = findView(discovery, tool, host);
     return found.view ? pass() : fail({ message: found.problem, trace: discovery, event: found.event });
   },
 };

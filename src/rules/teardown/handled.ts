@@ -11,6 +11,7 @@ export const handled: Rule = {
   level: "note",
   summary: "The View has a handler for teardown.",
   needs: [],
+  aboutMessages: true,
   notUnder: withoutTeardown,
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.plain);

@@ -12,6 +12,7 @@ export const quietAfter: Rule = {
   level: "warning",
   summary: "No request or network traffic follows the reply to teardown.",
   needs: ["code", "result", "answers"],
+  aboutMessages: true,
   notUnder: withoutTeardown,
   async judge({ suite, traceOf }) {
     const trace = await traceOf(suite.plain);

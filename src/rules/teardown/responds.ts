@@ -11,6 +11,7 @@ export const responds: Rule = {
   level: "error",
   summary: "ui/resource-teardown gets a reply, whenever it comes.",
   needs: ["code", "answers"],
+  aboutMessages: true,
   notUnder: withoutTeardown,
   async judge({ suite, host, traceOf }) {
     let slowestMs = 0;

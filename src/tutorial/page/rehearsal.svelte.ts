@@ -4,9 +4,6 @@ import { grade, UNGRADED, type Grade } from "../grade";
 import type { Files, Lesson } from "../lesson";
 import { CHOICES, endpointOf } from "../project";
 
-/** Longer than a check waits for a View that hangs. */
-const STALLED_MS = 8000;
-
 /** Plays the learner's files on the stage, and grades them beside it. */
 export class Rehearsal {
   readonly workbench = new Workbench();
@@ -19,6 +16,8 @@ export class Rehearsal {
 
   constructor(isWatched: () => boolean) {
     this.#isWatched = isWatched;
+    // All Views share a process, so one that hangs on the stage would hold up the grading.
+    this.workbench.removesHangingView = true;
   }
 
   /** Sets the host up as a lesson needs it. */
@@ -58,18 +57,11 @@ export class Rehearsal {
   }
 
   async #grade(lesson: Lesson, files: Files, signal: AbortSignal): Promise<void> {
-    let watchdog: ReturnType<typeof setTimeout> | undefined;
-    const freeProcess = (): unknown => document.hidden || this.workbench.deck.player?.remove();
     await grade(lesson, files, {
       container: this.checkContainer,
       signal,
-      onProgress() {
-        clearTimeout(watchdog);
-        watchdog = setTimeout(freeProcess, STALLED_MS);
-      },
       onChange: (changed) => (this.grade = changed),
     });
-    clearTimeout(watchdog);
   }
 }
 

@@ -1,17 +1,23 @@
 import { withBuiltIns } from "./built-ins";
-import type { FailedLoad } from "./link";
+import type { FailedLoad, ProbeHost } from "./link";
+import { reportRequest } from "./network/route";
 
 /** How browsers word a failed `import()`, which fires no event. */
 const FAILED_IMPORT = /dynamically imported module: (\S+)/;
 
 const entriesOfType = performance.getEntriesByType.bind(performance);
 
-/** Reports each script, style sheet and image that does not load. */
-export function watchLoadFailures(report: (load: FailedLoad) => void): void {
-  const onError = ({ target }: Event): void => {
+/** Reports each script, style sheet and image that loads, as a request, and each that does not. */
+export function watchLoads({ observe, failedToLoad }: Pick<ProbeHost, "observe" | "failedToLoad">): void {
+  function onLoad({ target }: Event): void {
+    const url = target instanceof Element && (target.getAttribute("src") ?? target.getAttribute("href"));
+    if (url) reportRequest(observe, "GET", url);
+  }
+  function onError({ target }: Event): void {
     const load = target instanceof Element && withBuiltIns(() => failedLoadOf(target));
-    if (load) report(load);
-  };
+    if (load) failedToLoad(load);
+  }
+  document.addEventListener("load", onLoad, { capture: true });
   document.addEventListener("error", onError, { capture: true });
 }
 

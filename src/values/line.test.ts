@@ -45,7 +45,7 @@ test("answers with an error when the result cannot be sent", async () => {
 test("sends no reply to a notification", () => {
   const moved = vi.fn();
   const { near, replies } = connect({ moved });
-  near.notifier("moved")(16, "ms");
+  near.tell.moved(16, "ms");
   expect(moved.mock.calls).toEqual([[16, "ms"]]);
   expect(replies).toEqual([]);
 });
@@ -84,7 +84,7 @@ test("rejects open and later calls once it is closed, and sends no more", async 
   const post = vi.fn();
   const line = new Line({}, post);
   const open = line.remote.work();
-  line.close();
+  line.close("The View has been removed.");
   await expect(open).rejects.toThrow("The View has been removed.");
   await expect(line.remote.work()).rejects.toThrow("The View has been removed.");
   expect(post).toHaveBeenCalledOnce();

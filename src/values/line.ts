@@ -1,5 +1,6 @@
-// Calls between host and probe. An RPC library would pass each through built-ins that the View can replace.
-import { messageOf } from "../values/error-message";
+// Typed calls between two ends that can only pass messages: command and page, page and proxy, host and probe.
+// An RPC library would pass each through built-ins that a View, which shares the probe's, can replace.
+import { messageOf } from "./error-message";
 
 const { apply, getPrototypeOf } = Reflect;
 const PROMISE = Promise.prototype;
@@ -10,51 +11,47 @@ export type Packet =
   | { type: "error"; id: number; text: string };
 
 export type Remote<Api> = {
-  [Name in keyof Api]: Api[Name] extends (...args: infer Args) => infer Result
+  [Name in keyof Api]-?: NonNullable<Api[Name]> extends (...args: infer Args) => infer Result
     ? (...args: Args) => Promise<Awaited<Result>>
     : never;
 };
 
+/** The same functions as calls that get no reply. */
+export type Told<Api> = { [Name in keyof Api]-?: (...args: Parameters<Remote<Api>[Name]>) => void };
+
 export class Line<Api> {
   /** The other end's functions. */
-  readonly remote = new Proxy({} as Remote<Api>, {
-    get:
-      (_target, name: string) =>
-      (...args: unknown[]) =>
-        this.#ask(name, args),
-  });
+  readonly remote = functions<Remote<Api>>((name, args) => this.#ask(name, args));
+  readonly tell = functions<Told<Api>>((name, args) => this.#post({ type: "call", id: null, name, args }));
   readonly #local: Record<string, (...args: unknown[]) => unknown>;
   readonly #post: (packet: Packet) => void;
   readonly #waiting: Record<number, { resolve(value: unknown): void; reject(error: Error): void }> =
     Object.create(null);
   #lastId = 0;
-  #closed = false;
+  #closedBy?: string;
 
   constructor(local: object, post: (packet: Packet) => void) {
     this.#local = local as never;
     this.#post = post;
   }
 
-  /** One of the other end's functions, as a call that gets no reply. */
-  notifier(name: keyof Api & string): (...args: unknown[]) => void {
-    return (...args) => this.#post({ type: "call", id: null, name, args });
-  }
-
   receive(packet: Packet): void {
+    if (this.#closedBy !== undefined) return;
     if (packet.type === "call") return void this.#answer(packet);
     if (packet.type === "result") this.#waiting[packet.id]?.resolve(packet.value);
     else this.#waiting[packet.id]?.reject(new Error(packet.text));
     Reflect.deleteProperty(this.#waiting, packet.id);
   }
 
-  close(): void {
-    this.#closed = true;
-    for (const { reject } of Object.values(this.#waiting)) reject(new Error("The View has been removed."));
+  /** Fails the calls that are open, and all later ones, with this reason. */
+  close(reason: string): void {
+    this.#closedBy = reason;
+    for (const { reject } of Object.values(this.#waiting)) reject(new Error(reason));
   }
 
   #ask(name: string, args: unknown[]): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      if (this.#closed) throw new Error("The View has been removed.");
+      if (this.#closedBy !== undefined) throw new Error(this.#closedBy);
       this.#waiting[++this.#lastId] = { resolve, reject };
       this.#post({ type: "call", id: this.#lastId, name, args });
     });
@@ -62,7 +59,7 @@ export class Line<Api> {
 
   async #answer({ id, name, args }: Extract<Packet, { type: "call" }>): Promise<void> {
     try {
-      let value: unknown = apply(this.#local[name] as () => unknown, undefined, args);
+      let value: unknown = apply(this.#local[name] as () => unknown, this.#local, args);
       // Awaiting a plain value would hand it to a `then` that the View has put on Object.prototype.
       if (typeof value === "object" && value && getPrototypeOf(value) === PROMISE) value = await value;
       if (id !== null) this.#post({ type: "result", id, value });
@@ -71,4 +68,17 @@ export class Line<Api> {
       this.#post({ type: "error", id, text: messageOf(error) });
     }
   }
+}
+
+/** An object with a function under every name but `then`, for which a promise would take it for one of its own. */
+function functions<Api extends object>(call: (name: string, args: unknown[]) => unknown): Api {
+  return new Proxy({} as Api, {
+    get: (_target, name: string) => (name === "then" ? undefined : (...args: unknown[]) => call(name, args)),
+  });
+}
+
+/** Reads a packet that came as JSON, which has turned each argument that was left out into `null`. */
+export function parsePacket(json: string): Packet {
+  const packet: Packet = JSON.parse(json);
+  return packet.type === "call" ? { ...packet, args: packet.args.map((arg) => arg ?? undefined) } : packet;
 }

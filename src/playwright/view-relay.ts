@@ -5,7 +5,7 @@ import { messageOf } from "../values/error-message";
 import type { WorkerSite } from "./worker-site";
 
 /** Node's side of one View: its job, consent, handlers and server, and what has gone wrong with them. */
-export class Line {
+export class ViewRelay {
   readonly number: number;
   readonly #upstream?: Upstream;
   readonly #closeRoutes: () => void;

@@ -1,0 +1,63 @@
+import type { Recorder } from "../trace/recorder";
+import type { Halt } from "../trace/trace";
+import { FloodMeter } from "./flood-meter";
+import { HangWatch } from "./hang-watch";
+import { replaceProcess } from "./sandbox/process";
+import type { ViewFrame } from "./sandbox/view-frame";
+
+/** Under the time between two frames of the fastest display. */
+const MOMENT_MS = 3;
+
+export interface GuardOptions {
+  frame: ViewFrame;
+  recorder: Recorder;
+  /** The View runs on the real clock. */
+  realTime: boolean;
+  onHalt(): void;
+  /**
+   * With this, a View that hangs is left where it is, since it may only have stopped in a debugger. It is given
+   * what to tell the user, and nothing once the View has recovered.
+   */
+  onHang?(text?: string): void;
+}
+
+/** Ends a mount whose View hangs or floods the host, or for which anybody records a halt. */
+export class Guard {
+  readonly hangWatch: HangWatch;
+  /** Rejects at the halt, with its text. */
+  readonly halted: Promise<never>;
+  readonly #recorder: Recorder;
+  #mayBeStuck = false;
+
+  constructor({ frame, recorder, realTime, onHalt, onHang }: GuardOptions) {
+    this.#recorder = recorder;
+    this.hangWatch = new HangWatch({
+      ping: () => void frame.probe.remote.ping().catch(() => {}),
+      onHang: onHang ?? ((text) => this.halt("hang", text)),
+      onRecovery: () => onHang?.(),
+    });
+    const flood = new FloodMeter(realTime ? MOMENT_MS : 0);
+    this.halted = new Promise((_resolve, reject) =>
+      recorder.subscribe((event) => {
+        this.hangWatch.count(event);
+        const excess = flood.count(event);
+        if (excess) this.halt("flood", excess);
+        if (event.kind !== "halt") return;
+        this.#mayBeStuck ||= event.cause === "hang" || event.cause === "flood";
+        reject(new Error(event.text));
+        onHalt();
+      }),
+    );
+    this.halted.catch(() => {});
+  }
+
+  halt(cause: Halt["cause"], text: string): void {
+    this.#recorder.record({ kind: "halt", cause, text });
+  }
+
+  /** Call it once the View's frame has been removed. */
+  end(): void {
+    this.hangWatch.stop();
+    if (this.#mayBeStuck || this.hangWatch.hangs) replaceProcess();
+  }
+}

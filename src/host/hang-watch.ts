@@ -1,0 +1,71 @@
+import { isReply } from "../trace/queries";
+import type { TraceEvent } from "../trace/trace";
+
+/** Real time that one task of the View may take. */
+export const HANG_MS = 5000;
+/** A View may draw each partial of a burst before it gets round to the probe. */
+const MS_PER_QUEUED_MESSAGE = 250;
+/** Time is counted in ticks, so that it stands still while this page is itself kept waiting. */
+const TICK_MS = 250;
+
+interface Options {
+  /** Makes the probe say something. */
+  ping(): void;
+  /** Called once for each silence that is too long, with what to tell the user. */
+  onHang(text: string): void;
+  onRecovery(): void;
+}
+
+/** Notices when a View's thread is blocked: the probe, which shares it, has then stopped answering. */
+export class HangWatch {
+  hangs = false;
+  readonly #options: Options;
+  #timer?: ReturnType<typeof setInterval>;
+  #silentMs = 0;
+  #loadingMs = 0;
+  #queuedMessages = 0;
+
+  constructor(options: Options) {
+    this.#options = options;
+  }
+
+  /** The View may take `loadingMs` longer than usual before its probe first answers. */
+  start(loadingMs: number): void {
+    this.#loadingMs = loadingMs;
+    this.#timer ??= setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+  }
+
+  /** The time that the View may spend on the messages which it has been sent and may not have read. */
+  get allowanceMs(): number {
+    return Math.max(0, this.#queuedMessages - 2) * MS_PER_QUEUED_MESSAGE;
+  }
+
+  count(event: TraceEvent): void {
+    if (event.kind === "message" && event.to === "view" && !isReply(event)) this.#queuedMessages++;
+  }
+
+  /** Any word ends a silence, but only a reply shows that the View has read what was sent before it. */
+  heard(isReply: boolean): void {
+    this.#silentMs = 0;
+    if (isReply) this.#queuedMessages = this.#loadingMs = 0;
+    if (this.hangs) this.#options.onRecovery();
+    this.hangs = false;
+  }
+
+  #tick(): void {
+    if (this.hangs) return;
+    this.#silentMs += TICK_MS;
+    // Not at the first tick, so that a probe which is busy with the host's calls is left alone.
+    if (this.#silentMs % (2 * TICK_MS) === 0) this.#options.ping();
+    const limitMs = HANG_MS + this.#loadingMs + this.allowanceMs;
+    this.hangs = this.#silentMs > limitMs + 2 * TICK_MS;
+    if (this.hangs)
+      this.#options.onHang(
+        `The View hangs: it blocked its thread for over ${Math.round(limitMs / 1000)} s, or crashed.`,
+      );
+  }
+}

@@ -1,0 +1,85 @@
+import type { Reach } from "../scenarios/scenario";
+import { missing, standIn } from "../trace/departure";
+import type { Recorder } from "../trace/recorder";
+import { excerpt } from "../values/excerpt";
+import type { Twin, Writes } from "./writes";
+
+/** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
+export type Consent = (name: string) => Promise<boolean>;
+
+/** Who is at the gate. */
+export interface Caller {
+  role: "model" | "app";
+  reach: Reach;
+  recorder: Recorder;
+  /** The calls that it may have answered again, whatever its reach. Each that is let out is added. */
+  replayable: Set<string>;
+  /** Present in a check. */
+  writes?: Writes;
+}
+
+/** A tool call, a request or a message on a socket, which a caller wants to send. */
+export interface Attempt {
+  /** All that it holds. It may hold a secret, so it is never recorded. */
+  key: string;
+  /** What the Trace calls it. */
+  description: string;
+  /** Present if it may change something: the name under which consent is asked, and where it goes. */
+  write?: { name: string; place: string };
+}
+
+export type Permission = { refusal: string } | ({ refusal?: undefined } & Omit<Twin, "loose">);
+
+/** Decides what may leave a mount. */
+export class Permissions {
+  /** The names for which consent was needed and not given. */
+  readonly unconsented = new Set<string>();
+  readonly #askConsent: Consent;
+  readonly #consents = new Map<string, Promise<boolean>>();
+  readonly #replays: boolean;
+
+  constructor(consent: Consent, { replays }: { replays: boolean }) {
+    this.#askConsent = consent;
+    this.#replays = replays;
+  }
+
+  /** Gives the key under which it is sent or, if that has been sent before, answered again. */
+  async of({ key: ownKey, description, write }: Attempt, caller: Caller): Promise<Permission> {
+    const { reach, recorder, replayable, writes } = caller;
+    const consented = write && reach === "consented" && (await this.consent(write.name));
+    const twin = write && writes?.twinOf(write.place, ownKey, !!consented);
+    const { key = ownKey, adapt = (answer: string): string => answer } = twin ?? {};
+
+    if (!replayable.has(key) && !(write ? consented : reach !== "nothing")) {
+      const lacksConsent = write && reach === "consented";
+      if (lacksConsent) this.unconsented.add(write.name);
+      const departure = lacksConsent
+        ? missing(
+            caller.role === "model" ? "result" : "answers",
+            `"${write.name}" may have side effects and was not called. Allow it with --allow-calls or --allow-call.`,
+          )
+        : standIn(
+            "answers",
+            `Viewlab withheld ${excerpt(description)}, since the View does not ask for that in a plain call. If it is a tool that changes nothing, mark it readOnlyHint.`,
+          );
+      recorder.record(departure);
+      return { refusal: departure.text };
+    }
+
+    if (write && !twin) writes?.add(write.place, key);
+    if (twin?.loose) {
+      const text = `A write goes out only once, so ${excerpt(description)} got the answer that an earlier mount got for other data.`;
+      recorder.record(standIn("answers", text));
+    }
+    // Without replay a write is sent each time, and so must be permitted each time.
+    if (!write || this.#replays) replayable.add(key);
+    return { key, adapt };
+  }
+
+  /** The user is asked once for each name. */
+  consent(name: string): Promise<boolean> {
+    const decision = this.#consents.get(name) ?? this.#askConsent(name);
+    this.#consents.set(name, decision);
+    return decision;
+  }
+}

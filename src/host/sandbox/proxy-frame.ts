@@ -1,0 +1,77 @@
+import { Line, type Packet } from "../../values/line";
+import { giveUpOrigins, proxyAddress } from "./origins";
+import { ORIGIN_FLAGS, PROXY_READY, SANDBOX_FLAGS, type ProxyApi, type ProxyHost } from "./proxy-api";
+
+/** A proxy greets before its frame has loaded. One that is this much later is the browser's error page. */
+const GREETING_MS = 2000;
+
+export interface ProxyOptions {
+  policy: string;
+  /** The frame's `allow` attribute. */
+  allow?: string;
+  /** Absent for an opaque frame. */
+  origin?: string;
+}
+
+/** A proxy's frame, and the line to it. It loads once it is in the document, and calls to it wait until then. */
+export class ProxyFrame {
+  readonly element = document.createElement("iframe");
+  readonly line: Line<ProxyApi>;
+  /** Gives the proxy's first message. */
+  readonly ready: Promise<unknown>;
+  /** Whoever uses the proxy puts its functions here. */
+  readonly host: ProxyHost = { fromView() {}, fromProbe() {}, navigated() {}, blocked() {} };
+  readonly #removed = new AbortController();
+  readonly #unsent: Packet[] = [];
+  #port?: MessagePort;
+
+  constructor(public options: ProxyOptions) {
+    // Being credentialless, its storage ends with this page, and does not pile up in the user's browser.
+    const attributes = { referrerPolicy: "no-referrer", allow: options.allow ?? "", credentialless: true };
+    Object.assign(this.element, attributes);
+    this.#load();
+    this.line = new Line(this.host, (packet) =>
+      this.#port ? this.#port.postMessage(packet) : this.#unsent.push(packet),
+    );
+    this.line.tell.confine(options.policy);
+    this.ready = this.#greeting();
+    this.element.addEventListener("load", () => this.#port ?? this.#fallBackSoon(), { once: true });
+  }
+
+  remove(): void {
+    this.#removed.abort();
+    this.element.remove();
+    this.#port?.close();
+    this.line.close("The sandbox has been removed.");
+  }
+
+  #load(): void {
+    const { origin, policy } = this.options;
+    const sandbox = origin ? ORIGIN_FLAGS : SANDBOX_FLAGS;
+    Object.assign(this.element, { sandbox, src: proxyAddress(origin, policy) });
+  }
+
+  #fallBackSoon(): void {
+    setTimeout(() => {
+      if (this.#port || !this.options.origin || this.#removed.signal.aborted) return;
+      giveUpOrigins();
+      this.options = { ...this.options, origin: undefined };
+      this.#load();
+    }, GREETING_MS);
+  }
+
+  #greeting(): Promise<unknown> {
+    return new Promise((resolve) => {
+      const hear = ({ source, data, ports: [port] }: MessageEvent): void => {
+        if (!port || !source || source !== this.element.contentWindow || data?.method !== PROXY_READY) return;
+        // A second greeting means that the View has made its proxy load again.
+        if (this.#port) return this.host.navigated();
+        this.#port = port;
+        port.onmessage = (event) => this.line.receive(event.data);
+        for (const packet of this.#unsent.splice(0)) port.postMessage(packet);
+        resolve(data);
+      };
+      addEventListener("message", hear, { signal: this.#removed.signal });
+    });
+  }
+}

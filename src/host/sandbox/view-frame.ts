@@ -1,0 +1,154 @@
+import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
+import { JSONRPCMessageSchema } from "@modelcontextprotocol/core";
+import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeHost } from "../../probe/link";
+import type { Recorder } from "../../trace/recorder";
+import type { Halt } from "../../trace/trace";
+import { dig } from "../../values/json";
+import { Line, type Packet } from "../../values/line";
+import { Intake } from "./intake";
+import type { ProxyFrame } from "./proxy-frame";
+
+interface Options {
+  recorder: Recorder;
+  probeHost: ProbeHost;
+  /** The proxy is to find no storage, though other Views have used its origin. */
+  clearsStorage: boolean;
+  /** The probe has said something, so the View's thread is free. */
+  onHeard(isReply: boolean): void;
+}
+
+/** The host's end of one View's sandbox: a transport to the View, and a line to the probe beside it. */
+export class ViewFrame implements Transport {
+  onmessage?: Transport["onmessage"];
+  onclose?: () => void;
+  /** May answer a message in the bridge's stead. */
+  preempt?: (message: JSONRPCMessage) => JSONRPCMessage | undefined;
+  readonly probe: Line<ProbeApi>;
+  readonly #intake = new Intake();
+  readonly #options: Options;
+  /** Those who wait for the replies to requests that did not come from the View's own messages. */
+  readonly #standInRequests = new Map<unknown, (reply: JSONRPCMessage) => void>();
+  #held?: { applies(): boolean; messages: JSONRPCMessage[] };
+
+  constructor(
+    readonly proxy: ProxyFrame,
+    options: Options,
+  ) {
+    this.#options = options;
+    Object.assign(proxy.element, { title: "MCP App View" });
+    // With the proxy's own colour scheme, so that the proxy stays see-through.
+    Object.assign(proxy.element.style, {
+      display: "block",
+      width: "100%",
+      border: "0",
+      colorScheme: "light",
+    });
+    this.probe = new Line(options.probeHost, proxy.line.tell.toProbe);
+    Object.assign(proxy.host, {
+      fromView: (data: unknown) => this.#receive(data),
+      fromProbe: (packet: Packet) => this.#receiveFromProbe(packet),
+      navigated: () => this.#halt("navigation", LEFT_ITS_DOCUMENT),
+      blocked: (directive: string, blocked: string) =>
+        options.probeHost.observe({ kind: "violation", directive, blocked }),
+    });
+  }
+
+  async start(): Promise<void> {
+    const { ready, line } = this.proxy;
+    const cleared = this.#options.clearsStorage && line.remote.clearStorage();
+    // It fails only if the View has been removed by then.
+    Promise.all([ready, cleared]).then(
+      ([greeting]) => this.#deliver(this.#admit(greeting) as JSONRPCMessage),
+      () => {},
+    );
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    this.#options.recorder.record({ kind: "message", from: "host", to: "view", message });
+    const asker = "method" in message ? undefined : this.#standInRequests.get(message.id);
+    if (!asker) return this.proxy.line.tell.toView(message);
+    this.#standInRequests.delete(dig(message, "id"));
+    asker(message);
+  }
+
+  async close(): Promise<void> {
+    this.proxy.remove();
+    this.probe.close("The View has been removed.");
+    this.onclose?.();
+  }
+
+  /**
+   * Takes a call of `window.openai` as the message that it stands for, and gives the reply if it is a request.
+   * With `reply`, the bridge does not see it.
+   */
+  takeFromOpenai(message: JSONRPCMessage, reply?: JSONRPCMessage): Promise<JSONRPCMessage | undefined> {
+    const admitted = this.#admit(message, "window.openai");
+    return new Promise((resolve) => {
+      if (admitted && "id" in message) this.#standInRequests.set(message.id, resolve);
+      else resolve(undefined);
+      if (admitted) this.#deliver(admitted, reply);
+    });
+  }
+
+  /** `null` fills the container. The proxy sizes the View itself, so the change is in order with our messages. */
+  setHeight(height: number | null): void {
+    // A frame without area gets no real frames, and so could never report a new size.
+    this.proxy.element.style.height = height === null ? "100%" : `${Math.max(height, 1)}px`;
+    this.proxy.line.tell.restyle({ height: height === null ? "100vh" : `${height}px` });
+  }
+
+  setWidth(width: number): void {
+    this.proxy.line.tell.restyle({ width: `${width}px` });
+  }
+
+  setColorScheme(colorScheme = "light"): void {
+    this.proxy.line.tell.restyle({ colorScheme });
+  }
+
+  /** While `applies`, keeps the View's messages from the bridge. They are recorded, and pass on release. */
+  hold(applies: () => boolean): () => void {
+    const messages: JSONRPCMessage[] = [];
+    this.#held = { applies, messages };
+    return () => {
+      this.#held = undefined;
+      for (const message of messages.splice(0)) this.#deliver(message);
+    };
+  }
+
+  #receive(data: unknown): void {
+    const message = this.#admit(data);
+    if (message && this.#held?.applies()) this.#held.messages.push(message);
+    else if (message) this.#deliver(message);
+  }
+
+  /** Records it, and like the SDK's own transport passes on only what is JSON-RPC. */
+  #admit(data: unknown, via?: "window.openai"): JSONRPCMessage | undefined {
+    const taken = this.#intake.take(data);
+    if ("excess" in taken) return void this.#halt("flood", taken.excess);
+    const { message } = taken;
+    this.#options.recorder.record({
+      kind: "message",
+      from: "view",
+      to: "host",
+      message,
+      ...(via && { via }),
+    });
+    return JSONRPCMessageSchema.safeParse(data).data;
+  }
+
+  #receiveFromProbe(packet: Packet): void {
+    this.#options.onHeard(packet.type !== "call");
+    if (packet.type === "error")
+      this.#halt("unobservable", `Viewlab could not observe the View: ${packet.text}.`);
+    this.probe.receive(packet);
+  }
+
+  #halt(cause: Halt["cause"], text: string): void {
+    this.#options.recorder.record({ kind: "halt", cause, text });
+  }
+
+  #deliver(message: JSONRPCMessage, reply = this.preempt?.(message)): void {
+    if (reply) void this.send(reply);
+    else this.onmessage?.(message);
+  }
+}

@@ -1,0 +1,246 @@
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import {
+  AppBridge,
+  buildAllowAttribute,
+  getViewDisplayModes,
+  type McpUiHostContext,
+} from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { ProbeConfig, Stored } from "../probe/link";
+import type { Connection } from "../probe/network/connection";
+import { contentSecurityPolicy } from "../profiles/csp";
+import type { Setting } from "../profiles/setting";
+import type { Traits } from "../profiles/traits";
+import { MAX_LIST_PAGES } from "../recording/limits";
+import type { Reach, Scenario } from "../scenarios/scenario";
+import type { JsonObject } from "../values/json";
+import { callTool, CUT_OFF, type CallOutcome } from "./call-tool";
+import { atMost } from "./delay";
+import type { Gate } from "./gate";
+import { Guard, type GuardOptions } from "./guard";
+import { Handshake } from "./handshake";
+import { HANG_MS } from "./hang-watch";
+import { firstContext, HostContext } from "./host-context";
+import { HOST_INFO } from "./host-info";
+import { initialGlobals, OPENAI_METHODS, OpenaiBridge } from "./openai";
+import type { Caller } from "./permissions";
+import { hostForProbe } from "./probe-host";
+import { freshOrigin, SHARES_ONE_ORIGIN } from "./sandbox/origins";
+import { processReplaced } from "./sandbox/process";
+import { ProxyFrame } from "./sandbox/proxy-frame";
+import { ViewFrame } from "./sandbox/view-frame";
+import type { Sizing } from "./sizer";
+import type { Subject } from "./subject";
+import { answerViewRequests, scriptedReplies, type Outside } from "./view-requests";
+
+export interface SessionOptions
+  extends Pick<Caller, "recorder" | "reach" | "writes">, Pick<GuardOptions, "onHang"> {
+  container: HTMLElement;
+  setting: Setting;
+  manners: Pick<Traits, "cancellation" | "contextChanges">;
+  gate: Gate;
+  sizing: Sizing;
+  offline: boolean;
+  clock?: ProbeConfig["clock"];
+  ignore?: ProbeConfig["ignore"];
+  answers?: Scenario["answers"];
+  kept?: Kept;
+  /** The calls of an earlier mount, which this one may have answered again. */
+  replayable?: ReadonlySet<string>;
+  /** The entries of `frameDomains` from which pages may load. By default, all. */
+  frameDomains?: unknown[];
+  outside?: Outside;
+}
+
+/** What a View finds again when it is mounted a second time: its origin's storage, or a stand-in for that. */
+export interface Kept {
+  origin?: string;
+  stored?: Stored;
+  viewState: McpUiHostContext["viewState"];
+}
+
+/**
+ * All that a host does for one View, from loading to removal. A scenario, the playground and the fixture each
+ * drive one, and decide only when the next thing happens.
+ */
+export class Session {
+  readonly bridge: AppBridge;
+  readonly frame: ViewFrame;
+  readonly context: HostContext;
+  readonly handshake: Handshake;
+  readonly guard: Guard;
+  /** The probe is listening. The View's own code may not have run yet. */
+  readonly probeReady: Promise<void>;
+  /** Those of the options, and the calls that it has made itself. */
+  readonly replayable: Set<string>;
+  readonly #subject: Subject;
+  readonly #options: SessionOptions;
+  readonly #removed = new AbortController();
+  readonly #cancelled = new AbortController();
+  readonly #connections = new Map<string, Connection>();
+  #reach: Reach;
+
+  constructor(subject: Subject, options: SessionOptions) {
+    const { container, setting, gate, recorder, offline, clock, kept } = options;
+    const { tool, view } = subject;
+    const { domains, allowances, permissions } = setting;
+    this.#subject = subject;
+    this.#options = options;
+    this.#reach = options.reach;
+    this.replayable = new Set(options.replayable);
+    this.#removed.signal.addEventListener("abort", gate.listen(recorder));
+    const hostContext = {
+      ...firstContext(setting, container),
+      viewState: kept?.viewState ?? null,
+      ...(setting.sendsToolInfo && { toolInfo: { tool } }),
+    };
+
+    // The View itself can connect to nothing: the probe passes its requests to the gate.
+    const reachable = {
+      ...domains,
+      connectDomains: [],
+      frameDomains: options.frameDomains ?? domains.frameDomains,
+    };
+    const policy = contentSecurityPolicy(reachable, { offline, allowances });
+    const allow = buildAllowAttribute(permissions);
+    const proxy = new ProxyFrame({ policy, allow, origin: kept?.origin ?? freshOrigin() });
+    const openai = setting.openaiBridge
+      ? { globals: initialGlobals(hostContext), methods: OPENAI_METHODS, declared: !!view.onlyForOpenai }
+      : undefined;
+    const probe = { clock, fileName: view.name, stored: kept?.stored, ignore: options.ignore, openai };
+    proxy.line.tell.prepare({ allow, probe });
+
+    let ready = (): void => {};
+    this.probeReady = new Promise((resolve) => (ready = resolve));
+    const caller = (): Caller => ({
+      ...options,
+      role: "app",
+      reach: this.#reach,
+      replayable: this.replayable,
+    });
+    const refuses = options.answers === "refusal";
+    const { origin } = proxy.options;
+    const frame: ViewFrame = new ViewFrame(proxy, {
+      recorder,
+      clearsStorage: SHARES_ONE_ORIGIN && !!origin && !kept,
+      onHeard: (isReply) => this.guard.hangWatch.heard(isReply),
+      probeHost: {
+        ...hostForProbe({ domains, offline, origin, refuses, gate, caller, connections: this.#connections }),
+        ready,
+        callOpenai: async (name, args) => openaiBridge?.call(name, args),
+        usesOpenai: () => this.handshake.doWithout(),
+      },
+    });
+    // Given a client, the bridge would pass calls straight through, around the gate.
+    const bridge = new AppBridge(null, HOST_INFO, setting.capabilities, { hostContext });
+    this.frame = frame;
+    this.bridge = bridge;
+    this.setAnswers(options.answers);
+    this.handshake = new Handshake(bridge, frame, recorder);
+    this.guard = new Guard({ ...options, frame, realTime: !clock, onHalt: () => this.remove() });
+    this.context = new HostContext(hostContext, {
+      ...options,
+      frame,
+      contextChanges: options.manners.contextChanges,
+      declaredModes: () => getViewDisplayModes(view.meta, bridge.getAppCapabilities()),
+      tell: (change) => this.handshake.after(() => bridge.transport && bridge.sendHostContextChange(change)),
+    });
+    const setState = (state: unknown): unknown => Object.assign(this.context.current, { viewState: state });
+    const openaiBridge =
+      openai && new OpenaiBridge({ frame, recorder, setState, context: () => this.context.current });
+
+    bridge.onsandboxready = () =>
+      void bridge.sendSandboxResourceReady({ html: view.html, csp: view.meta.csp, permissions });
+    bridge.onsizechange = ({ height }) => height !== undefined && this.context.sizer.report(height);
+    bridge.onrequestdisplaymode = async ({ mode }) => ({ mode: this.context.setDisplayMode(mode) });
+    bridge.onsetviewstate = async ({ state }) => (setState(state), {});
+    answerViewRequests(bridge, { ...options, caller, removed: this.#removed.signal });
+    void bridge.connect(frame);
+  }
+
+  /** Puts the frame into the container, and so starts the View. */
+  attach(): void {
+    const { element } = this.frame.proxy;
+    const replacing = processReplaced();
+    if (replacing) return void replacing.then(() => this.attach());
+    if (element.isConnected || this.#removed.signal.aborted) return;
+    this.#options.container.append(element);
+    // A second for each megabyte to parse.
+    this.guard.hangWatch.start(this.#subject.view.html.length / 1000);
+  }
+
+  setAnswers(answers: Scenario["answers"]): void {
+    this.frame.preempt = scriptedReplies(this.#options.setting, answers);
+  }
+
+  sendPartial(toolArguments: JsonObject): Promise<void> {
+    // The model may yet change its mind, so nothing that a partial provokes may have an effect.
+    if (this.#reach === "consented") this.#reach = "read-only";
+    return this.bridge.sendToolInputPartial({ arguments: toolArguments });
+  }
+
+  /** Sends the call's own arguments unless others are given, or cancels a call whose stream was cut off. */
+  sendInput(given?: JsonObject): Promise<void> {
+    const { call, madeUpArguments } = this.#subject;
+    const { recorder, reach } = this.#options;
+    const toolArguments = given ?? call.arguments;
+    if (!given && madeUpArguments) recorder.record(madeUpArguments);
+    if (!toolArguments) {
+      recorder.record(CUT_OFF);
+      return this.cancel("The model's stream was cut off.");
+    }
+    this.#reach = reach;
+    return this.bridge.sendToolInput({ arguments: toolArguments });
+  }
+
+  /** Calls the tool on the model's behalf, unless there is a result to take its place. */
+  callTool(result: CallToolResult | undefined = this.#subject.result): Promise<CallOutcome> {
+    const { gate, reach, recorder } = this.#options;
+    // Also in a host that has not sent the input yet.
+    this.#reach = reach;
+    return callTool(gate, { ...this.#subject, result }, recorder, this.#cancelled.signal);
+  }
+
+  async sendOutcome({ result, failure }: CallOutcome): Promise<void> {
+    if (failure !== undefined) return this.cancel(failure);
+    if (result) return this.bridge.sendToolResult(result);
+  }
+
+  /** Tells the server, if the call is under way, and the View, if this host does. */
+  async cancel(reason = "The user stopped the call."): Promise<void> {
+    this.#cancelled.abort(reason);
+    if (this.#options.manners.cancellation && this.handshake.isDone)
+      await this.bridge.sendToolCancelled({ reason });
+  }
+
+  /** The tools that the View itself offers, if it declares any. */
+  async listViewTools(): Promise<Tool[]> {
+    if (!this.bridge.getAppCapabilities()?.tools) return [];
+    const pages = [await this.bridge.listTools({})];
+    for (let cursor; pages.length < MAX_LIST_PAGES && (cursor = pages.at(-1)?.nextCursor);)
+      pages.push(await this.bridge.listTools({ cursor }));
+    return pages.flatMap(({ tools }) => tools);
+  }
+
+  /** Resolves on any reply, or when the time is up. The View stays until `remove`, but is cut off from the server. */
+  async tearDown(timeoutMs?: number): Promise<void> {
+    if (!this.handshake.wasSkipped)
+      await Promise.allSettled([this.bridge.teardownResource({}, { timeout: timeoutMs })]);
+    this.#reach = "nothing";
+  }
+
+  async kept(): Promise<Kept> {
+    const { origin } = this.frame.proxy.options;
+    // A View that hangs cannot say what it has stored.
+    const stored = origin ? undefined : await atMost(HANG_MS, this.frame.probe.remote.stored());
+    return { origin, stored, viewState: this.context.current.viewState };
+  }
+
+  remove(): void {
+    if (this.#removed.signal.aborted) return;
+    this.#removed.abort();
+    delete this.#options.container.dataset.displayMode;
+    for (const connection of this.#connections.values()) connection.close();
+    void this.bridge.close();
+    this.guard.end();
+  }
+}

@@ -1,0 +1,38 @@
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
+import type { NetworkEvent, SocketData } from "../probe/network/connection";
+
+/** A response that is longer than this, or never ends, is cut off for later mounts. */
+const MAX_LENGTH = 64 * 1024 * 1024;
+
+/** Bytes as one character each, so that keys can hold them and ids can be found in them. */
+export function asText(data: SocketData): string {
+  return typeof data === "string" ? data : latin1toString(data);
+}
+
+/** What came back over the network for one write, kept for the mounts that make that write again. */
+export class Tape {
+  readonly #events: NetworkEvent[] = [];
+  readonly #listeners = new Set<(event: NetworkEvent) => void>();
+  #length = 0;
+
+  /** Says whether there is room for more. */
+  record(event: NetworkEvent): boolean {
+    if (this.#length > MAX_LENGTH) return false;
+    if (event.type === "data") this.#length += event.data.length;
+    this.#events.push(event);
+    for (const listener of this.#listeners) listener(event);
+    return true;
+  }
+
+  /** Gives all that has come so far, and with `until` also what comes before that signal. */
+  play(hear: (event: NetworkEvent) => void, adapt: (text: string) => string, until?: AbortSignal): void {
+    function listener(event: NetworkEvent): void {
+      if (event.type !== "data") return hear(event);
+      const text = adapt(asText(event.data));
+      hear({ type: "data", data: typeof event.data === "string" ? text : latin1fromString(text).slice() });
+    }
+    this.#events.forEach(listener);
+    if (until?.aborted === false) this.#listeners.add(listener);
+    until?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+}

@@ -1,0 +1,154 @@
+// The host's end of a View's requests and sockets, from whichever of its windows and workers they come.
+import {
+  isDevServerSocket,
+  isLast,
+  type Connect,
+  type Connection,
+  type NetworkEvent,
+  type SocketData,
+  type ViewRequest,
+} from "../probe/network/connection";
+import { Inbox } from "../probe/network/inbox";
+import { isDeclared, type Domains } from "../profiles/csp";
+import { isSafeMethod } from "../trace/tools";
+import type { Gate } from "./gate";
+import type { LoadFailures } from "./load-failures";
+import type { Attempt, Caller } from "./permissions";
+import { asText, Tape } from "./tape";
+import { withoutVolatileParts } from "./writes";
+
+interface Options {
+  domains: Domains;
+  /** Whether every request is to fail. */
+  refuses: boolean;
+  gate: Gate;
+  loads: LoadFailures;
+  caller(): Caller;
+  /** Makes a request for real. */
+  courier: Connect;
+}
+
+const FAILURE: NetworkEvent = { type: "failure" };
+
+/** Each request is answered by a mock, refused, answered as it was before, or sent. */
+export function gatedNetwork(options: Options): Connect {
+  return (request) => {
+    const connecting = connect(request, options);
+    return {
+      next: async () => (await connecting).next(),
+      send: (data) => void connecting.then((connection) => connection.send(data)),
+      close: () => void connecting.then((connection) => connection.close()),
+    };
+  };
+}
+
+async function connect(request: ViewRequest, options: Options): Promise<Connection> {
+  const { domains, refuses, gate, loads } = options;
+  const { method, url, body, protocols } = request;
+  const caller = options.caller();
+  const declared = isDeclared(domains, "connect-src", url);
+  if (declared && refuses) return answered([FAILURE]);
+  // Only what the policy admits is mocked, or a mock would hide an undeclared origin.
+  const mocked = declared && !protocols ? await gate.mockRequest(request) : "unhandled";
+  if (mocked !== "unhandled") return answered(mocked);
+  if (!declared || loads.isOffline("connect-src", url)) {
+    loads.blockedByPolicy("connect-src", url);
+    return answered([FAILURE]);
+  }
+  // It only listens for a reload, so what it says is dropped and needs no consent.
+  if (isDevServerSocket(request)) return { ...options.courier(request), send() {} };
+
+  const attempt = attemptOf(method, url, body);
+  const permission = await gate.permit(attempt, caller);
+  if (permission.refusal !== undefined) return answered([FAILURE]);
+  const send = (): Connection => reportingFailure(options.courier(request), url, loads);
+  if (protocols) return gatedSocket(send(), url, options);
+  if (!attempt.write || !gate.tapes) return send();
+
+  const earlier = gate.tapes.get(permission.key);
+  if (earlier) caller.recorder.record({ kind: "replay", call: attempt.description });
+  const tape = earlier ?? new Tape();
+  gate.tapes.set(permission.key, tape);
+  // To its end even if this mount ends first, since later ones need all of it.
+  if (!earlier) void drain(send(), (event) => tape.record(event), gate.closed);
+  const [inbox, closed] = [new Inbox(), new AbortController()];
+  tape.play((event) => inbox.put(event), permission.adapt, closed.signal);
+  return { next: () => inbox.next(), send() {}, close: () => closed.abort() };
+}
+
+function attemptOf(method: string, url: string, body: SocketData): Attempt {
+  const { origin, pathname } = new URL(url);
+  const name = `${method} ${origin}`;
+  const write = isSafeMethod(method) ? undefined : { name, place: name + withoutVolatileParts(pathname) };
+  return { key: `${method} ${url} ${asText(body)}`, description: name, write };
+}
+
+/** Each message is a write. What the server says before the next one is taken to be its answer. */
+function gatedSocket(socket: Connection, url: string, { gate, caller }: Options): Connection {
+  const inbox = new Inbox();
+  let recording: Tape | undefined;
+  let sent = Promise.resolve();
+  void drain(socket, (event) => {
+    if (event.type === "data") recording?.record(event);
+    inbox.put(event);
+    return true;
+  });
+
+  async function send(data: SocketData, sender: Caller): Promise<void> {
+    const attempt = attemptOf("WS", url, data);
+    const permission = await gate.permit(attempt, sender);
+    if (permission.refusal !== undefined) return;
+    const earlier = gate.tapes?.get(permission.key);
+    if (earlier) {
+      sender.recorder.record({ kind: "replay", call: attempt.description });
+      return earlier.play((event) => inbox.put(event), permission.adapt);
+    }
+    gate.tapes?.set(permission.key, (recording = new Tape()));
+    socket.send(data);
+  }
+  return {
+    next: () => inbox.next(),
+    send(data) {
+      const sender = caller();
+      sent = sent.then(() => send(data, sender));
+    },
+    close: () => void sent.then(() => socket.close()),
+  };
+}
+
+/** Reads a Connection until it ends, or `hear` wants no more. */
+async function drain(
+  connection: Connection,
+  hear: (event: NetworkEvent) => boolean,
+  signal?: AbortSignal,
+): Promise<void> {
+  const close = (): void => connection.close();
+  signal?.addEventListener("abort", close);
+  for (let goesOn = true; goesOn;) {
+    const event = await connection.next();
+    goesOn = hear(event) && !isLast(event);
+  }
+  signal?.removeEventListener("abort", close);
+  close();
+}
+
+function reportingFailure(connection: Connection, url: string, loads: LoadFailures): Connection {
+  let closed = false;
+  return {
+    send: connection.send,
+    async next() {
+      const event = await connection.next();
+      if (event.type === "failure" && !closed) loads.failed({ asset: "data", url });
+      return event;
+    },
+    close() {
+      closed = true;
+      connection.close();
+    },
+  };
+}
+
+function answered(events: NetworkEvent[]): Connection {
+  const inbox = new Inbox(events);
+  return { next: () => inbox.next(), send() {}, close() {} };
+}
