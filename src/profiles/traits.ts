@@ -51,6 +51,8 @@ export const traitsSchema = z.strictObject({
   readsListingMetadata: z.boolean(),
   /** `url-hash`: `ui.domain` must be derived from the server's URL, in Claude's way. */
   domain: z.enum(["any", "url-hash"]),
+  /** Whose directory of apps the host has. The `directory` rules hold an app to what that one asks. */
+  directory: z.enum(["none", "openai", "anthropic"]),
 
   partials: z.boolean(),
   /** `held-back`: the input waits for the result. `at-once`: both are there when the View connects. */
@@ -98,6 +100,7 @@ export const SPEC_TRAITS: Traits = {
   ignoredDomainLists: [],
   readsListingMetadata: true,
   domain: "any",
+  directory: "none",
   partials: true,
   delivery: "in-order",
   cancellation: true,

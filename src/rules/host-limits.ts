@@ -16,3 +16,9 @@ export function withFixedHeight(host: Traits): string | false {
 export function withoutContextChanges(host: Traits): string | false {
   return host.contextChanges === "none" && "This host sends no context changes.";
 }
+
+export function withoutDirectory(host: Traits): string | false {
+  return (
+    host.directory === "none" && "This host has no directory of apps. Choose the host chatgpt or claude."
+  );
+}
