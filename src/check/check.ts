@@ -51,14 +51,17 @@ export async function check(options: CheckOptions): Promise<Report> {
   });
   const run = { server: { ...server.facts, tools: server.tools }, discovery: server.discovery, hosts, tools };
   const players = new Map<PlannedCall, Player>();
+  const readsByView = new Map<string | undefined, Set<string>>();
 
   const playerOf: RunOptions<PlannedCall>["playerOf"] = (call) => {
     const view = tools.find(({ calls }) => calls.includes(call))?.view;
     const sent: SentWrites = new Map();
+    const reads = readsByView.get(view?.name) ?? new Set();
+    readsByView.set(view?.name, reads);
     let progress: Progress;
     const player = new Player(async (scenario, earlier) => {
       options.onProgress?.({ ...progress, scenario: scenario.name });
-      const played = await stage.play(scenario, { ...call, view }, { earlier, sent });
+      const played = await stage.play(scenario, { ...call, view }, { earlier, sent, reads });
       signal?.throwIfAborted();
       return played;
     });
@@ -88,8 +91,8 @@ function savedRunOf(
   { unconsented, aborted }: Report,
 ): SavedRun {
   function saved(planned: PlannedCall): SavedCall {
-    const { call, input, caseName, result } = planned;
-    return { call, input, caseName, result, traces: players.get(planned)?.traces ?? {} };
+    const { call, input, caseName, result, steps } = planned;
+    return { call, input, caseName, result, steps, traces: players.get(planned)?.traces ?? {} };
   }
   const tools = run.tools.map(({ tool, calls }) => ({ tool, calls: calls.map(saved) }));
   return { version: 1, ...run, tools, rules: rules.map(({ id }) => id), unconsented, aborted };

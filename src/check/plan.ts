@@ -5,6 +5,7 @@ import { byteLength, refuseOversized } from "../recording/limits";
 import { callsFor, type Recording } from "../recording/recording";
 import { synthesizeRecording } from "../recording/synthesize";
 import type { Input } from "../report/report";
+import type { Action } from "../trace/action";
 import { standIn, type Departure } from "../trace/departure";
 import { findView, resourceUriOf, type ViewResource } from "../trace/view-resource";
 import { excerpt } from "../values/excerpt";
@@ -15,6 +16,8 @@ interface Given {
   arguments?: JsonObject;
   result?: CallToolResult;
   recording?: Recording;
+  /** What a user does once the call is shown. Exploring goes on from there. */
+  steps?: Action[];
 }
 
 export interface Case extends Given {
@@ -32,6 +35,7 @@ export interface Choices extends Given {
 export interface PlannedCall extends Omit<Subject, "view"> {
   input: Input;
   caseName?: string;
+  steps?: Action[];
 }
 
 export interface PlannedTool {
@@ -66,9 +70,9 @@ function chooseTools(withViews: Tool[], choices: Choices): Tool[] {
     throw new Error(`The server has no UI tool "${stray}". It has: ${names(withViews)}.`);
   const chosen = withViews.filter(({ name }) => wanted?.includes(name) ?? true);
   const isAmbiguous = (given: Given): boolean =>
-    given.tool === undefined && Boolean(given.arguments ?? given.result);
+    given.tool === undefined && Boolean(given.arguments ?? given.result ?? given.steps);
   if ((choices.tools ?? withViews).length > 1 && cases.some(isAmbiguous))
-    throw new Error(`A case with args or a result must name its tool, one of: ${names(withViews)}.`);
+    throw new Error(`A case with args, a result or steps must name its tool, one of: ${names(withViews)}.`);
   if (chosen.length > 1 && isAmbiguous(choices)) {
     throw new Error(`--args and --result fit one tool. Choose it with --tool, from: ${names(chosen)}.`);
   }
@@ -88,13 +92,14 @@ async function planCases(tool: Tool, choices: Choices): Promise<PlannedCall[]> {
 
 export async function planCalls(
   tool: Tool,
-  { recording, arguments: given, result }: Choices,
+  { recording, arguments: given, result, steps }: Choices,
 ): Promise<PlannedCall[]> {
   const from = (source: Input["source"], played: Recording, madeUpArguments?: Departure): PlannedCall[] =>
     callsFor(played, tool.name).map((call) => ({
       tool,
       call,
       result,
+      steps,
       madeUpArguments,
       input: {
         tool: tool.name,

@@ -1,9 +1,8 @@
 import { playRequest } from "../host/request-player";
 import { SHARES_ONE_ORIGIN } from "../host/sandbox/origins";
 import { keepProcessAlive } from "../host/sandbox/process";
-import { playMount, type Played, type PlayOptions } from "../host/scenario-player";
+import { playMount, type History, type Played, type PlayOptions } from "../host/scenario-player";
 import type { Subject } from "../host/subject";
-import type { SentWrites } from "../host/writes";
 import type { AnyScenario } from "../scenarios/scenario";
 import type { ViewResource } from "../trace/view-resource";
 
@@ -26,7 +25,7 @@ export class Stage {
   async play(
     scenario: AnyScenario,
     { view, ...call }: Omit<Subject, "view"> & { view?: ViewResource },
-    { earlier, sent }: { earlier?: Played; sent: SentWrites },
+    { earlier, ...history }: History,
   ): Promise<Played> {
     if ("request" in scenario) return { trace: await playRequest(scenario, call, this.#options.gate) };
     if (!view) throw new Error(`There is no View to play "${scenario.name}" in.`);
@@ -40,10 +39,14 @@ export class Stage {
       if (scenario.remounts && scenario.after && earlier?.kept?.origin) {
         // A remount must find just what the first mount left, so that is played anew if anything came between.
         if (SHARES_ONE_ORIGIN || this.#remounted.has(earlier))
-          earlier = await this.play(scenario.after, { ...call, view }, { sent });
+          earlier = await this.play(
+            scenario.after,
+            { ...call, view },
+            { ...history, earlier: earlier.earlier },
+          );
         this.#remounted.add(earlier);
       }
-      const played = await playMount(scenario, { ...call, view }, this.#options, { earlier, sent });
+      const played = await playMount(scenario, { ...call, view }, this.#options, { ...history, earlier });
       if (!this.#wasHidden) return played;
     }
   }

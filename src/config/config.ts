@@ -1,6 +1,7 @@
 import type { ExampleName } from "../apps/examples";
 import type { ClientAuth } from "../oauth/client-credentials";
 import type { Level } from "../rules/rule";
+import type { Action } from "../trace/action";
 
 /** What `viewlab.config.ts` exports. Paths count from its folder. */
 export interface Config {
@@ -58,6 +59,8 @@ export interface CaseConfig {
   recording?: string;
   /** A `CallToolResult`, or a JSON file of one. The tool is then not called. */
   result?: object | string;
+  /** What a user does once the call is shown, such as signing in. Exploring goes on from there. */
+  steps?: Action[];
 }
 
 /** Gives a config its type. */

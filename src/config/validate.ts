@@ -15,10 +15,23 @@ const variable = z.string({
 /** CI services give a secret that is not available as an empty variable. */
 const filledVariable = variable.min(1, "It is empty. Is an environment variable unset?");
 
+const NEEDS_VALUE = ["choose", "fill", "slide", "press", "drag"];
+export const steps = z.array(
+  only({
+    do: z.enum(["click", "hover", ...NEEDS_VALUE]),
+    on: text.optional(),
+    nth: z.int().positive().optional(),
+    value: z.string('Give a text, also for a number: "3"').optional(),
+  })
+    .refine((step) => step.on !== undefined || step.do === "press", 'Name the control with "on"')
+    .refine((step) => step.value !== undefined || !NEEDS_VALUE.includes(step.do), 'Give it a "value"'),
+  'Give a list, such as [{ do: "click", on: "Orders" }]',
+);
+
 const TARGET_KEYS = {
   tools: z.array(text).min(1, "Name at least one tool").optional(),
   cases: z
-    .array(only({ tool: text, name: text, args: data, recording: text, result: data }).partial())
+    .array(only({ tool: text, name: text, args: data, recording: text, result: data, steps }).partial())
     .optional(),
   allowCalls: z.union([z.boolean(), z.array(text)], "Give true, or a list of names").optional(),
 };

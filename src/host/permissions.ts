@@ -1,8 +1,10 @@
 import type { Reach } from "../scenarios/scenario";
-import { missing, standIn } from "../trace/departure";
+import { missing, standIn, type Departure } from "../trace/departure";
 import type { Recorder } from "../trace/recorder";
 import { excerpt } from "../values/excerpt";
 import type { Twin, Writes } from "./writes";
+
+const MAX_EXPLORING_READS = 20;
 
 /** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
 export type Consent = (name: string) => Promise<boolean>;
@@ -16,6 +18,8 @@ export interface Caller {
   replayable: Set<string>;
   /** Present in a check. */
   writes?: Writes;
+  /** Present once the explorer acts: what it has typed, and the keys of the reads that it has provoked in this View. */
+  exploring?: { typed: string[]; reads: Set<string> };
 }
 
 /** A tool call, a request or a message on a socket, which a caller wants to send. */
@@ -50,18 +54,9 @@ export class Permissions {
     const twin = write && writes?.twinOf(write.place, ownKey, !!consented);
     const { key = ownKey, adapt = (answer: string): string => answer } = twin ?? {};
 
-    if (!replayable.has(key) && !(write ? consented : reach !== "nothing")) {
-      const lacksConsent = write && reach === "consented";
-      if (lacksConsent) this.unconsented.add(write.name);
-      const departure = lacksConsent
-        ? missing(
-            caller.role === "model" ? "result" : "answers",
-            `"${write.name}" may have side effects and was not called. Allow it with --allow-calls or --allow-call.`,
-          )
-        : standIn(
-            "answers",
-            `Viewlab withheld ${excerpt(description)}, since the View does not ask for that in a plain call. If it is a tool that changes nothing, mark it readOnlyHint.`,
-          );
+    const departure =
+      !replayable.has(key) && !consented && this.#refusal({ key, description, write }, caller);
+    if (departure) {
       recorder.record(departure);
       return { refusal: departure.text };
     }
@@ -76,10 +71,49 @@ export class Permissions {
     return { key, adapt };
   }
 
+  /** Why something that has no consent may not go out, if it may not. */
+  #refusal({ key, description, write }: Attempt, { role, reach, exploring }: Caller): Departure | undefined {
+    const withheld = (reason: string): Departure =>
+      standIn("answers", `Viewlab withheld ${excerpt(description)}, since ${reason}`);
+    if (write && reach === "consented") {
+      this.unconsented.add(write.name);
+      const text = `"${write.name}" may have side effects and was not called. Allow it with --allow-calls or --allow-call.`;
+      return missing(role === "model" ? "result" : "answers", text);
+    }
+    if (write && exploring)
+      return withheld(
+        `it may change something. To go on, give a case these steps, and consent to "${write.name}".`,
+      );
+    if (write || reach === "nothing")
+      return withheld(
+        "the View does not ask for that in a plain call. If it is a tool that changes nothing, mark it readOnlyHint.",
+      );
+    if (!exploring) return undefined;
+
+    if (exploring.typed.some((text) => holds(key, text)))
+      return withheld(
+        "it holds text that Viewlab made up. To go on, give a case these steps with a real value.",
+      );
+    if (exploring.reads.size >= MAX_EXPLORING_READS && !exploring.reads.has(key))
+      return withheld(
+        `exploring a View makes at most ${MAX_EXPLORING_READS} calls. To go on, give a case these steps.`,
+      );
+    exploring.reads.add(key);
+    return undefined;
+  }
+
   /** The user is asked once for each name. */
   consent(name: string): Promise<boolean> {
     const decision = this.#consents.get(name) ?? this.#askConsent(name);
     this.#consents.set(name, decision);
     return decision;
   }
+}
+
+/** Whether a call holds a typed text: its last word will do, in any case, also as an address would escape it. */
+function holds(key: string, typed: string): boolean {
+  const word = typed.split(" ").at(-1) ?? typed;
+  const tokens = [word, encodeURIComponent(word)].map((form) => form.replace(/\W/g, "\\$&"));
+  // A short number must stand by itself, or a port or an id would count.
+  return new RegExp(/^\d+$/.test(word) ? `(?<![\\w.])${word}(?![\\w.])` : tokens.join("|"), "i").test(key);
 }

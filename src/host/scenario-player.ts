@@ -18,6 +18,7 @@ import { Recorder } from "../trace/recorder";
 import { isReadOnly } from "../trace/tools";
 import type { PictureLabel, Trace } from "../trace/trace";
 import type { Remote } from "../values/line";
+import { Actor } from "./actor";
 import { delay } from "./delay";
 import { admittedFrames } from "./foreign-frames";
 import { Pacer } from "./pacer";
@@ -35,12 +36,22 @@ export interface PlayOptions extends Pick<SessionOptions, "container" | "gate" |
 /** A scenario's Trace, and what a scenario that follows it takes over. That may hold secrets, and so stays apart. */
 export interface Played extends Pick<SessionOptions, "kept" | "replayable"> {
   trace: Trace;
+  /** What it came after. */
+  earlier?: Played;
+}
+
+/** What earlier mounts have done. */
+export interface History {
+  /** The scenario that this one comes after. */
+  earlier?: Played;
+  /** The writes of this call. */
+  sent: SentWrites;
+  /** The keys of the reads that the explorer has provoked in this View. */
+  reads: Set<string>;
 }
 
 const RESIZE_BUDGET = 16;
 const HANDSHAKE_DELAY_MS = 500;
-const MAX_CLICKS = 20;
-const AFTER_CLICK_MS = 300;
 const MAX_VIEW_TOOLS = 10;
 const MAX_STREAM_SNAPSHOTS = 20;
 /** Shifts a reseeded run by a little over a day, so that each field of a shown date changes. */
@@ -62,7 +73,7 @@ export async function playMount(
   scenario: Scenario,
   subject: Subject,
   { container, gate, offline, ignore, startDate, onMount }: PlayOptions,
-  { earlier, sent }: { earlier?: Played; sent: SentWrites },
+  { earlier, sent, reads }: History,
 ): Promise<Played> {
   const recorder = new Recorder(scenario.name);
   const { setting, reach, answers, startHeight, frozenFrame, seed = 0 } = scenario;
@@ -78,7 +89,14 @@ export async function playMount(
     sizing: { startHeight, budget: RESIZE_BUDGET, frozen: frozenFrame },
     clock: { seed, startDate: startDate + seed * SEED_SHIFT_MS },
   });
-  const player = new ScenarioPlayer(session, new Pacer(session, gate, recorder), scenario, subject, recorder);
+  const player = new ScenarioPlayer(
+    session,
+    new Pacer(session, gate, recorder),
+    scenario,
+    subject,
+    recorder,
+    reads,
+  );
   onMount?.(recorder);
   session.attach();
   try {
@@ -87,14 +105,16 @@ export async function playMount(
     // A halt removes the View, which fails whatever step was under way.
     if (!haltOf(recorder.trace)) throw error;
   } finally {
+    player.actor.recordExploration();
     recorder.close();
     session.remove();
   }
-  return { trace: recorder.trace, kept: player.kept, replayable: session.replayable };
+  return { trace: recorder.trace, kept: player.kept, replayable: session.replayable, earlier };
 }
 
 class ScenarioPlayer {
   kept?: Kept;
+  readonly actor: Actor;
   #summarize?: (picture: Picture) => PictureSummary;
   #lastSummary?: { revision?: string; summary: PictureSummary };
   #releaseView?: () => void;
@@ -107,7 +127,16 @@ class ScenarioPlayer {
     private readonly scenario: Scenario,
     private readonly subject: Subject,
     private readonly recorder: Recorder,
-  ) {}
+    reads: History["reads"],
+  ) {
+    this.actor = new Actor({
+      session,
+      pacer,
+      recorder,
+      reads,
+      recordScreen: () => this.#recordPicture("screen"),
+    });
+  }
 
   async play(): Promise<void> {
     if (!(await this.#shakeHands()))
@@ -178,9 +207,12 @@ class ScenarioPlayer {
         return this.#recordSummary();
       case "question":
         return pacer.waitFor(this.#question(), REPLY_WAIT_MS);
-      case "click-all":
-        return this.#clickAll(step.except);
+      case "act":
+        return this.actor.perform(step);
+      case "explore":
+        return this.actor.explore(step);
       case "type":
+        session.cutOff();
         await this.#probe.type();
         return pacer.wait(0);
       case "teardown":
@@ -200,7 +232,10 @@ class ScenarioPlayer {
       !isBlank(picture, before) && !busySign(picture, { waiting: before });
 
     let picture = await this.#takePicture();
-    const expectsContent = label === "final" && this.scenario.steps.some((step) => step.do === "result");
+    const expectsContent =
+      label === "final" &&
+      this.scenario.steps.some((step) => step.do === "result") &&
+      !this.scenario.steps.some((step) => step.do === "explore");
     if (
       expectsContent &&
       this.#mayImport &&
@@ -242,17 +277,6 @@ class ScenarioPlayer {
     this.#lastShown = shown;
     await this.#probe.snapshot();
     return true;
-  }
-
-  async #clickAll(except: string[] = []): Promise<void> {
-    for (let count = 0; count < MAX_CLICKS; count++) {
-      const target = await this.#probe.nextControl();
-      if (target === undefined) return;
-      if (except.includes(target)) continue;
-      this.recorder.record({ kind: "click", target });
-      await this.#probe.click();
-      await this.pacer.wait(AFTER_CLICK_MS);
-    }
   }
 
   async #question(): Promise<unknown> {

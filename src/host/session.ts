@@ -42,6 +42,7 @@ export interface SessionOptions
   offline: boolean;
   clock?: ProbeConfig["clock"];
   ignore?: ProbeConfig["ignore"];
+  notesActions?: ProbeConfig["notesActions"];
   answers?: Scenario["answers"];
   kept?: Kept;
   /** The calls of an earlier mount, which this one may have answered again. */
@@ -78,9 +79,10 @@ export class Session {
   readonly #cancelled = new AbortController();
   readonly #connections = new Map<string, Connection>();
   #reach: Reach;
+  #exploring?: Caller["exploring"];
 
   constructor(subject: Subject, options: SessionOptions) {
-    const { container, setting, gate, recorder, offline, clock, kept } = options;
+    const { container, setting, gate, recorder, offline, clock, kept, ignore, notesActions } = options;
     const { tool, view } = subject;
     const { domains, allowances, permissions } = setting;
     this.#subject = subject;
@@ -106,7 +108,7 @@ export class Session {
     const openai = setting.openaiBridge
       ? { globals: initialGlobals(hostContext), methods: OPENAI_METHODS, declared: !!view.onlyForOpenai }
       : undefined;
-    const probe = { clock, fileName: view.name, stored: kept?.stored, ignore: options.ignore, openai };
+    const probe = { clock, fileName: view.name, stored: kept?.stored, ignore, notesActions, openai };
     proxy.line.tell.prepare({ allow, probe });
 
     let ready = (): void => {};
@@ -115,6 +117,7 @@ export class Session {
       ...options,
       role: "app",
       reach: this.#reach,
+      exploring: this.#exploring,
       replayable: this.replayable,
     });
     const refuses = options.answers === "refusal";
@@ -225,6 +228,17 @@ export class Session {
   async tearDown(timeoutMs?: number): Promise<void> {
     if (!this.handshake.wasSkipped)
       await Promise.allSettled([this.bridge.teardownResource({}, { timeout: timeoutMs })]);
+    this.cutOff();
+  }
+
+  /** From now on the View can only read, within these limits. */
+  limitToExploring(limits: Caller["exploring"]): void {
+    this.#exploring = limits;
+    if (this.#reach === "consented") this.#reach = "read-only";
+  }
+
+  /** From now on nothing new leaves the View. */
+  cutOff(): void {
     this.#reach = "nothing";
   }
 

@@ -9,7 +9,7 @@ export function asText(data: SocketData): string {
   return typeof data === "string" ? data : latin1toString(data);
 }
 
-/** What came back over the network for one write, kept for the mounts that make that write again. */
+/** What came back over the network for one request, kept for the mounts that make it again. */
 export class Tape {
   readonly #events: NetworkEvent[] = [];
   readonly #listeners = new Set<(event: NetworkEvent) => void>();

@@ -63,7 +63,8 @@ async function connect(request: ViewRequest, options: Options): Promise<Connecti
   if (permission.refusal !== undefined) return answered([FAILURE]);
   const send = (): Connection => reportingFailure(options.courier(request), url, loads);
   if (protocols) return gatedSocket(send(), url, options);
-  if (!attempt.write || !gate.tapes) return send();
+  // What the explorer provokes goes out once, like a write.
+  if (!gate.tapes || !(attempt.write || caller.exploring?.reads.has(permission.key))) return send();
 
   const earlier = gate.tapes.get(permission.key);
   if (earlier) caller.recorder.record({ kind: "replay", call: attempt.description });

@@ -1,15 +1,30 @@
 // The one place that decides whether a departure from a real host touches a verdict.
 import type { Doubt, Fault } from "../rules/verdict";
 import type { Need } from "../trace/departure";
-import { between, eventsOf, isPartial, lastToldBefore, teardownOf } from "../trace/queries";
+import { between, eventsOf, isPartial, lastActionBefore, lastToldBefore, teardownOf } from "../trace/queries";
 import type { EventOf, Trace } from "../trace/trace";
 
 type DepartureEvent = EventOf<"departure">;
 
+/** Whether it follows an action of the explorer's to which Viewlab had to make up the answer. It is then no finding. */
+export function liesBeyondExplored(
+  { trace, event, shownBy = event, needs }: Fault,
+  needsOfRule: Need[],
+): boolean {
+  const action = shownBy && lastActionBefore(trace, shownBy);
+  if (!action || action.given) return false;
+  const departures = departuresFrom(needs ?? needsOfRule, between(trace, action, shownBy));
+  const isOfAsset = ({ affects }: DepartureEvent): boolean =>
+    affects.some((need) => ["styles", "images", "fonts"].includes(need));
+  const sinceExploring = departuresFrom(needs ?? needsOfRule, between(trace, firstExploring(trace), shownBy));
+  // An asset that did not load stays away for the rest of the mount.
+  return departures.length > 0 || sinceExploring.some(isOfAsset);
+}
+
 /** A fault may be Viewlab's doing if something that it rests on was not as in a real host by then. */
 export function doubtAboutFault(fault: Fault, needsOfRule: Need[]): Doubt | undefined {
   const { trace, event, shownBy = event, expected, needs = needsOfRule } = fault;
-  const earlier = departuresFrom(needs, trace).filter(
+  const earlier = departuresFrom(needs, untilExplored(trace)).filter(
     ({ index, since = index }) => since <= (shownBy?.index ?? Infinity),
   );
   const all = [...earlier, ...(expected ? departuresFrom(needs, untilUserActs(expected)) : [])];
@@ -39,9 +54,17 @@ function departuresFrom(needs: Need[], trace: Trace): DepartureEvent[] {
   return eventsOf(trace, "departure").filter(({ affects }) => affects.some((need) => needs.includes(need)));
 }
 
-/** What a click or teardown leads to is a path that was not followed, which takes nothing from the call itself. */
+function firstExploring(trace: Trace): EventOf<"action"> | undefined {
+  return eventsOf(trace, "action").find(({ given }) => !given);
+}
+
+function untilExplored(trace: Trace): Trace {
+  return between(trace, undefined, firstExploring(trace));
+}
+
+/** What the explorer or teardown leads to is a path that was not followed, which takes nothing from the call itself. */
 function untilUserActs(trace: Trace): Trace {
-  return between(trace, undefined, eventsOf(trace, "click")[0] ?? teardownOf(trace));
+  return between(trace, undefined, firstExploring(trace) ?? teardownOf(trace));
 }
 
 /** Some departures answer a fault of the app: a result that the client refuses, or a write that a partial set off. */

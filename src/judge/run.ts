@@ -4,14 +4,18 @@ import { disputesOf } from "../profiles/disputes";
 import { traitsOf, type Profile } from "../profiles/profile";
 import type { Call } from "../recording/recording";
 import { ReportBuilder } from "../report/builder";
+import { coverageOf } from "../report/coverage";
 import type { Input, Report } from "../report/report";
 import type { Rule, ServerFacts } from "../rules/rule";
 import type { AnyScenario } from "../scenarios/scenario";
 import { preparePartials } from "../scenarios/suite";
+import type { Action } from "../trace/action";
 import type { Trace } from "../trace/trace";
 import { messageOf } from "../values/error-message";
 import { judgeWithDisputes } from "./disputes";
-import type { Facts } from "./verdict";
+
+/** The names of the scenario "clicks", and of the mounts that go on from it. */
+const EXPLORING = /^clicks(-\d+)?$/;
 
 /** One call that a tool is checked with. */
 export interface RunCall {
@@ -20,6 +24,7 @@ export interface RunCall {
   caseName?: string;
   /** Given by the user, in which case the tool is not called. */
   result?: unknown;
+  steps?: Action[];
 }
 
 /** What a run checks. */
@@ -40,7 +45,7 @@ export interface Progress {
   total: number;
 }
 
-export interface RunOptions<Each extends RunCall> extends Pick<Facts, "suiteOf"> {
+export interface RunOptions<Each extends RunCall> {
   rules: Rule[];
   /** Gives the way to play the scenarios of one call. It is asked once for each. */
   playerOf(call: Each): (scenario: AnyScenario, progress: Progress) => Promise<Trace>;
@@ -56,7 +61,7 @@ export async function judgeRun<Each extends RunCall>(
   options: RunOptions<Each>,
 ): Promise<Report> {
   const { server, discovery, hosts, tools } = run;
-  const { rules, suiteOf, playerOf, onVerdict, onTool } = options;
+  const { rules, playerOf, onVerdict, onTool } = options;
   const total = tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length;
   const builder = new ReportBuilder();
   let judged = 0;
@@ -65,17 +70,35 @@ export async function judgeRun<Each extends RunCall>(
     const [partials, play] = [await preparePartials(each.call), playerOf(each)];
     const facts = { tool, partials, server, discovery, resultSupplied: each.result !== undefined };
     for (const host of hosts) {
+      /** By name, in the order of play. Judging again under disputed facts must not add to them. */
+      const explored = new Map<string, Trace>();
       const verdictOn = judgeWithDisputes(
-        { ...facts, suiteOf, host: traitsOf(host) },
+        { ...facts, steps: each.steps, host: traitsOf(host) },
         disputesOf(host),
-        (scenario) =>
-          play(scenario, { tool: tool.name, host: host.id, scenario: scenario.name, judged, total }),
+        async (scenario) => {
+          const { name } = scenario;
+          const trace = await play(scenario, {
+            tool: tool.name,
+            host: host.id,
+            scenario: name,
+            judged,
+            total,
+          });
+          if (EXPLORING.test(name) && !explored.has(name)) explored.set(name, trace);
+          return trace;
+        },
       );
       for (const rule of rules) {
         builder.add({ tool: tool.name, host: host.id, rule, caseName: each.caseName }, await verdictOn(rule));
         judged++;
         onVerdict?.(() => builder.reportSoFar());
       }
+      const coverage = coverageOf([...explored.values()]);
+      // The screens look much the same under each host, and their snapshots are large.
+      const screens =
+        coverage?.screens.map((screen) => (host === hosts[0] ? screen : { steps: screen.steps })) ?? [];
+      if (coverage)
+        builder.addCoverage({ tool: tool.name, host: host.id, case: each.caseName, ...coverage, screens });
     }
   }
 

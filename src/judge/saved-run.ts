@@ -3,11 +3,9 @@ import type { Report } from "../report/report";
 import { selectRules } from "../rules/catalogue";
 import { keyOf } from "../scenarios/key";
 import type { AnyScenario } from "../scenarios/scenario";
-import { buildSuite } from "../scenarios/suite";
 import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
 import { dig } from "../values/json";
-import { firstEditionKey, firstEditionSuite, isFirstEdition } from "./first-edition";
 import { judgeRun, type Run, type RunCall } from "./run";
 
 export interface SavedCall extends RunCall {
@@ -25,17 +23,12 @@ export interface SavedRun extends Run<SavedCall>, Pick<Report, "unconsented" | "
 export async function judgeSavedRun(run: SavedRun, selectors: string[] = run.rules): Promise<Report> {
   if (dig(run, "version") !== 1 || !Array.isArray(run.tools) || !run.discovery)
     throw new Error("This is not a saved run of version 1, as viewlab check --save-run writes one.");
-  const keys = run.tools.flatMap(({ calls }) => calls.flatMap(({ traces }) => Object.keys(traces)));
-  const [suiteOf, savedKeyOf] = keys.some(isFirstEdition)
-    ? [firstEditionSuite, firstEditionKey]
-    : [buildSuite, keyOf];
   const report = await judgeRun(run, {
-    suiteOf,
     rules: selectRules(selectors),
     playerOf:
       ({ traces }) =>
       async (scenario) =>
-        traces[savedKeyOf(scenario)] ?? notPlayed(scenario),
+        traces[keyOf(scenario)] ?? notPlayed(scenario),
   });
   const aborted = report.aborted ?? run.aborted;
   return { ...report, unconsented: run.unconsented, ...(aborted !== undefined && { aborted }) };

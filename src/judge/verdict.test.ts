@@ -80,9 +80,7 @@ test.each([
 test("what a click runs into takes nothing from a pass, and a finding after a click names it", async () => {
   const rule = needing(["answers"], "clicks");
   expect(await judged(rule, { clicks: [click, lacks("answers"), right] })).toBe("pass");
-  expect(await judged(rule, { clicks: [click, wrong] })).toBe(
-    "fail: It is wrong. This followed a click on <button>.",
-  );
+  expect(await judged(rule, { clicks: [click, wrong] })).toBe('fail: It is wrong. To get there: click "Go".');
 });
 
 test.each([

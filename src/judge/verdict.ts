@@ -1,19 +1,20 @@
 // From what a rule says to the verdict that counts.
 import type { Evidence, Rule } from "../rules/rule";
-import { inapplicable, MissingEvidence, type Doubt, type Fault, type Verdict } from "../rules/verdict";
+import { inapplicable, MissingEvidence, pass, type Doubt, type Fault, type Verdict } from "../rules/verdict";
 import type { AnyScenario, Play } from "../scenarios/scenario";
 import { buildSuite, type Partials } from "../scenarios/suite";
-import { haltOf, isWhole, lastClickBefore, usesOpenaiAlone, withoutOpenaiCalls } from "../trace/queries";
+import { describePath, narrate, type Action } from "../trace/action";
+import { haltOf, isWhole, lastActionBefore, usesOpenaiAlone, withoutOpenaiCalls } from "../trace/queries";
 import type { Halt, Trace } from "../trace/trace";
 import { findView, type ViewResource } from "../trace/view-resource";
 import { distinct } from "../values/lists";
-import { doubtAboutFault, doubtAboutPass } from "./departures";
+import { doubtAboutFault, doubtAboutPass, liesBeyondExplored } from "./departures";
 
 /** What is known of one call under one host before anything is played. */
 export interface Facts extends Pick<Evidence, "tool" | "resultSupplied" | "server" | "host" | "discovery"> {
   partials: Partials;
-  /** Set for Traces that were played from other scenarios than today's. */
-  suiteOf?: typeof buildSuite;
+  /** The case's. */
+  steps?: Action[];
 }
 
 const RULE_FOR_HALT: Partial<Record<Halt["cause"], string>> = {
@@ -24,12 +25,9 @@ const RULE_FOR_HALT: Partial<Record<Halt["cause"], string>> = {
 };
 
 /** Judges rules on one call under one host. Each verdict depends on its rule and on Traces, and on nothing else. */
-export function judgeOf(
-  { partials, suiteOf = buildSuite, ...facts }: Facts,
-  play: Play,
-): (rule: Rule) => Promise<Verdict> {
+export function judgeOf({ partials, steps, ...facts }: Facts, play: Play): (rule: Rule) => Promise<Verdict> {
   const lookup = findView(facts.discovery, facts.tool, facts.host);
-  const suite = lookup.view && suiteOf(partials, lookup.view, facts.host);
+  const suite = lookup.view && buildSuite(partials, lookup.view, facts.host, steps);
 
   function required<Value>(value: Value | undefined): Value {
     if (value) return value;
@@ -42,13 +40,16 @@ export function judgeOf(
     if (exemption) return inapplicable(exemption);
 
     const consulted = new Set<Trace>();
-    async function attempt(scenario: AnyScenario): Promise<Trace> {
+    async function followUp(scenario: AnyScenario): Promise<Trace> {
       const played = await play(scenario);
       // Scenarios that amount to the same share their events, whichever was played first.
-      const trace = {
+      return {
         ...(rule.aboutMessages ? withoutOpenaiCalls(played) : played),
         scenario: scenario.name,
       };
+    }
+    async function attempt(scenario: AnyScenario): Promise<Trace> {
+      const trace = await followUp(scenario);
       consulted.add(trace);
       return trace;
     }
@@ -62,6 +63,7 @@ export function judgeOf(
         return required(suite);
       },
       attempt,
+      followUp,
       async traceOf(scenario) {
         const trace = await attempt(scenario);
         const doubt = doubtAboutEnding(trace);
@@ -74,12 +76,16 @@ export function judgeOf(
       if (rule.aboutMessages && facts.host.openaiBridge && usesOpenaiAlone(await play(evidence.suite.plain)))
         return inapplicable("The View uses window.openai alone, and exchanges no messages with its host.");
       const verdict = await rule.judge(evidence);
-      if (verdict.outcome === "fail") return weighed(verdict.faults, rule);
+      const faults =
+        verdict.outcome === "fail"
+          ? verdict.faults.filter((fault) => !liesBeyondExplored(fault, rule.needs))
+          : [];
+      if (faults.length > 0) return weighed(faults, rule);
       if (verdict.outcome === "unknown") return verdict;
       const doubt = [...consulted]
         .map((trace) => doubtAboutEnding(trace) ?? doubtAboutPass(trace, rule.needs))
         .find(Boolean);
-      return doubt ? { outcome: "unknown", doubts: [doubt] } : verdict;
+      return doubt ? { outcome: "unknown", doubts: [doubt] } : verdict.outcome === "fail" ? pass() : verdict;
     } catch (error) {
       if (error instanceof MissingEvidence) return { outcome: "unknown", doubts: [error.doubt] };
       throw error;
@@ -92,15 +98,17 @@ function weighed(all: Fault[], { needs }: Rule): Verdict {
   const doubts = all.map((fault) => doubtAboutFault(fault, needs));
   const certain = all.filter((_fault, index) => !doubts[index]);
   if (certain.length === 0) return { outcome: "unknown", doubts: doubts.filter((doubt) => !!doubt) };
-  return { outcome: "fail", faults: distinct(certain, ({ message }) => message).map(namingItsClick) };
+  return { outcome: "fail", faults: distinct(certain, ({ message }) => message).map(withItsPath) };
 }
 
-function namingItsClick(fault: Fault): Fault {
-  const click = fault.event && lastClickBefore(fault.trace, fault.event);
-  if (!click || fault.message.includes(click.target)) return fault;
+function withItsPath(fault: Fault): Fault {
+  const { steps = fault.event && lastActionBefore(fault.trace, fault.event)?.path, message } = fault;
+  const last = steps?.at(-1);
+  if (!last || (steps?.length === 1 && message.includes(narrate(last)))) return { ...fault, steps };
   return {
     ...fault,
-    message: fault.message.replace(/$/m, () => ` This followed a click on ${click.target}.`),
+    steps,
+    message: message.replace(/$/m, () => ` To get there: ${describePath(steps ?? [])}.`),
   };
 }
 

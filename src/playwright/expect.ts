@@ -12,14 +12,15 @@ import { merged, type ConformOptions, type Target } from "./options";
 import { optionsOfTest } from "./test";
 import { View } from "./view";
 
-/** Passes where `viewlab check` would exit with 0. A View stands for its target, host and call. */
+/** Passes where `viewlab check` would exit with 0. A View stands for its target, host and call, and for the screen that the test has reached. */
 async function toConform(
   this: ExpectMatcherState,
   subject: View | Target,
   options?: ConformOptions,
 ): Promise<MatcherReturnType> {
   const testInfo = test.info();
-  const own = subject instanceof View ? subject.options : { target: subject };
+  const own =
+    subject instanceof View ? { ...subject.options, steps: await subject.actions() } : { target: subject };
   const { report, strict } = await checkConformance(
     merged<ConformOptions>(optionsOfTest.get(testInfo), own, options),
     testInfo,

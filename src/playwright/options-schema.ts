@@ -1,7 +1,7 @@
 // Playwright runs tests without checking their types, so a misspelt option would pass unnoticed.
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import * as z from "zod";
-import { only, target } from "../config/validate";
+import { only, steps, target } from "../config/validate";
 import type { ConformOptions, MountOptions } from "./options";
 
 const names = z.array(z.string());
@@ -30,5 +30,6 @@ export const optionsSchema = only({
   context: z.looseObject({}),
   answers: answersSchema,
   rules: names,
+  steps,
   strict: z.boolean(),
 } satisfies Record<keyof (MountOptions & ConformOptions), z.ZodType>).partial();

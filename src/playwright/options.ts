@@ -20,7 +20,8 @@ export interface ViewlabOptions {
 }
 
 /** Which call to play. */
-export interface CallOptions extends Partial<Omit<ViewlabOptions, "allowErrors">>, Omit<CaseConfig, "name"> {
+export interface CallOptions
+  extends Partial<Omit<ViewlabOptions, "allowErrors">>, Omit<CaseConfig, "name" | "steps"> {
   /** The name of one of the target's cases in the config. */
   case?: string;
   /** Blocks the View's traffic, except to loopback and to the config's handlers. */
@@ -39,7 +40,7 @@ export interface MountOptions extends CallOptions, Partial<Pick<ViewlabOptions, 
   answers?: Answers;
 }
 
-export interface ConformOptions extends CallOptions {
+export interface ConformOptions extends CallOptions, Pick<CaseConfig, "steps"> {
   /** Ids or families. By default, all. */
   rules?: string[];
   /** Warnings and unknown outcomes fail too. */

@@ -35,7 +35,7 @@ export async function setUp(
   };
   const setup = await readSetup(given);
   const tasks = setup.tasks.map((task) => ({
-    ...withCase(task, options.case),
+    ...withSteps(withCase(task, options.case), options.steps),
     ...(allowCalls === false && { allows: () => false }),
   }));
   return { ...setup, tasks, given };
@@ -70,4 +70,11 @@ function withCase(task: Task, name?: string): Task {
   }
   const choices = { ...task.job.choices, tool: chosen.tool ?? tool, cases: [chosen] };
   return { ...task, job: { ...task.job, choices } };
+}
+
+function withSteps(task: Task, steps: ConformOptions["steps"]): Task {
+  if (!steps?.length) return task;
+  const { choices } = task.job;
+  const cases = choices.cases?.map((each) => ({ ...each, steps }));
+  return { ...task, job: { ...task.job, choices: { ...choices, steps, cases } } };
 }

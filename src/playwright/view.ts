@@ -5,6 +5,7 @@ import { validated } from "../config/validate";
 import type { Message, MessageFilter } from "../fixture/messages";
 import type { Playback } from "../host/live-player";
 import { readCase } from "../setup/inputs";
+import type { Action } from "../trace/action";
 import type { Trace } from "../trace/trace";
 import { excerpt } from "../values/excerpt";
 import type { Answers, MountOptions } from "./options";
@@ -113,6 +114,11 @@ export class View {
   /** What the View has thrown and not caught. */
   async errors(): Promise<string[]> {
     return (await this.#call("faults")).errors.map(({ message }) => message);
+  }
+
+  /** What the test has clicked, typed and chosen in the View since it was mounted, as the steps of a case. */
+  actions(): Promise<Action[]> {
+    return this.#call("actions");
   }
 
   trace(): Promise<Trace> {

@@ -14,6 +14,7 @@ interface Member {
 }
 
 let originals: Member | undefined;
+let depth = 0;
 let onLocked: (name: string) => void;
 
 /** Notes the members that `code` names. `locked` hears of one that the View has replaced for good. */
@@ -43,11 +44,18 @@ export function rememberBuiltIns(code: string, locked: (name: string) => void): 
 /** Does synchronous work with the browser's own built-ins in place, and then gives the View its own back. */
 export function withBuiltIns<Value>(work: () => Value): Value {
   const replacements = install(originals);
+  depth++;
   try {
     return work();
   } finally {
+    depth--;
     install(replacements);
   }
+}
+
+/** Whether the code that is running is the probe's, and not the View's. */
+export function isProbeAtWork(): boolean {
+  return depth > 0;
 }
 
 /** Gives what it displaced. The lists are linked, as the View may have replaced every method of an array. */

@@ -1,4 +1,5 @@
 import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
+import type { Action } from "../trace/action";
 import type { Picture } from "../trace/picture";
 import type { Halt, Observation } from "../trace/trace";
 import type { JsonObject } from "../values/json";
@@ -15,6 +16,8 @@ export interface ProbeConfig {
   stored?: Stored;
   /** CSS selectors of what pictures leave out. */
   ignore?: string[];
+  /** Whether to note what the user does. */
+  notesActions?: boolean;
   /** Present in a host that gives the View `window.openai`. */
   openai?: OpenaiConfig;
 }
@@ -59,6 +62,31 @@ export interface Rest {
   revision?: string;
 }
 
+/** Something that a user could do now. */
+export interface Offer {
+  /** The same on every screen that has this control. */
+  key: string;
+  action: Action;
+  /** Puts the control back as it is now. */
+  undo?: Action;
+  /** Its value is made up. */
+  types?: boolean;
+  /** The keys of the fields that belong to it. */
+  fields?: string[];
+}
+
+/** A screen, as the explorer sees it. */
+export interface Survey {
+  offers: Offer[];
+  /** How many controls are left out, being like those that are offered. */
+  alike: number;
+  /** The parts of its structure. */
+  features: string[];
+  /** The same for as long as its text is. */
+  content: string;
+  takesEscape: boolean;
+}
+
 /** What the host may ask of the probe. */
 export interface ProbeApi {
   ping(): void;
@@ -69,9 +97,13 @@ export interface ProbeApi {
   stored(): Stored | undefined;
   setOpenaiGlobals(changed: JsonObject): void;
   type(): void;
-  /** Picks a button or link that has not been picked yet, and describes it. */
-  nextControl(): string | undefined;
-  click(): void;
+  survey(): Survey;
+  /** Says whether it found what the action names. */
+  act(action: Action): boolean;
+  /** Whether the action is on a field for a password. */
+  isSecret(action: Action): boolean;
+  /** What a person or a test has done in a live View. */
+  userActions(): Action[];
 }
 
 /** What the probe may ask of the one in a worker or frame of the View's. */

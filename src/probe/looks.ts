@@ -45,6 +45,8 @@ const MAX_CANVAS_SIDE = 1024;
 export function textOf(element: Element, children: Node[]): string {
   if (element instanceof HTMLSelectElement) return element.selectedOptions[0]?.text ?? "";
   if (element instanceof HTMLInputElement && ["checkbox", "radio"].includes(element.type)) return "";
+  if (element instanceof HTMLInputElement && element.type === "password")
+    return "•".repeat(element.value.length);
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLIFrameElement) return squeezed(element.contentDocument?.body?.innerText ?? "");
   const closedDetails = element instanceof HTMLDetailsElement && !element.open;

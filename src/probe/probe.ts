@@ -3,8 +3,11 @@ import { Line, type Packet } from "../values/line";
 import { Activity } from "./activity";
 import { watchBlockedApis } from "./blocked-apis";
 import { getterOf, rememberBuiltIns, withBuiltIns } from "./built-ins";
-import { click, nextControl } from "./clicks";
 import { ViewClock } from "./clock";
+import { act, isSecret } from "./controls/act";
+import { watchListeners } from "./controls/listeners";
+import { survey } from "./controls/survey";
+import { noteUserActions } from "./controls/user-actions";
 import { watchErrors } from "./errors";
 import { watchGestureApis } from "./gestures";
 import { probeFrames, probeWorkers } from "./inner-contexts";
@@ -51,6 +54,7 @@ const api: ProbeApi = {
   },
   picture: (theme) => ({
     ...withBuiltIns(() => takePicture(theme, config.ignore)),
+    flowBottom: Math.round((document.body?.getBoundingClientRect().bottom ?? 0) + scrollY),
     changedAtMs: activity.changedAtMs,
     spunMs: clock?.spunMs ?? 0,
   }),
@@ -58,8 +62,10 @@ const api: ProbeApi = {
   stored: () => readStorage && withBuiltIns(readStorage),
   setOpenaiGlobals: (changed) => setOpenaiGlobals?.(changed),
   type,
-  nextControl: () => withBuiltIns(nextControl),
-  click,
+  survey: () => withBuiltIns(survey),
+  act,
+  isSecret: (action) => withBuiltIns(() => isSecret(action)),
+  userActions: () => userActions,
 };
 
 const line: Line<ProbeHost> = new Line(api, (packet) => {
@@ -90,6 +96,8 @@ function spoken<Args extends unknown[], Result>(say: (...args: Args) => Result):
 const { observe, unprobed, failedToLoad, halt, connect, send, close } = line.tell;
 const network = networkOf({ connect: spoken(connect), send: spoken(send), close }, line.remote.next);
 const inner = { host: { ...network, observe, unprobed }, work, source: innerProbeSource };
+if (clock || config.notesActions) watchListeners();
+const userActions = config.notesActions ? noteUserActions() : [];
 const readStorage = IS_OPAQUE ? standInForOrigin(observe, config.stored) : void keepCookiesToOrigin();
 const lookInStorage = watchStorage(observe);
 const snapshots = new Snapshots(observe);

@@ -1,5 +1,6 @@
 import { TYPED_MARKER } from "../scenarios/scenario";
 import { withBuiltIns } from "./built-ins";
+import { writeValue } from "./controls/act";
 import { describe } from "./describe";
 import { intercept } from "./intercept";
 import type { Observe } from "./link";
@@ -16,14 +17,8 @@ let hasTyped = false;
 export function type(): void {
   hasTyped = true;
   for (const field of usableElements(EDITABLE)) {
-    const data = ` ${TYPED_MARKER}`;
-    // The prototype's setter, since React watches the element's own.
-    if (field.matches("input, textarea"))
-      Reflect.set(Object.getPrototypeOf(field), "value", (field as HTMLInputElement).value + data, field);
-    else (field.lastElementChild ?? field).append(data);
-    field.dispatchEvent(
-      new InputEvent("input", { bubbles: true, composed: true, inputType: "insertText", data }),
-    );
+    const text = (field as HTMLInputElement).value ?? (field.lastElementChild ?? field).textContent;
+    writeValue(field, `${text} ${TYPED_MARKER}`);
     field.dispatchEvent(new KeyboardEvent("keyup", { bubbles: true, composed: true }));
   }
 }

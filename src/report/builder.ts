@@ -5,6 +5,7 @@ import { pictureEvent } from "../trace/queries";
 import type { Trace } from "../trace/trace";
 import { distinct, groupBy, type Some } from "../values/lists";
 import { causesAmong } from "./causes";
+import type { Coverage } from "./coverage";
 import { atLevel } from "./levels";
 import { emptyReport, type Finding, type Report, type Result } from "./report";
 import { slimmed } from "./saved";
@@ -31,6 +32,10 @@ export class ReportBuilder {
 
   add(subject: Subject, verdict: Verdict): void {
     this.#ofThisTool.push({ ...subject, verdict });
+  }
+
+  addCoverage(coverage: Coverage): void {
+    (this.report.coverage ??= []).push(coverage);
   }
 
   endTool(): void {
@@ -113,6 +118,6 @@ function disputedIn({ verdict }: Judged): string[] {
   return (verdict.outcome === "fail" && verdict.disputed) || [];
 }
 
-function placeOf({ trace, event }: Fault): Pick<Finding, "scenario" | "event"> {
-  return { scenario: trace.scenario, ...(event && { event: event.index }) };
+function placeOf({ trace, event, steps }: Fault): Pick<Finding, "scenario" | "event" | "steps"> {
+  return { scenario: trace.scenario, ...(event && { event: event.index }), ...(steps && { steps }) };
 }

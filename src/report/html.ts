@@ -1,6 +1,8 @@
 import { RULES } from "../rules/catalogue";
 import { pageOf } from "../rules/pages";
+import { describePath } from "../trace/action";
 import { SNAPSHOT_POLICY, snapshotPage } from "../trace/snapshot";
+import { describeCoverage, describeUnexplored, type Coverage } from "./coverage";
 import { CONCLUSIONS, exitCode, type Strictness } from "./exit-code";
 import { statusOf, type Status } from "./folding";
 import style from "./html.css?raw";
@@ -25,6 +27,7 @@ import { summarize } from "./summary";
 const STATUSES = ["pass", "error", "unknown"] as const;
 /** Pixels. A frame that grew without end would fill the page. */
 const SNAPSHOT = { maxWidth: 480, maxHeight: 900, minHeight: 24 };
+const THUMBNAIL = { ...SNAPSHOT, maxWidth: 220, maxHeight: 600 };
 
 /** One page that has no script and loads nothing. */
 export function formatHtml(report: Report, strictness: Strictness): string {
@@ -89,7 +92,7 @@ function section(shown: Section, id: string, report: Report): Markup {
 <h2>${title}</h2>
 <p class="aside">${inputs}</p>
 <div class="columns">
-<div class="details">${details.length > 0 ? details : markup`<article><h3>${mark("pass")} Nothing fails</h3></article>`}</div>
+<div class="details">${details.length > 0 ? details : markup`<article><h3>${mark("pass")} Nothing fails</h3></article>`}${shown.coverage.map(screens)}</div>
 <div class="table">
 <table>
 <tr><th scope="col">Rule</th>${hosts.map((host) => markup`<th scope="col">${host}</th>`)}</tr>
@@ -98,6 +101,18 @@ ${body}</table>
 </div>
 </div>
 </section>
+`;
+}
+
+function screens(coverage: Coverage): Markup {
+  const pictures = coverage.screens.flatMap(({ steps, snapshot }) =>
+    snapshot ? figure({ ...snapshot, caption: describePath(steps) || "At first" }, THUMBNAIL) : [],
+  );
+  return markup`<article>
+<h3>${describeCoverage(coverage)}</h3>
+<div class="snapshots screens">${pictures}</div>
+${describeUnexplored(coverage, Infinity).map((line) => markup`<p class="aside">${line}</p>`)}
+</article>
 `;
 }
 
@@ -124,16 +139,16 @@ function finding(shown: Finding, report: Report): Markup {
   return markup`<div class="finding">
 <p class="message">${shown.message}</p>
 <p class="aside">${placeOf(shown)}</p>
-<div class="snapshots">${snapshotsOf(report, shown).map(figure)}</div>
+<div class="snapshots">${snapshotsOf(report, shown).map((snapshot) => figure(snapshot, SNAPSHOT))}</div>
 ${command && markup`<pre class="command">${command}</pre>`}
 </div>`;
 }
 
-function figure(snapshot: CaptionedSnapshot): Markup {
+function figure(snapshot: CaptionedSnapshot, limits: typeof SNAPSHOT): Markup {
   // The sizes come from the View's frame, and go into a style.
-  const [width, height] = [Number(snapshot.width) || SNAPSHOT.maxWidth, Number(snapshot.height) || 0];
-  const shownHeight = Math.min(Math.max(height, SNAPSHOT.minHeight), SNAPSHOT.maxHeight);
-  const scale = Math.min(1, SNAPSHOT.maxWidth / width);
+  const [width, height] = [Number(snapshot.width) || limits.maxWidth, Number(snapshot.height) || 0];
+  const shownHeight = Math.min(Math.max(height, limits.minHeight), limits.maxHeight);
+  const scale = Math.min(1, limits.maxWidth / width);
   const scheme = snapshot.colorScheme === "dark" ? "dark" : "light";
   return markup`<figure>
 <figcaption class="aside">${snapshot.caption}, ${width} × ${height} px</figcaption>

@@ -12,5 +12,9 @@ export function withoutTraces(report: Report): Report {
     ...result,
     findings: result.findings.map((finding) => ({ ...finding, trace: undefined, against: undefined })),
   }));
-  return { ...report, results, traces: undefined };
+  const coverage = report.coverage?.map((each) => ({
+    ...each,
+    screens: each.screens.map(({ steps }) => ({ steps })),
+  }));
+  return { ...report, results, coverage, traces: undefined };
 }

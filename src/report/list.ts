@@ -1,4 +1,5 @@
 import { lessonOn } from "../rules/lessons";
+import { describeCoverage, describeUnexplored } from "./coverage";
 import { byWeight, statusOf, type Status } from "./folding";
 import {
   describeConsequences,
@@ -40,6 +41,11 @@ export function formatList(report: Report, paint: Paint = (_colour, text) => tex
     "",
     ...(section.hosts.length > 1 ? hostTable(section, paint) : overview(section.rows.flat(), paint)),
     "",
+    ...section.coverage.flatMap((coverage) => [
+      `  ${inert(describeCoverage(coverage))}`,
+      ...describeUnexplored(coverage).map((line) => `  ${paint("dim", inert(line))}`),
+      "",
+    ]),
     ...section.unknowns.flatMap(({ reason, rules }) => [
       `  ${paint("yellow", "?")} ${describeRules(rules)}`,
       ...indented(reason),

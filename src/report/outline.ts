@@ -1,5 +1,6 @@
 // How every format groups and words a Report.
 import { groupBy, type Some } from "../values/lists";
+import type { Coverage } from "./coverage";
 import { byWeight, foldedIn, type Status } from "./folding";
 import { describeInput, type Finding, type Report, type Result } from "./report";
 import { shellWord } from "./shell";
@@ -10,6 +11,8 @@ export interface Section {
   /** What was streamed into it. */
   inputs: string;
   hosts: string[];
+  /** How much was explored, under the first host. */
+  coverage: Coverage[];
   /** A row for each rule, with a result for each host. */
   rows: Some<Result>[];
   /** The worst first, and those of the baseline last. What follows from one is folded under it. */
@@ -35,9 +38,9 @@ export const MARKS: Record<Status, string> = {
   inapplicable: "-",
 };
 
-export function sectionsOf({ results: all, inputs }: Report): Section[] {
+export function sectionsOf({ results: all, inputs, coverage = [] }: Report): Section[] {
   return groupBy(all, ({ target, tool }) => JSON.stringify([target, tool])).map((results) => {
-    const [{ target, tool }] = results;
+    const [{ target, tool, host: firstHost }] = results;
     const folded = foldedIn(results);
     const having = (outcome: Result["outcome"]): Result[] =>
       results.filter((result) => result.outcome === outcome && !folded.has(result));
@@ -51,6 +54,9 @@ export function sectionsOf({ results: all, inputs }: Report): Section[] {
         .map(describeInput)
         .join("; "),
       hosts: [...new Set(results.map(({ host }) => host))],
+      coverage: coverage.filter(
+        (each) => each.target === target && each.tool === tool && each.host === firstHost,
+      ),
       rows: groupBy(results, ({ rule }) => rule),
       failures: alike
         .map((group) => ({

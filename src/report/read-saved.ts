@@ -18,6 +18,13 @@ const [text, count] = [z.string(), z.int().nonnegative()];
 const party = z.enum(["host", "view", "server"]);
 const level = z.enum(["error", "warning", "note"]);
 const pixels = z.number().nonnegative();
+const actions = z.array(
+  z.object({
+    do: z.enum(["click", "hover", "choose", "fill", "slide", "press", "drag"]),
+    on: text.optional(),
+    value: text.optional(),
+  }),
+);
 const SUMMARY_FIELDS = { placeholders: z.array(text), errors: z.array(text) };
 const FIELDS = {
   delta: { text, count: count.optional() },
@@ -33,7 +40,9 @@ const FIELDS = {
   },
   replay: { call: text },
   resize: { height: z.number() },
-  click: { target: text },
+  action: { path: actions.min(1) },
+  explored: {},
+  "uses-openai": {},
   picture: { label: text },
   "picture-summary": SUMMARY_FIELDS,
   error: { message: text, at: text.optional() },
@@ -49,6 +58,7 @@ const FIELDS = {
   // Those of version 1.
   glance: SUMMARY_FIELDS,
   caveat: { text },
+  click: { target: text },
 };
 const events = Object.entries(FIELDS).map(([kind, fields]) =>
   z.object({ kind: z.literal(kind), index: count, atMs: z.number(), viewMs: z.number(), ...fields }),
@@ -90,6 +100,16 @@ const reportSchema = z.object({
       findings: z.array(findingSchema),
     }),
   ),
+  coverage: z
+    .array(
+      z.object({
+        tool: text,
+        screens: z.array(z.object({ steps: actions })),
+        controls: z.object({ found: count, used: count, alike: count }),
+        unexplored: z.array(z.object({ steps: actions, reason: text })),
+      }),
+    )
+    .optional(),
   traces: z.array(traceSchema).optional(),
   aborted: text.optional(),
   unconsented: z.array(text).optional(),

@@ -1,7 +1,9 @@
 import type { Recording } from "../recording/recording";
 import type { Level } from "../rules/rule";
 import type { Outcome } from "../rules/verdict";
+import type { Action } from "../trace/action";
 import type { Trace } from "../trace/trace";
+import type { Coverage } from "./coverage";
 
 export interface Finding {
   message: string;
@@ -12,6 +14,8 @@ export interface Finding {
   trace?: number;
   /** The picture that it should have matched. */
   against?: { trace: number; event: number };
+  /** What a user does to meet it, as the steps of a case. */
+  steps?: Action[];
   /** Where the command saved that Trace. */
   traceFile?: string;
   /** The config's case in which it was found, if that has a name or is one of several. */
@@ -62,6 +66,8 @@ export interface Report {
   inputs: Input[];
   /** Tools and requests that were not called for want of consent. */
   unconsented: string[];
+  /** How much of each View was explored. Absent if no selected rule needs exploring. */
+  coverage?: Coverage[];
   /** The Traces that failures point at. */
   traces?: Trace[];
   /** Entries of the baseline that no longer hold. */

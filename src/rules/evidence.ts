@@ -1,19 +1,36 @@
 // Questions that several rules put to the Evidence.
 import type { CallToolResult } from "@modelcontextprotocol/client";
+import { continuationOf } from "../scenarios/exploring";
 import type { Scenario } from "../scenarios/scenario";
 import { paramsOf, pictureEvent, sentBy } from "../trace/queries";
 import type { EventOf, PictureLabel, Trace } from "../trace/trace";
 import type { Evidence } from "./rule";
 import { MissingEvidence } from "./verdict";
 
-/** One at a time, and each only once: two names may stand for one scenario. */
+/** One at a time, and each only once: two names may stand for one scenario. Exploring may take several mounts. */
 export async function attempts(evidence: Evidence, scenarios: Scenario[]): Promise<Trace[]> {
   const traces: Trace[] = [];
-  for (const scenario of new Set(scenarios)) traces.push(await evidence.attempt(scenario));
+  for (const scenario of await withContinuations(evidence, scenarios))
+    traces.push(await evidence.attempt(scenario));
   return traces;
 }
 
-/** The call, and a click on each control. */
+/** The scenarios, each that explores followed by the mounts that go on from it. */
+export async function withContinuations(evidence: Evidence, scenarios: Scenario[]): Promise<Scenario[]> {
+  const all: Scenario[] = [];
+  for (const first of new Set(scenarios)) {
+    const explores = first.steps.some((step) => step.do === "explore");
+    for (
+      let next: Scenario | undefined = first;
+      next;
+      next = explores ? continuationOf(next, await evidence.attempt(next)) : undefined
+    )
+      all.push(next);
+  }
+  return all;
+}
+
+/** The call, and the exploring of its screens. */
 export function basicScenarios({ suite }: Evidence): Scenario[] {
   return [suite.plain, suite.clicks];
 }

@@ -35,6 +35,8 @@ export interface Evidence {
   traceOf(scenario: AnyScenario): Promise<Trace>;
   /** The same, however far it got. One that was cut short can show a fault, but earns no pass. */
   attempt(scenario: AnyScenario): Promise<Trace>;
+  /** The same for a scenario that only follows up a suspicion, and on which the pass therefore does not rest. */
+  followUp(scenario: AnyScenario): Promise<Trace>;
 }
 
 export interface Rule {

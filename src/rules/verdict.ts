@@ -1,3 +1,4 @@
+import type { Action } from "../trace/action";
 import type { Need } from "../trace/departure";
 import type { Trace, TraceEvent } from "../trace/trace";
 
@@ -13,6 +14,8 @@ export interface Fault {
   shownBy?: Pick<TraceEvent, "index">;
   /** The Trace whose final picture it should have matched. */
   expected?: Trace;
+  /** The user's actions that lead to it. By default, those of the last action before its event. */
+  steps?: Action[];
   /** Set if this fault rests on less than the rule's pass does. */
   needs?: Need[];
 }

@@ -1,17 +1,14 @@
 import { hash } from "../values/hash";
 import type { AnyScenario, Scenario } from "./scenario";
 
-/** Tells the keys of a saved run from those of the first edition, which `judge/first-edition.ts` reads. */
-const EDITION = "2:";
-
 const keys = new WeakMap<object, string>();
 
 /** Equal for scenarios that amount to the same, under whichever host and name. */
 export function keyOf(scenario: AnyScenario): string {
-  return "request" in scenario ? JSON.stringify(scenario.request) : EDITION + digestOf(scenario);
+  return "request" in scenario ? JSON.stringify(scenario.request) : digestOf(scenario);
 }
 
-export function digestOf(scenario: Scenario): string {
+function digestOf(scenario: Scenario): string {
   return fingerprint(scenario, () => ({
     ...scenario,
     name: undefined,

@@ -2,10 +2,12 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { McpUiDisplayMode, McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Setting } from "../profiles/setting";
 import type { Traits } from "../profiles/traits";
+import type { Action } from "../trace/action";
+import type { Exploration } from "../trace/explored";
 import type { PictureLabel, Trace } from "../trace/trace";
 import type { JsonObject } from "../values/json";
 
-/** All times are View time, which passes in a `wait`, after a click, and while the host awaits a reply. */
+/** All times are View time, which passes in a `wait`, after an action, and while the host awaits a reply. */
 export type Step =
   /** `unpainted` skips the real frames that size reports need, which makes a long stream quick. */
   | { do: "wait"; ms: number; unpainted?: true }
@@ -28,8 +30,10 @@ export type Step =
   | { do: "picture-summary" }
   /** Sends a ping and an unknown request, lists the View's tools, and calls those that are read-only. */
   | { do: "question" }
-  /** Clicks each control, but for those with these descriptions. */
-  | { do: "click-all"; except?: string[] }
+  /** A `given` action is a step of the user's case, and so follows consent. Any other can only read. */
+  | { do: "act"; action: Action; given?: true }
+  /** Acts on all that it can reach, but for the leads in `skip`. Mount number `mount` goes on `from` the last. */
+  | { do: "explore"; from?: Exploration; mount?: number; skip?: string[] }
   /** Types a marker into the View's text fields. */
   | { do: "type" }
   | { do: "teardown" };

@@ -2,8 +2,10 @@ import { getViewDisplayModes } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { dimensionsOf, settingOf, type Setting } from "../profiles/setting";
 import type { Traits } from "../profiles/traits";
 import type { Call } from "../recording/recording";
+import type { Action } from "../trace/action";
 import type { ViewResource } from "../trace/view-resource";
 import type { JsonObject } from "../values/json";
+import { NARROW_WIDTH } from "./exploring";
 import { keyOf } from "./key";
 import { SCREEN_HEIGHT, type Scenario, type Step } from "./scenario";
 import { evenly, partialShapes, reverseKeys } from "./shapes";
@@ -28,7 +30,6 @@ import { variant } from "./variants";
 const SMALL_HEIGHT = 150;
 const LARGE_HEIGHT = 1500;
 const FIXED_HEIGHT = 240;
-const NARROW_WIDTH = 360;
 const UNUSUAL_INSET = 8;
 const MAX_SHAPES = 200;
 const BURST_LENGTH = 40;
@@ -75,6 +76,7 @@ export async function preparePartials(call: Call): Promise<Partials> {
 export interface Suite {
   /** The call, delivered and ended in the host's own manner. */
   plain: Scenario;
+  /** Does the case's steps, and explores from there. */
   clicks: Scenario;
   /** What other scenarios are compared with: an unhurried call that ends in teardown. In most hosts it is `plain`. */
   baseline: Scenario;
@@ -91,8 +93,6 @@ export interface Suite {
   fixed: Scenario;
   dark: Scenario;
   switched: Scenario;
-  editThenWait: Scenario;
-  editThenTeardown: Scenario;
   remount: Scenario;
   /** The baseline with other data, and with steps in place of the wait for the stream. */
   showing(name: string, data: Data, lead?: Step[]): Scenario;
@@ -101,7 +101,12 @@ export interface Suite {
 }
 
 /** The mounts that one call is checked in, for one host. */
-export function buildSuite(partials: Partials, view: ViewResource, host: Traits): Suite {
+export function buildSuite(
+  partials: Partials,
+  view: ViewResource,
+  host: Traits,
+  steps: Action[] = [],
+): Suite {
   const own = settingOf(host, view);
   const { width } = own.container;
   const staysInPreferredMode = getViewDisplayModes(view.meta)?.includes("inline") === false;
@@ -147,6 +152,8 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     ...rest,
   });
   const { contextChanges } = host;
+  const given = steps.map((action): Step => ({ do: "act", action, given: true }));
+  if (given.length > 0) given.push(picture("screen"));
 
   const shapes = scenario("shapes", [...oneByOne(partials.shapes), TEARDOWN]);
   const insets = Object.entries(host.safeAreaInsets).map(([side, inset]) => [side, inset || UNUSUAL_INSET]);
@@ -170,9 +177,13 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
     plain,
     clicks: scenario(
       "clicks",
-      [...shown, picture("shown"), { do: "question" }, { do: "click-all" }, ...ENDING],
+      [...shown, picture("shown"), { do: "question" }, ...given, { do: "explore" }, ...ENDING],
       {},
-      { reach: "nothing", after: plain },
+      // The calls that the case's steps make need consent, and are made once.
+      {
+        after:
+          steps.length > 0 ? scenario("steps", [...shown, ...given], {}, { ...first, after: plain }) : plain,
+      },
     ),
     baseline,
     handshake: scenario("handshake", [TEARDOWN], {}, { handshake: "delayed" }),
@@ -224,18 +235,6 @@ export function buildSuite(partials: Partials, view: ViewResource, host: Traits)
         context: unusual,
       },
       { contextChanges },
-    ),
-    editThenWait: scenario(
-      "edit-then-wait",
-      [...shown, { do: "type" }, wait(AFTER_TEARDOWN_MS)],
-      {},
-      { reach: "nothing" },
-    ),
-    editThenTeardown: scenario(
-      "edit-then-teardown",
-      [...shown, { do: "type" }, TEARDOWN],
-      {},
-      { reach: "nothing" },
     ),
     remount: scenario("remount", lifeOf(), {}, { remounts: true }),
     showing: (name, data, lead) => scenario(name, lifeOf(data, lead)),

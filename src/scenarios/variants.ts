@@ -46,12 +46,6 @@ export function withoutData(scenario: Scenario): Scenario {
   });
 }
 
-/** The same clicks, but for those on these controls. */
-export function withoutClicksOn(scenario: Scenario, except: string[]): Scenario {
-  const steps = scenario.steps.map((step) => (step.do === "click-all" ? { ...step, except } : step));
-  return variant(scenario, "fewer", { steps });
-}
-
 /** The same scenario with other luck: what differs then is chance, not a fault. */
 export function reseeded(scenario: Scenario): Scenario {
   return lookalike(scenario, "reseeded", { seed: 1 });

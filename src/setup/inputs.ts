@@ -30,7 +30,7 @@ export async function readChoices(
 }
 
 export async function readCase(given: CaseConfig, folder: string): Promise<Case> {
-  return { ...(await readChoices(caseAsOptions(given, folder), "")), name: given.name };
+  return { ...(await readChoices(caseAsOptions(given, folder), "")), name: given.name, steps: given.steps };
 }
 
 export function caseAsOptions({ tool, args, result, recording }: CaseConfig, folder: string): InputOptions {

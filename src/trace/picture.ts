@@ -33,6 +33,8 @@ export interface Picture {
   frameHeight: number;
   /** Where the lowest ink ends, leaving out what the View's own scrollers hide. */
   inkBottom: number;
+  /** Where the page ends, without what floats over it, such as a menu or a tooltip. */
+  flowBottom?: number;
   /** Pixels of content hidden inside a scroller that reaches the frame's lower edge. */
   squeezedHeight: number;
   /** By how much the page is wider than the frame. */

@@ -138,15 +138,15 @@ export function whyHalted(trace: Trace): string | undefined {
   return [...reasons.slice(0, 1), halt.text].join(" ");
 }
 
-/** Whether its scenario was played to the end. Leaving the page is an end that a click may well have. */
+/** Whether its scenario was played to the end. Leaving the page is an end that an action may well have. */
 export function isWhole(trace: Trace): boolean {
   const halt = haltOf(trace);
-  if (halt) return halt.cause === "navigation" && lastClickBefore(trace, halt) !== undefined;
+  if (halt) return halt.cause === "navigation" && lastActionBefore(trace, halt) !== undefined;
   return trace.events.at(-1)?.kind === "end";
 }
 
-export function lastClickBefore(trace: Trace, end: Position): EventOf<"click"> | undefined {
-  return eventsOf(trace, "click").findLast(({ index }) => index < end.index);
+export function lastActionBefore(trace: Trace, end: Position): EventOf<"action"> | undefined {
+  return eventsOf(trace, "action").findLast(({ index }) => index < end.index);
 }
 
 export function usesOpenaiAlone(trace: Trace): boolean {

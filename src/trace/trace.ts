@@ -1,4 +1,6 @@
+import type { Action } from "./action";
 import type { Departure } from "./departure";
+import type { Exploration } from "./explored";
 import type { Picture } from "./picture";
 import type { PictureSummary } from "./picture-summary";
 
@@ -67,7 +69,8 @@ export interface Halt {
 export type PictureLabel =
   | "waiting" // before any data
   | "working" // before the result or the cancellation
-  | "shown" // before the clicks
+  | "shown" // before any action
+  | "screen" // after an action that has led to a new screen
   | "final" // once the View has had time to draw
   | "later" // a moment on, which shows what moves by itself
   | "widened" // after the container grew wider
@@ -97,7 +100,9 @@ export type Occurrence =
   /** The host answered a call with the answer that the server gave earlier. */
   | { kind: "replay"; call: string }
   | { kind: "resize"; height: number; cause: "report" | "nudge" | "container" }
-  | { kind: "click"; target: string }
+  /** The last of `path` is done now, and the others are the shortest known way to it. A `given` one is a case's step. */
+  | { kind: "action"; path: Action[]; given?: true }
+  | { kind: "explored"; exploration: Exploration }
   | { kind: "picture"; label: PictureLabel; picture: Picture }
   | ({ kind: "picture-summary" } & PictureSummary)
   | Observation

@@ -1,5 +1,6 @@
 <!-- One tool's results: the failures, then every rule by family and host. -->
 <script lang="ts">
+  import { describeCoverage, describeUnexplored } from "../../report/coverage";
   import { CONCLUSIONS, exitCode } from "../../report/exit-code";
   import { describeConsequences, sectionsOf } from "../../report/outline";
   import type { Report, Result } from "../../report/report";
@@ -20,7 +21,8 @@
 
   const { deck, report, results, read }: Props = $props();
   const hosts = $derived([...new Set(results.map(({ host }) => host))]);
-  const failed = $derived(sectionsOf({ ...report, results }).flatMap(({ failures }) => failures));
+  const sections = $derived(sectionsOf({ ...report, results }));
+  const failed = $derived(sections.flatMap(({ failures }) => failures));
 </script>
 
 <p role="status">{CONCLUSIONS[exitCode(report)]}: {summarize(report.results)}</p>
@@ -40,6 +42,12 @@
     />
     {#if group[0].consequences.length > 0}<span class="hint">{describeConsequences(group[0])}</span>{/if}
     {#if lesson}<a class="hint" href={lesson.url} target="_blank">{lesson.label}</a>{/if}
+  </article>
+{/each}
+{#each sections.flatMap(({ coverage }) => coverage) as coverage, index (index)}
+  <article>
+    {describeCoverage(coverage)}
+    {#each describeUnexplored(coverage, Infinity) as line, at (at)}<span class="hint">{line}</span>{/each}
   </article>
 {/each}
 <table class={{ wide: hosts.length > 1 }}>

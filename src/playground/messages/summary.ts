@@ -1,5 +1,6 @@
 import { byteLength } from "../../recording/limits";
 import { violationsOf, type Violation } from "../../rules/protocol/schemas";
+import { describePath } from "../../trace/action";
 import { isTrouble, type Outline } from "../../trace/outline";
 import { isPartial, isReply, methodOf, paramsOf, type MessageEvent } from "../../trace/queries";
 import type { Party, TraceEvent } from "../../trace/trace";
@@ -104,8 +105,10 @@ function describe(event: TraceEvent, request?: MessageEvent): [title: string, pa
       return ["network request", `${event.method} ${event.url}`];
     case "blocked-api":
       return ["blocked by the sandbox", event.api];
-    case "click":
-      return ["click", event.target];
+    case "action":
+      return ["action", describePath(event.path.slice(-1))];
+    case "explored":
+      return ["exploring ended", undefined];
     case "replay":
       return ["answer replayed", event.call];
     case "picture":

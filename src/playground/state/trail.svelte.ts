@@ -128,7 +128,7 @@ export class Trail {
       !!event &&
       event.atMs - cause.atMs < EFFECT_MS &&
       !(event.kind === "message" && event.to === "view" && !isReply(event)) &&
-      event.kind !== "click";
+      event.kind !== "action";
     let end = start;
     while (end + 1 < this.length && belongs(events[end + 1])) end++;
     return end;

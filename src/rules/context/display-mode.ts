@@ -3,7 +3,7 @@ import { spare } from "../../scenarios/variants";
 import { paramsOf, sentBy, type MessageEvent } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { dig, stringAt } from "../../values/json";
-import { attempts } from "../evidence";
+import { attempts, withContinuations } from "../evidence";
 import type { Rule } from "../rule";
 import { fail, inapplicable, pass } from "../verdict";
 
@@ -17,7 +17,7 @@ export const displayMode: Rule = {
     if (!(await attempts(evidence, [plain, clicks])).some((trace) => modeRequests(trace).length > 0))
       return inapplicable("It requests no display mode.");
 
-    for (const scenario of [plain, clicks, spare(clicks)]) {
+    for (const scenario of await withContinuations(evidence, [plain, clicks, spare(clicks)])) {
       const trace = await evidence.attempt(scenario);
       const [initialize] = sentBy(trace, "view", "ui/initialize");
       const declared: string[] | undefined = getViewDisplayModes(

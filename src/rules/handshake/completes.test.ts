@@ -39,7 +39,7 @@ test.each([
 
 test.each([
   ['<div id="root"></div>', /has no script/],
-  ["<script>draw(window.openai.toolOutput)</script>", /reads window.openai/],
+  ["<script>draw(window.openai.toolOutput)</script>", /takes its data from window.openai/],
   ["<script>top.postMessage(hello)</script>", /to another window/],
 ])("says why %s is silent", async (text, expected) => {
   expect(await judged(completes, { plain: [stuck] }, { content: { text } })).toMatch(expected);

@@ -6,7 +6,7 @@ import { methodOf, paramsOf, sentBy, whileMounted, type MessageEvent } from "../
 import { isVisibleTo } from "../../trace/tools";
 import { excerpt } from "../../values/excerpt";
 import { dig, isObject, listAt, stringAt } from "../../values/json";
-import { attempts } from "../evidence";
+import { attempts, withContinuations } from "../evidence";
 import type { Rule } from "../rule";
 import { failIfAny, inapplicable, type Fault } from "../verdict";
 
@@ -25,7 +25,8 @@ export const respectsCapabilities: Rule = {
     if (!used.some(Boolean)) return inapplicable("It asks nothing of the host.");
 
     const faults: Fault[] = [];
-    for (const scenario of [plain, clicks, ...(used.includes("sampling") ? [spare(clicks)] : [])]) {
+    const scenarios = [plain, clicks, ...(used.includes("sampling") ? [spare(clicks)] : [])];
+    for (const scenario of await withContinuations(evidence, scenarios)) {
       const trace = await evidence.attempt(scenario);
       for (const event of sentBy(whileMounted(trace), "view")) {
         const message = offenceOf(event, scenario.setting, evidence.server.tools);

@@ -40,8 +40,8 @@ export const survivesRefusal: Rule = {
 function errorFromAnswer(trace: Trace, baseline: Trace): Symptom | undefined {
   const followsRequest = (error: TraceEvent): boolean => {
     const earlier = between(trace, undefined, error);
-    const sinceClick = between(earlier, eventsOf(earlier, "click").at(-1));
-    return [...requestsOf(sinceClick), ...eventsOf(sinceClick, "request")].some(
+    const sinceAction = between(earlier, eventsOf(earlier, "action").at(-1));
+    return [...requestsOf(sinceAction), ...eventsOf(sinceAction, "request")].some(
       ({ viewMs }) => error.viewMs - viewMs < 100,
     );
   };

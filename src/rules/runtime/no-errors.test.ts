@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
+import { judgeOf } from "../../judge/verdict";
 import {
   ask,
+  clickOn,
+  factsWith,
   halt,
   input,
   judged,
   lacks,
+  playing,
   replaced,
   teardown,
   teardownReply,
@@ -14,7 +18,6 @@ import {
 import { noErrors } from "./no-errors";
 
 const error = thrown("TypeError: x");
-const clickOn = (target) => ({ kind: "click", target });
 const themeChange = toView({ method: "ui/notifications/host-context-changed", params: { theme: "dark" } });
 const refusal = toView({ id: 7, error: { code: -32601, message: "No" } });
 const afterDeadEnd = [clickOn("Save"), replaced("answers"), clickOn("Sort"), error];
@@ -48,7 +51,7 @@ test.each([
   [
     "a click",
     { clicks: [clickOn("Sort"), error] },
-    /^fail: The View throws after a click on Sort: TypeError/,
+    /^fail: The View throws when the user clicks "Sort": TypeError/,
   ],
   [
     "a click, with made-up arguments",
@@ -67,11 +70,6 @@ test.each([
     /^pass/,
   ],
   ["a later click that needed that answer", { clicks: afterDeadEnd }, /^pass/],
-  [
-    "one that throws anyway",
-    { clicks: afterDeadEnd, "clicks-fewer": [clickOn("Sort"), error] },
-    /^fail.*click on Sort/,
-  ],
   ["Node's globals", { plain: [thrown("ReferenceError: process is not defined")] }, /^fail.*only in Node/],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(noErrors, runs)).toMatch(expected);
@@ -87,4 +85,33 @@ test("names a bundle that a closing tag has cut short", async () => {
   expect(await judged(noErrors, { plain: [thrown("SyntaxError: x")] }, { content })).toMatch(
     /^fail.*<\/script> inside an inlined script, at line 2/,
   );
+});
+
+/** A View that throws once all of these have been clicked, the last of them last. */
+async function pathFoundTo(needed, history) {
+  const play = async (scenario) => {
+    const done = scenario.steps.flatMap(({ action }) => action?.on ?? []);
+    const throws = needed.every((name) => done.includes(name)) && done.at(-1) === needed.at(-1);
+    const replayed = [
+      ...done.map((_name, at) => clickOn(...done.slice(0, at + 1))),
+      ...(throws ? [error] : []),
+    ];
+    return playing({
+      clicks: [...history, error],
+      [scenario.name]: scenario.name === "clicks" ? [...history, error] : replayed,
+    })(scenario);
+  };
+  const { faults } = await judgeOf(await factsWith(), play)(noErrors);
+  return faults?.[0].steps.map(({ on }) => on);
+}
+
+test("an error after a dead end counts if it comes without that too", async () => {
+  const history = [clickOn("Save"), replaced("answers"), clickOn("Sort")];
+  expect(await pathFoundTo(["Sort"], history)).toEqual(["Sort"]);
+  expect(await pathFoundTo(["Save", "Sort"], history)).toBeUndefined();
+});
+
+test("an error that takes an earlier action gets a path with just that", async () => {
+  const history = [..."ABCDEFG"].map((name) => clickOn(name));
+  expect(await pathFoundTo(["C", "G"], history)).toEqual(["C", "G"]);
 });

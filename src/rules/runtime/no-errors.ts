@@ -1,26 +1,32 @@
-import { withoutClicksOn } from "../../scenarios/variants";
+import { narrate } from "../../trace/action";
 import {
   between,
   eventsOf,
-  lastClickBefore,
+  lastActionBefore,
   lastToldBefore,
   methodOf,
   paramsOf,
   replyTo,
   sentBy,
   teardownOf,
+  whileMounted,
 } from "../../trace/queries";
-import type { Trace, TraceEvent } from "../../trace/trace";
+import type { Trace } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
 import { dig } from "../../values/json";
-import { distinct } from "../../values/lists";
-import { attempts, ordinaryScenarios } from "../evidence";
+import { groupBy } from "../../values/lists";
+import { ordinaryScenarios, withContinuations } from "../evidence";
 import { brokenInlineScript } from "../inline-scripts";
-import type { Evidence, Rule } from "../rule";
-import { describeError, errorsOf, needsOfError, type Thrown } from "../thrown";
+import type { Rule } from "../rule";
+import { narrowDarkExploring } from "../screens";
+import { describeError, needsOfError, type Thrown } from "../thrown";
 import { failIfAny, type Fault } from "../verdict";
+import { byShortestPath, type Provoked } from "./shortest-path";
 
 const MEND = "Mend it, or catch it and show an error.";
+/** Each takes mounts to pin down, and a Report shows no more. */
+const MAX_ERRORS = 5;
+const MAX_CHANCES = 3;
 
 export const noErrors: Rule = {
   id: "runtime/no-errors",
@@ -28,46 +34,28 @@ export const noErrors: Rule = {
   summary: "Nothing is thrown or rejected uncaught in ordinary use.",
   needs: ["code", "result", "answers", "real-arguments", "real-result"],
   async judge(evidence) {
-    const thrown: { trace: Trace; error: Thrown }[] = [];
-    for (const played of await attempts(evidence, ordinaryScenarios(evidence))) {
-      const traces = [played, ...(await withoutDeadEnds(evidence, played))];
-      for (const trace of traces)
-        thrown.push(...errorsOf(untilDeadEnd(trace)).map((error) => ({ trace, error })));
+    const thrown: Provoked[] = [];
+    const isNew = (error: Thrown): boolean =>
+      !thrown.some((known) => describeError(known.error) === describeError(error));
+    const scenarios = [...ordinaryScenarios(evidence), ...(await narrowDarkExploring(evidence))];
+    for (const scenario of await withContinuations(evidence, scenarios)) {
+      const trace = await evidence.attempt(scenario);
+      // Each is given a few chances, since one action may throw it after a dead end and another without.
+      const chances = groupBy(eventsOf(whileMounted(trace), "error"), describeError).flatMap((same) =>
+        same.slice(0, MAX_CHANCES),
+      );
+      for (const error of chances) {
+        const provoked =
+          isNew(error) &&
+          thrown.length < MAX_ERRORS &&
+          (await byShortestPath(evidence, scenario, { trace, error }));
+        if (provoked) thrown.push(provoked);
+      }
     }
     const own = thrown.filter(({ trace, error }) => !followsRefusedHandshake(trace, error));
-    // The first scenario that shows an error is the simplest.
-    const firsts = distinct(own, ({ error }) => describeError(error));
-    return failIfAny(firsts.map(({ trace, error }) => faultOf(trace, error, evidence.view.html)));
+    return failIfAny(own.map(({ trace, error }) => faultOf(trace, error, evidence.view.html)));
   },
 };
-
-/**
- * Where a click has run into a refusal or into something that the sandbox swallows. An error from there on is
- * for protocol/survives-refusal or sandbox/blocked-apis, or may be Viewlab's own doing.
- */
-function deadEndsOf(trace: Trace): TraceEvent[] {
-  const [firstClick] = eventsOf(trace, "click");
-  return between(trace, firstClick ?? trace.events.at(-1)).events.filter((event) => {
-    if (event.kind === "message") return event.to === "view" && dig(event.message, "error") !== undefined;
-    if (event.kind === "departure") return event.affects.some((need) => noErrors.needs.includes(need));
-    return event.kind === "blocked-api";
-  });
-}
-
-function untilDeadEnd(trace: Trace): Trace {
-  const [deadEnd] = deadEndsOf(trace);
-  return between(trace, undefined, deadEnd);
-}
-
-/** If a later click throws, the clicks are played again without those that led nowhere. */
-async function withoutDeadEnds(evidence: Evidence, trace: Trace): Promise<Trace[]> {
-  const clickBefore = (event: TraceEvent): string[] => [lastClickBefore(trace, event)?.target ?? []].flat();
-  const deadEnds = deadEndsOf(trace);
-  const skipped = [...new Set(deadEnds.flatMap(clickBefore))];
-  const later = deadEnds[0] ? eventsOf(between(trace, deadEnds[0]), "error") : [];
-  if (later.flatMap(clickBefore).every((target) => skipped.includes(target))) return [];
-  return [await evidence.attempt(withoutClicksOn(evidence.suite.clicks, skipped))];
-}
 
 /** An error that follows a refused ui/initialize is left to handshake/completes. */
 function followsRefusedHandshake(trace: Trace, error: Thrown): boolean {
@@ -97,8 +85,9 @@ function needsOnceDrawn(trace: Trace, error: Thrown): Fault["needs"] {
 }
 
 function momentOf(trace: Trace, error: Thrown): string {
-  const click = lastClickBefore(trace, error);
-  if (click) return `after a click on ${click.target}`;
+  const action = lastActionBefore(trace, error)?.path.at(-1);
+  if (action)
+    return `when ${narrate(action)}${trace.scenario.includes("narrow-dark") ? ", in a narrow frame with the dark theme" : ""}`;
   const told = lastToldBefore(trace, error);
   const again = trace.scenario === "remount" ? "when it is mounted again, " : "";
   if (!told) return `${again}while it starts`;

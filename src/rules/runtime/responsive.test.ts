@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { halt, judged, partial, replaced } from "../evidence.fixture";
+import { click, halt, judged, partial, replaced } from "../evidence.fixture";
 import { responsive } from "./responsive";
 
 test.each([
@@ -7,11 +7,7 @@ test.each([
   ["a hang", { shapes: [partial({ a: "" }), halt("hang")] }, /^fail.*tool-input-partial.*"a":""/],
   ["a flood", { plain: [halt("flood")] }, /^fail/],
   ["retries after our refusal", { stream: [replaced("answers"), halt("flood")] }, /^unknown/],
-  [
-    "a click that leaves the page",
-    { clicks: [{ kind: "click", target: "<a>" }, halt("navigation")] },
-    /^pass/,
-  ],
+  ["a click that leaves the page", { clicks: [click, halt("navigation")] }, /^pass/],
   ["no handshake", { plain: [halt("no-handshake")] }, /^unknown/],
 ])("%s", async (...[, runs, expected]) => {
   expect(await judged(responsive, runs)).toMatch(expected);

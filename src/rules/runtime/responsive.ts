@@ -1,7 +1,8 @@
-import { haltOf, isWhole, lastClickBefore, lastToldBefore, methodOf, paramsOf } from "../../trace/queries";
+import { narrate } from "../../trace/action";
+import { haltOf, isWhole, lastActionBefore, lastToldBefore, methodOf, paramsOf } from "../../trace/queries";
 import type { Halt, Trace, TraceEvent } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
-import { ordinaryScenarios, streamingScenarios } from "../evidence";
+import { ordinaryScenarios, streamingScenarios, withContinuations } from "../evidence";
 import type { Rule } from "../rule";
 import { fail, pass } from "../verdict";
 
@@ -20,7 +21,7 @@ export const responsive: Rule = {
     const { plain, baseline, immediate, handshake } = evidence.suite;
     const others = [...ordinaryScenarios(evidence), ...streamingScenarios(evidence), immediate, handshake];
     // One at a time, since each hang costs seconds and one is enough.
-    for (const scenario of new Set([plain, baseline, ...others])) {
+    for (const scenario of await withContinuations(evidence, [plain, baseline, ...others])) {
       const trace = await evidence.attempt(scenario);
       const halt = haltOf(trace);
       const mend = halt && MENDS[halt.cause];
@@ -34,8 +35,8 @@ export const responsive: Rule = {
 };
 
 function trigger(trace: Trace, halt: TraceEvent): string {
-  const [sent, click] = [lastToldBefore(trace, halt), lastClickBefore(trace, halt)];
-  if (click) return `That followed a click on ${click.target}.`;
+  const [sent, action] = [lastToldBefore(trace, halt), lastActionBefore(trace, halt)?.path.at(-1)];
+  if (action) return `That is when ${narrate(action)}.`;
   if (!sent) return "That was while it started.";
   return `That followed ${methodOf(sent)} ${excerpt(paramsOf(sent))}.`;
 }

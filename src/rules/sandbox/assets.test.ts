@@ -44,6 +44,6 @@ test("a relative address is named as it was written", async () => {
 
 test("what a click loads is needed", async () => {
   expect(await judged(assets, { clicks: [click, lost("script")] })).toMatch(
-    /^fail.*followed a click on <button>/,
+    /^fail.*To get there: click "Go"/,
   );
 });

@@ -1,6 +1,6 @@
 import { baseDirective, servesFonts } from "../../profiles/csp";
 import { ERROR_TEXT } from "../../trace/picture-summary";
-import { eventsOf, isWhole, lastClickBefore, pictureOf, whileMounted } from "../../trace/queries";
+import { eventsOf, isWhole, lastActionBefore, pictureOf, whileMounted } from "../../trace/queries";
 import type { Trace, TraceEvent } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
 import { distinct } from "../../values/lists";
@@ -66,7 +66,7 @@ function asWritten(path: string, html: string): string {
 /** Users see a page without its styles, one that does not start, and a click that does nothing. */
 function isPlainlyNeeded({ asset, url, trace, event }: Lost): boolean {
   if (asset === "style") return !servesFonts(url) && !(event.kind === "load-failure" && event.unused);
-  return !isWhole(trace) || lastClickBefore(trace, event) !== undefined;
+  return !isWhole(trace) || lastActionBefore(trace, event) !== undefined;
 }
 
 /** A script may be for statistics, or have a fallback. So it takes a sign that the View is the worse for its lack. */

@@ -7,7 +7,7 @@ const uses = (api) => ({ kind: "blocked-api", api });
 test.each([
   ["nothing to click", {}, /^inapplicable/, {}],
   ["a harmless click", { clicks: [click] }, /^pass/, {}],
-  ["a dialog", { clicks: [click, uses("alert")] }, /^fail: It uses alert on a click/, {}],
+  ["a dialog", { clicks: [click, uses("alert")] }, /^fail: It uses alert when the user clicks "Go"/, {}],
   ["a pop-up", { clicks: [click, uses("window.open")] }, /^fail.*Send ui.open-link/, {}],
   [
     "a pop-up where they work",

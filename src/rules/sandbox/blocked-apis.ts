@@ -1,4 +1,5 @@
-import { eventsOf, lastClickBefore, sentBy } from "../../trace/queries";
+import { narrate } from "../../trace/action";
+import { eventsOf, lastActionBefore, sentBy } from "../../trace/queries";
 import type { BlockedApi } from "../../trace/trace";
 import { attempts, basicScenarios } from "../evidence";
 import type { Rule } from "../rule";
@@ -30,14 +31,14 @@ export const blockedApis: Rule = {
         const { instead, allowedBy } = REPLACEMENTS[event.api];
         const alsoAsksHost = sentBy(trace, "view", instead).some(({ viewMs }) => viewMs === event.viewMs);
         if ((instead && alsoAsksHost) || (allowedBy && evidence.host[allowedBy])) return [];
-        const click = lastClickBefore(trace, event);
+        const action = lastActionBefore(trace, event)?.path.at(-1);
         const mend = instead ? `Send ${instead} instead.` : "Ask or tell the user inside the View.";
-        const message = `It uses ${event.api}${click ? ` on a click on ${click.target}` : ""}, which does nothing in a sandbox. ${mend}`;
+        const message = `It uses ${event.api}${action ? ` when ${narrate(action)}` : ""}, which does nothing in a sandbox. ${mend}`;
         return { message, trace, event };
       }),
     );
     const exercised = traces.some(
-      (trace) => eventsOf(trace, "click").length + eventsOf(trace, "blocked-api").length > 0,
+      (trace) => eventsOf(trace, "action").length + eventsOf(trace, "blocked-api").length > 0,
     );
     return exercised
       ? failIfAny(faults)

@@ -4,6 +4,7 @@ import { between, eventsOf, whileMounted } from "../../trace/queries";
 import type { EventOf, Trace } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
 import { distinct } from "../../values/lists";
+import { withContinuations } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { failIfAny, pass, type Fault } from "../verdict";
 import { keywordFaults } from "./csp-keywords";
@@ -20,12 +21,12 @@ export const csp: Rule = {
   async judge(evidence) {
     // Not the scenarios with partials: half a URL is not an origin that the View needs.
     const { plain, clicks } = evidence.suite;
-    for (const scenario of [plain, clicks]) {
+    for (const scenario of await withContinuations(evidence, [plain, clicks])) {
       const trace = await evidence.attempt(scenario);
-      const [firstClick] = eventsOf(trace, "click");
-      if (scenario === clicks && !firstClick) break;
+      const [firstAction] = eventsOf(trace, "action");
+      if (scenario !== plain && !firstAction) break;
 
-      const violations = eventsOf(between(whileMounted(trace), firstClick), "violation");
+      const violations = eventsOf(between(whileMounted(trace), firstAction), "violation");
       const undeclared = violations.filter(
         (violation) =>
           !isKeyword(violation.blocked) &&

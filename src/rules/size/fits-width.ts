@@ -1,8 +1,10 @@
 import { describeNode } from "../../trace/picture";
+import { lastActionBefore } from "../../trace/queries";
 import { excerpt } from "../../values/excerpt";
 import { pictureIn } from "../evidence";
 import type { Rule } from "../rule";
-import { fail, pass } from "../verdict";
+import { narrowDarkScreens, type Screen } from "../screens";
+import { fail, failIfAny, type Fault } from "../verdict";
 import { TOLERANCE } from "./inline";
 
 export const fitsWidth: Rule = {
@@ -10,15 +12,25 @@ export const fitsWidth: Rule = {
   level: "warning",
   summary: "The page does not overflow sideways on a phone.",
   needs: ["code", "result", "answers", "styles", "images", "fonts"],
-  async judge({ suite, traceOf }) {
-    const trace = await traceOf(suite.moves);
-    const final = pictureIn(trace, "final");
-    if (final.picture.overflowWidth <= TOLERANCE) return pass();
-    const frameWidth = suite.moves.setting.container.width;
-    const width = frameWidth + final.picture.overflowWidth;
-    const culprit = final.picture.nodes.find(({ path }) => path === final.picture.furthest);
-    const furthest = culprit ? ` Furthest out is ${excerpt(describeNode(culprit))}.` : "";
-    const message = `In a frame of ${frameWidth} px the page is ${width} px wide.${furthest} Use max-width, let text wrap, and give a wide table a scroller of its own.`;
-    return fail({ message, trace, event: final });
+  async judge(evidence) {
+    const { moves } = evidence.suite;
+    const trace = await evidence.traceOf(moves);
+    const first = faultOn({ scenario: moves, trace, event: pictureIn(trace, "final") });
+    if (first) return fail(first);
+    // A tooltip may stick out for as long as it shows, and a phone has no pointer to hover with.
+    const screens = (await narrowDarkScreens(evidence)).filter(
+      (screen) => lastActionBefore(screen.trace, screen.event)?.path.at(-1)?.do !== "hover",
+    );
+    return failIfAny(screens.flatMap((screen) => faultOn(screen) ?? []));
   },
 };
+
+function faultOn({ scenario, trace, event }: Screen): Fault | undefined {
+  const { overflowWidth, nodes, furthest } = event.picture;
+  if (overflowWidth <= TOLERANCE) return undefined;
+  const frameWidth = scenario.setting.container.width;
+  const culprit = nodes.find(({ path }) => path === furthest);
+  const named = culprit ? ` Furthest out is ${excerpt(describeNode(culprit))}.` : "";
+  const message = `In a frame of ${frameWidth} px the page is ${frameWidth + overflowWidth} px wide.${named} Use max-width, let text wrap, and give a wide table a scroller of its own.`;
+  return { message, trace, event };
+}

@@ -7,6 +7,7 @@ import { pictureIn } from "../evidence";
 import { withFixedHeight } from "../host-limits";
 import type { Evidence, Rule } from "../rule";
 import { fail, inapplicable, pass, type Verdict } from "../verdict";
+import { clippedScreens } from "./clipped-screens";
 import { leftInline, NOT_INLINE, SHOWN_HEIGHTS, TOLERANCE } from "./inline";
 
 /** Nobody designs a scrolling pane this low. */
@@ -33,6 +34,7 @@ export const matchesContent: Rule = {
     return (
       having("fail") ??
       (pinned ? await squeezedByTiming(evidence) : undefined) ??
+      (await clippedScreens(evidence)).map(fail)[0] ??
       having("pass") ??
       judgeTrace(usual, pinned)
     );

@@ -3,7 +3,8 @@ import { methodOf, sentBy } from "../../trace/queries";
 import { failOnMismatch, settledDiff } from "../comparison";
 import { resultIn } from "../evidence";
 import type { Rule } from "../rule";
-import { fail, pass } from "../verdict";
+import { fail, failIfAny } from "../verdict";
+import { forgottenForm } from "./forgotten-form";
 
 const ONCE_ONLY = ["ui/message", "ui/open-link", "ui/download-file"];
 
@@ -30,7 +31,7 @@ export const remount: Rule = {
       return fail({ message, trace, event: repeated, needs: [] });
     }
     const diff = await settledDiff(evidence, baseline, trace);
-    if (diff.length === 0) return pass();
+    if (diff.length === 0) return failIfAny([(await forgottenForm(evidence)) ?? []].flat());
     const message = losesData
       ? "This host empties the result on a reload, and the View then shows something else (+) than at first (-). Draw from the input, or keep the data."
       : "Mounted again with the same data, it shows something else (+) than at first (-). Draw from the data, whatever storage holds.";

@@ -1,0 +1,107 @@
+// A host replays the first result when a chat is opened again, so a form that was sent must remember that itself.
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import { sampleArguments } from "../../recording/sample-arguments";
+import { alongPath, withoutGiven } from "../../scenarios/exploring";
+import type { Scenario } from "../../scenarios/scenario";
+import { picture, SETTLE_MS, TEARDOWN, wait } from "../../scenarios/steps";
+import { variant } from "../../scenarios/variants";
+import type { Action } from "../../trace/action";
+import { effectsOf, endsPath } from "../../trace/exploration";
+import type { Picture } from "../../trace/picture";
+import { eventsOf, isWhole, paramsOf, pictureEvent, requestsOf, sentBy } from "../../trace/queries";
+import { isReadOnly } from "../../trace/tools";
+import type { Trace } from "../../trace/trace";
+import { dig } from "../../values/json";
+import { distinct } from "../../values/lists";
+import { withContinuations } from "../evidence";
+import type { Evidence } from "../rule";
+import type { Fault } from "../verdict";
+
+/** Each takes two mounts. */
+const MAX_FORMS = 2;
+const FIELD = /\/(input|textarea|select):\d+$/;
+
+interface Submission {
+  /** It ends with a click on the form's button. */
+  path: Action[];
+  tool: Tool;
+}
+
+export async function forgottenForm(evidence: Evidence): Promise<Fault | undefined> {
+  const found: Submission[] = [];
+  for (const scenario of await withContinuations(evidence, [evidence.suite.clicks]))
+    found.push(...submissionsIn(await evidence.attempt(scenario), scenario, evidence.server.tools));
+  for (const submission of distinct(found, ({ tool }) => tool.name).slice(0, MAX_FORMS)) {
+    const fault = await faultAfter(evidence, submission);
+    if (fault) return fault;
+  }
+  return undefined;
+}
+
+function submissionsIn(trace: Trace, scenario: Scenario, tools: Tool[]): Submission[] {
+  return eventsOf(trace, "action").flatMap((action) => {
+    const effects = effectsOf(trace, action);
+    const names = sentBy(effects, "view", "tools/call").map((call) => dig(paramsOf(call), "name"));
+    const tool = tools.find((each) => names.includes(each.name) && !isReadOnly(each));
+    const path = withoutGiven(scenario, action.path);
+    const submits =
+      path.at(-1)?.do === "click" && path.some((each) => each.do === "fill" || each.do === "choose");
+    return tool && submits && effects.events.some(endsPath) ? { path, tool } : [];
+  });
+}
+
+async function faultAfter(evidence: Evidence, { path, tool }: Submission): Promise<Fault | undefined> {
+  const { clicks } = evidence.suite;
+  const look = [wait(SETTLE_MS), picture("final")];
+  // The write never goes out: its success is made up.
+  const submitting = {
+    ...alongPath(clicks, `sent-${tool.name}`, path, [...look, TEARDOWN]),
+    answers: { [tool.name]: successOf(tool) },
+  };
+  const sent = await evidence.followUp(submitting);
+  const after = pictureEvent(sent, "final")?.picture;
+  const button = path.at(-1)?.on ?? "";
+  const tookIt =
+    after &&
+    eventsOf(sent, "error").length === 0 &&
+    !after.nodes.some(({ alert, activity }) => alert || activity);
+  if (!isWhole(sent) || !tookIt || offers(after, button)) return undefined;
+  // A form that a click has opened may close again, and be meant for the next entry.
+  if (!offers(pictureEvent(sent, "shown")?.picture, button)) return undefined;
+
+  const trace = await evidence.followUp(
+    variant(alongPath(clicks, `sent-${tool.name}`, [], look), "remount", {
+      after: submitting,
+      remounts: true,
+    }),
+  );
+  const event = pictureEvent(trace, "final");
+  // A View that asks its server may learn of the write there, which Viewlab never made.
+  const asksServer =
+    requestsOf(trace).some((request) =>
+      /^(tools|resources)\//.test(String(dig(request.message, "method"))),
+    ) || eventsOf(trace, "request").some(({ method, url }) => method !== "GET" || !/\.\w{2,5}$/.test(url));
+  if (!event || asksServer || !offers(event.picture, button)) return undefined;
+  const message = `Once "${button}" has called ${tool.name}, the View shows the form as sent. Mounted again, as when the chat is reopened, it offers the form anew, so it can be sent twice. Keep that it was sent in the view state or in storage, or ask the server.`;
+  return {
+    message,
+    trace,
+    event,
+    expected: sent,
+    steps: eventsOf(sent, "action").at(-1)?.path,
+    needs: ["code", "result"],
+  };
+}
+
+function offers(shown: Picture | undefined, button: string): boolean {
+  const usable = shown?.nodes.filter(({ looks }) => !looks.split("; ").includes("disabled")) ?? [];
+  return usable.some(({ path }) => FIELD.test(path)) && usable.some(({ text }) => text === button);
+}
+
+function successOf({ outputSchema }: Tool): CallToolResult {
+  const structuredContent = outputSchema ? sampleArguments(outputSchema).arguments : {};
+  return {
+    content: [{ type: "text", text: outputSchema ? JSON.stringify(structuredContent) : "Done." }],
+    structuredContent,
+  };
+}
