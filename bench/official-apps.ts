@@ -1,9 +1,10 @@
-// Checks the official example apps, and prints the table in docs/official-apps.md.
+// Checks the official example apps, and prints the table in docs/official-apps.md. The findings go to standard error.
 // Usage: npm run calibrate [-- app...]. It needs Linux, for a network namespace that holds only loopback.
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { describeCoverage } from "../src/report/coverage";
 import type { Report } from "../src/report/report";
 
 const versionOf = (app: string): string => (app === "pdf" ? "2.2.0" : "2.0.3");
@@ -47,12 +48,15 @@ function check(app: string): Report {
   return JSON.parse(stdout);
 }
 
-console.log("| App | Fails | Unknown |\n| --- | --- | --- |");
+console.log("| App | Screens | Fails | Unknown |\n| --- | --- | --- | --- |");
 for (const app of apps) {
-  const { results, aborted } = check(app);
+  const { results, aborted, coverage = [] } = check(app);
   const failed = results.filter(({ outcome }) => outcome === "fail");
+  for (const { rule, findings } of failed)
+    for (const { message } of findings) console.error(`${app}, ${rule}: ${message}`);
+  for (const each of coverage) console.error(`${app}: ${describeCoverage(each)}`);
   const names = failed.map(({ rule, level }) => (level === "error" ? `**${rule}**` : rule));
   console.log(
-    `| ${app} | ${aborted ?? names.join(", ")} | ${results.filter(({ outcome }) => outcome === "unknown").length || ""} |`,
+    `| ${app} | ${coverage[0]?.screens.length ?? ""} | ${aborted ?? names.join(", ")} | ${results.filter(({ outcome }) => outcome === "unknown").length || ""} |`,
   );
 }
