@@ -82,7 +82,7 @@ export class Permissions {
     }
     if (write && exploring)
       return withheld(
-        `it may change something. To go on, give a case these steps, and consent to "${write.name}".`,
+        `it may change something. If it does not, mark it readOnlyHint. Otherwise give a case these steps, and consent to "${write.name}".`,
       );
     if (write || reach === "nothing")
       return withheld(
