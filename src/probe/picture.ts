@@ -7,16 +7,20 @@ import { contrastOn, liesOnUnseenPaint } from "./ground";
 import { findHiddenText } from "./hidden-text";
 import { activityOf } from "./loading-signs";
 import { inkOf, looksOf, textOf } from "./looks";
+import { onPage, paneOf, viewportPane } from "./panes";
 import { renderedChildren } from "./rendered-tree";
 import { isStowed } from "./stowed";
 import { clips, enter, isPage, pageScrolls, pageSurroundings, type Surroundings } from "./surroundings";
+import { tapTargetOf } from "./tap-target";
 import { EDITABLE } from "./typing";
 
 const MAX_NODES = 20_000;
 /** In a lower frame everything is clipped. That is a fault of size, and must not read as "draws nothing". */
 const COLLAPSED_FRAME_HEIGHT = 20;
-/** Better contrast than this is not worth recording. */
-const NOTABLE_CONTRAST = 3;
+/** What WCAG AA asks of large and of other text. Better contrast is not worth recording. */
+const [LARGE_TEXT_CONTRAST, TEXT_CONTRAST] = [3, 4.5];
+/** Muted text is common, and making sure of what lies behind each one takes time. */
+const MAX_MUTED_TEXTS = 50;
 const NEVER_DRAWN =
   "head, script, style, template, defs, symbol, marker, clipPath, mask, title, desc, option";
 
@@ -37,6 +41,7 @@ export function takePicture(
     failedFonts: fontsThat("error"),
     hiddenText: showsContent ? undefined : findHiddenText(document.documentElement),
     frameHeight: innerHeight,
+    viewport: viewportPane(),
     furthest: camera.furthest?.path,
     inkBottom: Math.round(camera.inkBottom),
     squeezedHeight: Math.round(camera.squeezedHeight),
@@ -54,6 +59,7 @@ class Camera {
   textReach = 0;
   furthest?: { path: string; reach: number };
   squeezedHeight = 0;
+  #mutedTexts = 0;
   readonly #nodes: PictureNode[] = [];
   readonly #collapsed = innerHeight < COLLAPSED_FRAME_HEIGHT;
   readonly #rightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === "rtl";
@@ -85,6 +91,9 @@ class Camera {
     }
 
     const inkBox = (node.text && textBox(children)) || box;
+    if (node.text) node.textBox = onPage(inkBox);
+    if (style.position === "fixed") node.fixed = true;
+    if ((node.text || count > 0) && clips(element, style)) node.pane = paneOf(element, style, box);
     if (node.ink === "content" || (node.ink && count === 0)) this.#measure(node, element, inkBox, inner);
     // The text of a frame has the colours of its own document.
     if (node.text && element.localName !== "iframe")
@@ -138,14 +147,14 @@ class Camera {
           `behind it: ${inner.ground?.map((colour) => `rgb(${colour.slice(0, 3).join(", ")})`).join(" to ") ?? "an image"}`,
         ]
       : [];
+    const target = hasArea && tapTargetOf(element, style, box);
     return {
       path,
       text,
       looks: looks.join("; "),
       ink,
-      ...(ink && {
-        box: [box.left + scrollX, box.top + scrollY, box.width, box.height].map(Math.round).join(),
-      }),
+      ...(ink && { box: onPage(box) }),
+      ...(target && { target }),
       ...(hasArea && { activity: activityOf(element, box, this.#animated.get(element)) }),
       ...(inner.alert && { alert: true }),
       ...(hasArea && element.matches(EDITABLE) && { editable: true }),
@@ -184,10 +193,19 @@ class Camera {
       element.closest(':disabled, [aria-disabled="true"], [aria-hidden="true"]');
     if (!ground || filtered || outlined || dimmedOnPurpose) return;
     const contrast = contrastOn(ground, colour, opacity);
-    if (contrast >= NOTABLE_CONTRAST) return;
-    node.contrast = Math.round(contrast * 10) / 10;
+    if (contrast >= TEXT_CONTRAST) return;
+    if (contrast >= LARGE_TEXT_CONTRAST && (isLarge(style) || this.#mutedTexts++ >= MAX_MUTED_TEXTS)) return;
+    // Rounding must not lift a ratio to the very limit that it falls short of.
+    const limit = contrast < LARGE_TEXT_CONTRAST ? LARGE_TEXT_CONTRAST : TEXT_CONTRAST;
+    node.contrast = Math.min(Math.round(contrast * 10), limit * 10 - 1) / 10;
     this.#faintTexts.push({ node, element, box });
   }
+}
+
+/** WCAG calls text large from 18 points on, or from 14 points if it is bold. */
+function isLarge({ fontSize, fontWeight }: CSSStyleDeclaration): boolean {
+  const points = parseFloat(fontSize) * 0.75;
+  return Math.round(points * 10) / 10 >= (Number(fontWeight) >= 700 ? 14 : 18);
 }
 
 /** Around an element's own text, without its padding. */

@@ -1,3 +1,21 @@
+export type Side = "top" | "right" | "bottom" | "left";
+
+/** A box that clips or scrolls what it holds. */
+export interface Pane {
+  box: string;
+  /** How many pixels of content the user can scroll in from each side. Absent if it does not scroll. */
+  beyond?: Record<Side, number>;
+}
+
+/** The area in which a tap operates a control. */
+export interface TapTarget {
+  /** What a user would call it. Empty if it has no label. */
+  name: string;
+  box: string;
+  /** A link in running text, whose size the text decides. */
+  inSentence?: true;
+}
+
 /** One visible element. */
 export interface PictureNode {
   /** Its place among the visible elements, such as `/main:0/li:2`. */
@@ -10,6 +28,13 @@ export interface PictureNode {
   ink?: "content" | "box";
   /** Where its ink lies on the page: left, top, width and height. */
   box?: string;
+  /** Where its own text lies, without the padding around it. */
+  textBox?: string;
+  pane?: Pane;
+  /** Set for a control that is enabled. */
+  target?: TapTarget;
+  /** It has `position: fixed`, so no scrolling around it moves it. */
+  fixed?: true;
   /** `declared` is ARIA or an indeterminate progress bar; `spinner` an endless animation that turns or is named like one. */
   activity?: "declared" | "spinner" | "animated";
   /** It lies in something marked as an alert or an error. */
@@ -17,7 +42,7 @@ export interface PictureNode {
   editable?: true;
   /** No scrolling shows this text: it is beyond the `frame`, or a `box` of the View's own clips it. */
   cutOff?: "frame" | "box";
-  /** The ratio of its text to its background, where that is low and known. */
+  /** The ratio of its text to its background, where that is known and less than WCAG AA asks for. */
   contrast?: number;
 }
 
@@ -31,6 +56,8 @@ export interface Picture {
   /** If it shows no content: a text that is in the document, and what hides it. */
   hiddenText?: { text: string; by: string };
   frameHeight: number;
+  /** The frame, as the page's own pane. Pictures of earlier versions lack it, and all panes and tap targets. */
+  viewport?: Pane;
   /** Where the lowest ink ends, leaving out what the View's own scrollers hide. */
   inkBottom: number;
   /** Where the page ends, without what floats over it, such as a menu or a tooltip. */
@@ -72,7 +99,28 @@ export function placeOf({ path }: PictureNode): string {
   return path.replace(/:\d+/g, "");
 }
 
-export function describeNode({ path, text }: PictureNode): string {
-  const tag = path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(":"));
-  return text ? `<${tag}> "${text}"` : `<${tag}>`;
+export function tagOf({ path }: PictureNode): string {
+  return path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(":"));
+}
+
+export function describeNode(node: PictureNode): string {
+  return node.text ? `<${tagOf(node)}> "${node.text}"` : `<${tagOf(node)}>`;
+}
+
+/** A control by its label, which may lie in its children or in an attribute. */
+export function describeControl(node: PictureNode): string {
+  return describeNode({ ...node, text: node.target?.name || node.text });
+}
+
+/** Whether one is the other, or lies in it. */
+export function liesIn(inner: PictureNode, outer: PictureNode): boolean {
+  return inner.path === outer.path || inner.path.startsWith(`${outer.path}/`);
+}
+
+export type Rect = Record<Side | "width" | "height", number>;
+
+/** Reads a box as a picture stores it. */
+export function rectOf(box: string): Rect {
+  const [left = 0, top = 0, width = 0, height = 0] = box.split(",").map(Number);
+  return { left, top, width, height, right: left + width, bottom: top + height };
 }

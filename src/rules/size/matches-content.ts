@@ -17,6 +17,9 @@ const INVISIBLE_HEIGHT = 4;
 const SQUEEZED_SHARE = 2 / 3;
 const VIEWPORT_ADVICE =
   "Its height comes from the viewport (100vh, or height: 100%), which in a View is the very frame that it is to size. Give it a height in pixels, or let the content set it.";
+const STALE_ADVICE = "Report again after every change, and measure the whole document, margins included.";
+const NARROW_ADVICE =
+  "Content that wraps needs more height in a narrow frame. Report the measured height of the document, and give no fixed height to a box that holds text.";
 
 export const matchesContent: Rule = {
   id: "size/matches-content",
@@ -25,7 +28,7 @@ export const matchesContent: Rule = {
   needs: ["code", "result", "styles"],
   notUnder: withFixedHeight,
   async judge(evidence) {
-    const { plain, unbounded, inline } = evidence.suite;
+    const { plain, unbounded, moves, inline } = evidence.suite;
     const [usual, roomy] = [await evidence.traceOf(inline(plain)), await evidence.traceOf(unbounded)];
     const pinned = echoesFrame(roomy);
     const verdicts = [usual, roomy].map((trace) => judgeTrace(trace, pinned));
@@ -34,6 +37,7 @@ export const matchesContent: Rule = {
     return (
       having("fail") ??
       (pinned ? await squeezedByTiming(evidence) : undefined) ??
+      failure(judgeTrace(await evidence.traceOf(moves), pinned, moves.setting.container.width)) ??
       (await clippedScreens(evidence)).map(fail)[0] ??
       having("pass") ??
       judgeTrace(usual, pinned)
@@ -41,10 +45,17 @@ export const matchesContent: Rule = {
   },
 };
 
-function judgeTrace(trace: Trace, pinned: boolean): Verdict {
-  if (leftInline(trace)) return NOT_INLINE;
+function failure(verdict: Verdict): Verdict | undefined {
+  return verdict.outcome === "fail" ? verdict : undefined;
+}
+
+/** `narrowWidth` is given for a frame as narrow as a phone's, once the View has passed in a wider one. */
+function judgeTrace(trace: Trace, pinned: boolean, narrowWidth?: number): Verdict {
   const event = pictureIn(trace, "final");
-  const reports = heightReports(between(trace, undefined, event));
+  const untilPicture = between(trace, undefined, event);
+  if (leftInline(untilPicture)) return NOT_INLINE;
+  const reports = heightReports(untilPicture);
+  const itReports = narrowWidth ? `In a frame ${narrowWidth} px wide it reports` : "It reports";
   const height = reports.at(-1)?.height;
   if (height === undefined) return inapplicable("It reports no height.");
 
@@ -53,20 +64,18 @@ function judgeTrace(trace: Trace, pinned: boolean): Verdict {
   if (height <= INVISIBLE_HEIGHT || (height < COLLAPSED_HEIGHT && squeezedHeight > height)) {
     const mend =
       "A height of 100% or 100vh, or content that is positioned absolutely, measures as nothing. Give the View a height in pixels, or let the content set it.";
-    return fail({ message: `It reports ${height} px, which collapses its content. ${mend}`, trace, event });
+    return fail({ message: `${itReports} ${height} px, which collapses its content. ${mend}`, trace, event });
   }
   // A View may stop at the container's maximum, and scroll from there.
   const capped = frameHeight < height || height >= (maxHeightOf(trace) ?? Infinity);
   if (capped || inkBottom <= height + TOLERANCE) return pass();
-  const mend = pinned
-    ? VIEWPORT_ADVICE
-    : "Report again after every change, and measure the whole document, margins included.";
+  const mend = pinned ? VIEWPORT_ADVICE : narrowWidth ? NARROW_ADVICE : STALE_ADVICE;
   const series = reports
     .slice(-SHOWN_HEIGHTS)
     .map((each) => each.height)
     .join(", ");
   return fail({
-    message: `It reports ${series} px, but its content ends at ${inkBottom} px. ${mend}`,
+    message: `${itReports} ${series} px, but its content ends at ${inkBottom} px. ${mend}`,
     trace,
     event,
   });

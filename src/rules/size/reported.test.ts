@@ -17,6 +17,35 @@ test.each([
   expect(await judged(reported, runs)).toMatch(expected);
 });
 
+/** A list of 600 px in a scroller. */
+const scrolling = (height, measures) => {
+  const beyond = { top: 0, right: 0, bottom: Math.max(0, 600 - height), left: 0 };
+  const main = { path: "/main:0", ink: undefined, pane: { box: `0,0,720,${height}`, beyond } };
+  return settled([main, { path: "/main:0/p:0", text: "Harbour" }], measures);
+};
+
+test.each([
+  [
+    "a pinned scroller in silence",
+    { plain: [scrolling(150)], unbounded: [scrolling(1500)] },
+    /^fail.*strip of 150 px.*<main> that begins with "Harbour" shows 150 px of its 600 px.*reports no height/,
+  ],
+  [
+    "a pinned scroller that echoes its frame",
+    { plain: [size(150), scrolling(110)], unbounded: [scrolling(1460)] },
+    /^fail.*100vh.*already has/,
+  ],
+  ["a scroller that is low by design", { plain: [size(150), scrolling(140)] }, /^pass/],
+  ["the same in silence", { plain: [scrolling(140)] }, /^inapplicable/],
+  [
+    "a pinned scroller with a least height",
+    { plain: [size(280), scrolling(280, { frameHeight: 280 })], unbounded: [scrolling(1500)] },
+    /^pass/,
+  ],
+])("%s", async (...[, runs, expected]) => {
+  expect(await judged(reported, runs)).toMatch(expected);
+});
+
 const preferring = (ui) => ({ content: { _meta: { ui: { preferredDisplayMode: "fullscreen", ...ui } } } });
 const startsFullscreen = toView({ id: 1, result: { hostContext: { displayMode: "fullscreen" } } });
 
