@@ -48,7 +48,9 @@ for (const group of groupBy(specimensIn("broken"), titleOf)) {
 }
 
 const sound = specimensIn("sound");
-for (const group of groupBy(sound, (each) => Math.floor(sound.indexOf(each) / SOUND_AT_ONCE))) {
+const batchOf = (specimen) =>
+  specimen.options.join(" ") || Math.floor(sound.indexOf(specimen) / SOUND_AT_ONCE);
+for (const group of groupBy(sound, batchOf)) {
   test(`no sound specimen is flagged, from ${group[0].name} to ${group.at(-1).name}`, async () => {
     test.slow();
     for (const { specimen, report, run } of await checkSpecimens(group)) {

@@ -29,7 +29,9 @@ const CUTS = {
 };
 
 test.each(Object.keys(CUTS))("no rule that reads a Trace passes or fails on one that is %s", async (cut) => {
-  const facts = await factsWith({ tool: { outputSchema: { type: "object" } } });
+  // Under this host every rule applies.
+  const host = { directory: "anthropic", safeAreaInsets: { top: 40, right: 0, bottom: 40, left: 0 } };
+  const facts = await factsWith({ tool: { outputSchema: { type: "object" } }, host });
   const verdictOn = judgeOf(facts, CUTS[cut]);
   const decided = [];
   for (const rule of RULES) if ((await verdictOn(rule)).outcome !== "unknown") decided.push(rule.id);

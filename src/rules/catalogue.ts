@@ -1,7 +1,9 @@
 import { displayMode } from "./context/display-mode";
 import { legible } from "./context/legible";
 import { merges } from "./context/merges";
+import { safeArea } from "./context/safe-area";
 import { theme } from "./context/theme";
+import { design } from "./directory/design";
 import { completes } from "./handshake/completes";
 import { immediateDelivery } from "./handshake/immediate-delivery";
 import { noEarlyRequests } from "./handshake/no-early-requests";
@@ -93,11 +95,13 @@ export const RULES: Rule[] = [
   merges,
   legible,
   displayMode,
+  safeArea,
   responds,
   handled,
   quietAfter,
   keepsEdits,
   remount,
+  design,
 ];
 
 /** The rules with these ids or in these families. No selectors means all. */

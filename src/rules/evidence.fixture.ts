@@ -71,6 +71,7 @@ export function picture(label, nodes, measures = {}) {
       nodes: full,
       fonts: [],
       frameHeight: 150,
+      viewport: { box: "0,0,720,150" },
       inkBottom: 20,
       squeezedHeight: 0,
       overflowWidth: 0,

@@ -2,8 +2,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import { continuationOf } from "../scenarios/exploring";
 import type { Scenario } from "../scenarios/scenario";
-import { paramsOf, pictureEvent, sentBy } from "../trace/queries";
+import type { Pane } from "../trace/picture";
+import { eventsOf, paramsOf, pictureEvent, sentBy } from "../trace/queries";
 import type { EventOf, PictureLabel, Trace } from "../trace/trace";
+import type { ViewResource } from "../trace/view-resource";
 import type { Evidence } from "./rule";
 import { MissingEvidence } from "./verdict";
 
@@ -57,6 +59,19 @@ export function pictureIn(trace: Trace, label: PictureLabel): EventOf<"picture">
   const event = pictureEvent(trace, label);
   if (event) return event;
   throw new MissingEvidence({ message: `The Trace of "${trace.scenario}" has no picture "${label}".` });
+}
+
+/** The viewport of a picture, without which it holds no panes and no tap targets. */
+export function viewportIn(trace: Trace, { picture }: EventOf<"picture">): Pane {
+  if (picture.viewport) return picture.viewport;
+  throw new MissingEvidence({
+    message: `The Trace of "${trace.scenario}" was made by an earlier version of Viewlab, which did not measure this. Run the check again.`,
+  });
+}
+
+/** The View's HTML, and the style sheets that it had in this mount, which may have come from elsewhere. */
+export function sourcesOf(view: ViewResource, trace: Trace): string[] {
+  return [view.html, ...eventsOf(trace, "snapshot").flatMap(({ newSheets }) => newSheets)];
 }
 
 /** The result that a View was given, if it was given one. */

@@ -13,6 +13,13 @@ export function withFixedHeight(host: Traits): string | false {
   return host.container.height !== undefined && "This host's container has a fixed height.";
 }
 
+export function withoutInsets(host: Traits): string | false {
+  return (
+    Object.values(host.safeAreaInsets).every((inset) => inset === 0) &&
+    "This host has no safe-area insets. Choose the host phone."
+  );
+}
+
 export function withoutContextChanges(host: Traits): string | false {
   return host.contextChanges === "none" && "This host sends no context changes.";
 }

@@ -31,6 +31,12 @@ export function picture(label: PictureLabel): Step {
   return { do: "picture", label };
 }
 
+/** The steps that lead up to a picture. */
+export function beforePicture(steps: Step[], label: PictureLabel): Step[] {
+  const position = steps.findIndex((step) => step.do === "picture" && step.label === label);
+  return position < 0 ? steps : steps.slice(0, position);
+}
+
 export function partial(toolArguments: JsonObject): Step {
   return { do: "partial", arguments: toolArguments };
 }
