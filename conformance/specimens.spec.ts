@@ -48,6 +48,7 @@ for (const group of groupBy(specimensIn("broken"), titleOf)) {
 }
 
 const sound = specimensIn("sound");
+// Those of one check share their options.
 const batchOf = (specimen) =>
   specimen.options.join(" ") || Math.floor(sound.indexOf(specimen) / SOUND_AT_ONCE);
 for (const group of groupBy(sound, batchOf)) {

@@ -32,7 +32,8 @@ export async function expectSoundJudging(name, run, { results }) {
 
   const alone = [];
   for (const rule of run.rules.toReversed()) alone.unshift(...(await judgeSavedRun(run, [rule])).results);
-  expect.soft(alone.map(verdictOf), `${name}, each rule alone`).toEqual(results.map(verdictOf));
+  const byHost = run.hosts.flatMap(({ id }) => alone.filter(({ host }) => host === id));
+  expect.soft(byHost.map(verdictOf), `${name}, each rule alone`).toEqual(results.map(verdictOf));
 
   const random = seededRandom(name.length);
   const cuts = [
