@@ -6,6 +6,10 @@ import { pathToFileURL } from "node:url";
 const VIEW_URI = "ui://specimen/view.html";
 const specimens = new URL("../specimens/", import.meta.url);
 const read = (path, base = specimens) => readFileSync(new URL(path, base), "utf8");
+const described = (title, readOnlyHint) => ({
+  description: `${title}.`,
+  annotations: { title, readOnlyHint, destructiveHint: false, openWorldHint: false },
+});
 
 /** Request handlers by method. Each call is appended to the file that `log` names. */
 function handlersFor(path) {
@@ -17,18 +21,18 @@ function handlersFor(path) {
     { examples: [value] },
   ]);
   const tools = [
-    { name: "look-up", inputSchema, annotations: { readOnlyHint: true } },
-    { name: "save-list", inputSchema },
+    { name: "look-up", inputSchema: spec.lookUpSchema ?? inputSchema, ...described("Look up", true) },
+    { name: "save-list", inputSchema, ...described("Save the list", false) },
     {
       name: "model-only",
       inputSchema,
-      annotations: { readOnlyHint: true },
+      ...described("Read the list", true),
       _meta: { ui: { visibility: ["model"] } },
     },
     {
       name: "show-list",
       inputSchema: { ...inputSchema, properties: Object.fromEntries(examples) },
-      annotations: { readOnlyHint: true },
+      ...described("Show the list", true),
       _meta: { ui: { resourceUri: VIEW_URI } },
       ...spec.tool,
     },
@@ -48,6 +52,7 @@ function handlersFor(path) {
         console.error(spec.crash);
         process.exit(3);
       }
+      if (name === "look-up" && spec.lookUpResult) return spec.lookUpResult;
       if (name !== "show-list") return { content: [{ type: "text", text: `${name} ran` }] };
       return spec.result ?? JSON.parse(read("result.json"));
     },

@@ -4,7 +4,13 @@ import { judgeSavedRun } from "../../dist/library.js";
 import { seededRandom } from "../../src/values/random";
 
 /** They read what the server listed, and no scenario. */
-const READS_NO_SCENARIO = ["server/resource", "server/metadata", "server/domain"];
+const READS_NO_SCENARIO = [
+  "server/resource",
+  "server/metadata",
+  "server/domain",
+  "directory/annotations",
+  "directory/declarations",
+];
 
 const verdictOf = ({ rule, host, outcome, findings }) => ({
   rule,

@@ -6,7 +6,15 @@ const MAX_MESSAGES = 1000;
 const MAX_MOMENTS = 200;
 /** A gallery may load thousands of images at once. */
 const MAX_ACTS = 10_000;
-const ACTS: TraceEvent["kind"][] = ["request", "blocked-api", "marker", "departure", "load-failure"];
+const ACTS: TraceEvent["kind"][] = [
+  "request",
+  "blocked-api",
+  "permission",
+  "copy-command",
+  "marker",
+  "departure",
+  "load-failure",
+];
 
 /** Notices when a View sends far more than the host has prompted. */
 export class FloodMeter {

@@ -36,7 +36,13 @@ test.each(Object.keys(CUTS))("no rule that reads a Trace passes or fails on one 
   const decided = [];
   for (const rule of RULES) if ((await verdictOn(rule)).outcome !== "unknown") decided.push(rule.id);
   // These read only what the server listed.
-  expect(decided).toEqual(["server/resource", "server/metadata", "server/domain"]);
+  expect(decided).toEqual([
+    "server/resource",
+    "server/metadata",
+    "server/domain",
+    "directory/annotations",
+    "directory/declarations",
+  ]);
 });
 
 test("no rule passes if discovery is empty too", async () => {

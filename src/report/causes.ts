@@ -17,6 +17,7 @@ const SEES_EFFECTS = [
 
 /** A View that fails the first rule can hardly pass the others. */
 const ENTAILS: Record<string, string[]> = {
+  "server/domain": ["directory/declarations"],
   "handshake/immediate-delivery": ["result/renders"],
   "partials/keeps-up": ["partials/converges"],
   "result/renders": [

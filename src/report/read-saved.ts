@@ -50,6 +50,8 @@ const FIELDS = {
   violation: { directive: text, blocked: text },
   request: { method: text, url: text },
   "blocked-api": { api: text },
+  permission: { permission: text, api: text },
+  "copy-command": {},
   marker: { via: text },
   departure: { text, affects: z.array(text) },
   "load-failure": { asset: text, url: text, cause: text.optional() },

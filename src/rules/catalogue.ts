@@ -3,11 +3,14 @@ import { legible } from "./context/legible";
 import { merges } from "./context/merges";
 import { safeArea } from "./context/safe-area";
 import { theme } from "./context/theme";
+import { annotations } from "./directory/annotations";
+import { declarations } from "./directory/declarations";
 import { design } from "./directory/design";
 import { completes } from "./handshake/completes";
 import { immediateDelivery } from "./handshake/immediate-delivery";
 import { noEarlyRequests } from "./handshake/no-early-requests";
 import { once } from "./handshake/once";
+import { version } from "./handshake/version";
 import { converges } from "./partials/converges";
 import { keepsUp } from "./partials/keeps-up";
 import { noErrors as noErrorsOnPartials } from "./partials/no-errors";
@@ -18,6 +21,7 @@ import { progressive } from "./partials/progressive";
 import { answersRequests } from "./protocol/answers-requests";
 import { respectsCapabilities } from "./protocol/respects-capabilities";
 import { survivesRefusal } from "./protocol/survives-refusal";
+import { validCalls } from "./protocol/valid-calls";
 import { validMessages } from "./protocol/valid-messages";
 import { cancelEndsLoading } from "./result/cancel-ends-loading";
 import { degraded } from "./result/degraded";
@@ -31,6 +35,8 @@ import { responsive } from "./runtime/responsive";
 import { assets } from "./sandbox/assets";
 import { blockedApis } from "./sandbox/blocked-apis";
 import { csp } from "./sandbox/csp";
+import { localAddresses } from "./sandbox/local-addresses";
+import { permissions } from "./sandbox/permissions";
 import { domain } from "./server/domain";
 import { linksResolve } from "./server/links-resolve";
 import { metadata } from "./server/metadata";
@@ -61,12 +67,16 @@ export const RULES: Rule[] = [
   linksResolve,
   csp,
   assets,
+  localAddresses,
   blockedApis,
+  permissions,
   completes,
+  version,
   once,
   noEarlyRequests,
   immediateDelivery,
   validMessages,
+  validCalls,
   answersRequests,
   respectsCapabilities,
   survivesRefusal,
@@ -101,6 +111,8 @@ export const RULES: Rule[] = [
   quietAfter,
   keepsEdits,
   remount,
+  annotations,
+  declarations,
   design,
 ];
 

@@ -36,6 +36,7 @@ export const size = (height) => fromView({ method: "ui/notifications/size-change
 export const thrown = (text, at) => ({ kind: "error", message: text, at });
 export const result = (params) =>
   toView({ method: "ui/notifications/tool-result", params: { content: [], ...params } });
+export const uses = (permission, api = "theApi()") => ({ kind: "permission", permission, api });
 export const clickOn = (...names) => ({ kind: "action", path: names.map((on) => ({ do: "click", on })) });
 export const click = clickOn("Go");
 export const summary = (fresh, rest) => ({

@@ -3,9 +3,10 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { continuationOf } from "../scenarios/exploring";
 import type { Scenario } from "../scenarios/scenario";
 import type { Pane } from "../trace/picture";
-import { eventsOf, paramsOf, pictureEvent, sentBy } from "../trace/queries";
+import { eventsOf, paramsOf, pictureEvent, replyTo, sentBy } from "../trace/queries";
 import type { EventOf, PictureLabel, Trace } from "../trace/trace";
 import type { ViewResource } from "../trace/view-resource";
+import { dig, stringAt } from "../values/json";
 import type { Evidence } from "./rule";
 import { MissingEvidence } from "./verdict";
 
@@ -78,4 +79,13 @@ export function sourcesOf(view: ViewResource, trace: Trace): string[] {
 export function resultIn(trace: Trace): CallToolResult | undefined {
   const [event] = sentBy(trace, "host", "ui/notifications/tool-result");
   return event && (paramsOf(event) as CallToolResult);
+}
+
+/** The first result that the View got from each tool that it called itself. */
+export function answersIn(trace: Trace): Record<string, CallToolResult> {
+  const entries = sentBy(trace, "view", "tools/call").map((call) => [
+    stringAt(paramsOf(call), "name"),
+    dig(replyTo(trace, call)?.message, "result"),
+  ]);
+  return Object.fromEntries(entries.filter(([name, result]) => name && result).reverse());
 }

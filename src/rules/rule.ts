@@ -16,6 +16,8 @@ export interface ServerFacts {
   standIn: boolean;
   /** The SHA-256 of its URL, in hex, if it has one that a host could use too. */
   urlHash?: string;
+  /** Its URL is neither loopback nor private, so its users are on other machines and networks. */
+  remote?: boolean;
 }
 
 /** All that a rule may know about one call under one host. It sees Traces: never a frame, nor another verdict. */

@@ -18,10 +18,21 @@ export function emptied({ content }: CallToolResult): CallToolResult {
   return { content, structuredContent: {} };
 }
 
-/** A success with nothing in it: the result with each list emptied. Absent if it has no list with anything in it. */
+/** The name of a number that says how long a list beside it is, or would be without paging. */
+const COUNT = /^(count|total)|(Count|Total|_count|_total)$/;
+
+function emptiedIn(value: unknown): unknown {
+  if (Array.isArray(value)) return [];
+  if (!isObject(value)) return value;
+  const hasItems = Object.values(value).some((inner) => Array.isArray(inner) && inner.length > 0);
+  const isCount = (key: string): boolean => hasItems && COUNT.test(key) && typeof value[key] === "number";
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, isCount(key) ? 0 : emptiedIn(inner)]),
+  );
+}
+
+/** A success with nothing in it: each list is emptied, and its count is 0. Absent if it has no list to empty. */
 export function withEmptyLists(result: CallToolResult): CallToolResult | undefined {
-  const emptiedIn = (value: unknown): unknown =>
-    JSON.parse(JSON.stringify(value), (_key, inner: unknown) => (Array.isArray(inner) ? [] : inner));
   const content = result.content.map((block) => {
     const data = block.type === "text" && tryParse(block.text);
     const changes = data && JSON.stringify(emptiedIn(data)) !== JSON.stringify(data);

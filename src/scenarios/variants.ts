@@ -1,5 +1,6 @@
 // Follow-up scenarios, each of which changes one thing about another.
 import type { Allowance } from "../profiles/csp";
+import { withoutLocal } from "../profiles/local-addresses";
 import type { Setting } from "../profiles/setting";
 import type { JsonObject } from "../values/json";
 import type { Scenario, Step } from "./scenario";
@@ -67,6 +68,21 @@ export function spare(scenario: Scenario): Scenario {
     context: { ...context, displayMode: "inline", availableDisplayModes: ["inline"] },
     displayModes: ["inline"],
   });
+}
+
+/** A host that grants no permission, and says so if it reports its sandbox at all. */
+export function withoutPermissions(scenario: Scenario): Scenario {
+  const { capabilities } = scenario.setting;
+  const sandbox = capabilities.sandbox && { sandbox: { ...capabilities.sandbox, permissions: {} } };
+  return inSetting(scenario, "without-permissions", {
+    permissions: {},
+    capabilities: { ...capabilities, ...sandbox },
+  });
+}
+
+/** As on a user's device, from which no loopback or private address of the author's can be reached. */
+export function elsewhere(scenario: Scenario): Scenario {
+  return inSetting(scenario, "elsewhere", { domains: withoutLocal(scenario.setting.domains) });
 }
 
 export function unstyled(scenario: Scenario): Scenario {

@@ -11,6 +11,7 @@ import type { Upstream } from "../driver/upstream";
 import { about, pathFrom, readText } from "../files/files";
 import { clientCredentials } from "../oauth/client-credentials";
 import { isLoopback } from "../profiles/csp";
+import { isLocal } from "../profiles/local-addresses";
 import type { Target } from "../targets/job";
 import { SignInFile } from "./sign-in-file";
 
@@ -90,7 +91,7 @@ export async function resolveSource(
     ? { client: clientCredentials(url, source.auth) }
     : { signIn: new SignInFile(url) };
   return {
-    target: { kind: "http", urlHash },
+    target: { kind: "http", urlHash, remote: !isLocal(source.url) },
     start: () => new HttpUpstream(url, headers, headers.has("authorization") ? {} : tokens),
   };
 }

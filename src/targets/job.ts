@@ -12,8 +12,8 @@ import type { Report } from "../report/report";
 export type Target =
   | { kind: "example"; name: ExampleName; recording?: string }
   | { kind: "html"; name: string; html: string }
-  /** `urlHash` is the SHA-256 of a URL that is not loopback, for server/domain. */
-  | { kind: "stdio" | "http"; urlHash?: string };
+  /** `urlHash` is the SHA-256 of a URL that is not loopback, for server/domain. A `remote` URL is not private either. */
+  | { kind: "stdio" | "http"; urlHash?: string; remote?: boolean };
 
 export interface Job {
   target: Target;

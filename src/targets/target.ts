@@ -29,7 +29,7 @@ export function endpointOf({ target, choices }: Pick<Job, "target" | "choices">,
       if (!relay) throw new Error("This server can be reached only through the viewlab command.");
       return {
         kind: target.kind,
-        facts: { urlHash: target.urlHash },
+        facts: { urlHash: target.urlHash, remote: target.remote },
         async open() {
           const { relayedHttp, RelayedStdio } = await import("./relayed-transports");
           return target.kind === "http" ? relayedHttp(relay) : new RelayedStdio(relay);

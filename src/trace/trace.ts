@@ -32,10 +32,20 @@ export type Observation =
   | { kind: "violation"; directive: string; blocked: string }
   | { kind: "request"; method: string; url: string }
   | { kind: "blocked-api"; api: BlockedApi }
+  | PermissionUse
+  /** The View copies with `document.execCommand`, which needs no permission. */
+  | { kind: "copy-command" }
   /** The marker that the check typed went to storage or to the network. */
   | { kind: "marker"; via: string }
   | ({ kind: "snapshot" } & SnapshotChange)
   | Departure;
+
+/** The View makes a call that needs a permission. A resource can ask for all of them but `clipboardRead`. */
+export interface PermissionUse {
+  kind: "permission";
+  permission: "camera" | "microphone" | "geolocation" | "clipboardWrite" | "clipboardRead";
+  api: string;
+}
 
 export type BlockedApi =
   | "alert"

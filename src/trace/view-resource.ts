@@ -23,6 +23,8 @@ export interface ViewResource {
   listedMeta?: unknown;
   /** The lists of `openai/widgetCSP`, under the names that the specification gives them. */
   openaiCsp?: McpUiResourceCsp;
+  /** What `openai/widgetDomain` gives in place of `ui.domain`. */
+  openaiDomain?: string;
   /** Present if the server offers it in ChatGPT's older way: what keeps other hosts from showing it. */
   onlyForOpenai?: string;
 }
@@ -94,7 +96,11 @@ export function findView(discovery: Trace, tool: Tool, host = { openaiBridge: tr
   const [ownMeta, listedMeta] = [item, listingOf(discovery, uri)].map((holder) => dig(holder, "_meta", "ui"));
   const meta = (ownMeta ?? listedMeta ?? {}) as McpUiResourceMeta;
   const name = uri.slice(uri.lastIndexOf("/") + 1);
-  const forOpenai = { openaiCsp: openaiCspOf(item), onlyForOpenai: onlyForOpenai || undefined };
+  const forOpenai = {
+    openaiCsp: openaiCspOf(item),
+    openaiDomain: stringAt(item, "_meta", "openai/widgetDomain"),
+    onlyForOpenai: onlyForOpenai || undefined,
+  };
   return { view: { name, html, meta, metaFromListing: !ownMeta, listedMeta, ...forOpenai }, event: reply };
 }
 

@@ -1,5 +1,5 @@
 import { registerAppTool } from "@modelcontextprotocol/ext-apps/server";
-import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import type { CallToolResult, McpServer, ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import example from "../../../recordings/architecture/minimal.ir.json";
 import { FAMILY_NAMES } from "./description/colors";
@@ -16,7 +16,10 @@ const INLINE_LIMIT_BYTES = 25_000;
 const GUIDANCE =
   "Call get_schema for the structure, and get_registry for the allowed sub-layers, colors and icons.";
 
-const annotations = { readOnlyHint: true, openWorldHint: false };
+/** A directory of apps wants every hint stated, and Claude's wants the title among them. */
+function titled(title: string): { title: string; annotations: ToolAnnotations } {
+  return { title, annotations: { title, readOnlyHint: true, destructiveHint: false, openWorldHint: false } };
+}
 
 // The full schema would be sent to the model with every turn. It is one call away instead.
 const ir = z
@@ -27,10 +30,9 @@ export function registerTools(server: McpServer, renders: RenderStore): void {
   server.registerTool(
     "get_schema",
     {
-      title: "Get the description's schema",
+      ...titled("Get the description's schema"),
       description:
         "Returns the JSON Schema of the description (`ir`) that validate and render take. Read it before you write one; get_registry explains its sub-layers, colors and icons.",
-      annotations,
     },
     () => json(jsonSchema()),
   );
@@ -38,10 +40,9 @@ export function registerTools(server: McpServer, renders: RenderStore): void {
   server.registerTool(
     "validate",
     {
-      title: "Validate a description",
+      ...titled("Validate a description"),
       description: `Checks an architecture description without drawing it, and gives each error's path and allowed values. ${GUIDANCE}`,
       inputSchema: z.object({ ir }),
-      annotations,
     },
     ({ ir }) => {
       const validation = validate(ir);
@@ -53,7 +54,7 @@ export function registerTools(server: McpServer, renders: RenderStore): void {
     server,
     "render",
     {
-      title: "Render an architecture diagram",
+      ...titled("Render an architecture diagram"),
       description: `Validates the description of a layered system and shows it to the user as a diagram, which is drawn while you write. Returns the SVG as text, or from ${INLINE_LIMIT_BYTES} bytes on as a resource_link. ${GUIDANCE}`,
       inputSchema: z.object({
         ir,
@@ -62,7 +63,6 @@ export function registerTools(server: McpServer, renders: RenderStore): void {
           .default(false)
           .describe("Embeds the glyphs used, for a file that looks the same everywhere. Adds about 6 KB."),
       }),
-      annotations,
       _meta: { ui: { resourceUri: VIEW_URI } },
     },
     async ({ ir, embedFonts }) => {
@@ -75,10 +75,9 @@ export function registerTools(server: McpServer, renders: RenderStore): void {
   server.registerTool(
     "list_registries",
     {
-      title: "List the registries",
+      ...titled("List the registries"),
       description:
         "Lists the registries that govern a description's values. Read one with get_registry; get_schema shows where they apply.",
-      annotations,
     },
     () =>
       json({
@@ -93,7 +92,7 @@ export function registerTools(server: McpServer, renders: RenderStore): void {
   server.registerTool(
     "get_registry",
     {
-      title: "Get a registry",
+      ...titled("Get a registry"),
       description:
         "Returns the allowed sub-layers, colors or icons, with what each is for. get_schema shows where they apply.",
       inputSchema: z.object({
@@ -103,7 +102,6 @@ export function registerTools(server: McpServer, renders: RenderStore): void {
           .optional()
           .describe('Narrows "colors" to one family. Other registries have none.'),
       }),
-      annotations,
     },
     ({ name, family }) => json(readRegistry(name, family)),
   );

@@ -11,6 +11,7 @@ import { DRAFT_ID, newDraftId, type Drafts } from "./drafts";
 import { fenced, sourceOf } from "./source";
 
 const VIEW_URI = "ui://mermaid/view.html";
+const READS_ONLY = { readOnlyHint: true, destructiveHint: false, openWorldHint: false };
 const EXAMPLE = "flowchart LR\n  idea([Idea]) --> draft[Draft]\n  draft --> review[Review]";
 /** A longer source is not repeated in the result, where it would crowd the model's context. */
 const MAX_ECHOED_BYTES = 20_000;
@@ -45,7 +46,7 @@ export function createMermaidServer(loadView: LoadView, drafts: Drafts): McpServ
         "gantt, pie, mindmap or any other type. The user can zoom, edit and export it. " +
         "A syntax error comes back with its line; mend it and call again.",
       inputSchema: renderInput,
-      annotations: { readOnlyHint: true, openWorldHint: false },
+      annotations: { title: "Render a Mermaid diagram", ...READS_ONLY },
       _meta: { ui: { resourceUri: VIEW_URI } },
     },
     render,
@@ -98,7 +99,13 @@ function registerDraftTools(server: McpServer, drafts: Drafts): void {
         code: source,
         editedAt: z.number().nonnegative().optional().describe("In milliseconds; the latest edit wins"),
       }),
-      annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
+      annotations: {
+        title: "Save a draft",
+        readOnlyHint: false,
+        destructiveHint: false,
+        idempotentHint: true,
+        openWorldHint: false,
+      },
       _meta,
     },
     ({ draftId: id, code, editedAt = Date.now() }) => {
@@ -111,7 +118,7 @@ function registerDraftTools(server: McpServer, drafts: Drafts): void {
     {
       description: "Gives the user's edits to one diagram, if there are any.",
       inputSchema: z.object({ draftId }),
-      annotations: { readOnlyHint: true, openWorldHint: false },
+      annotations: { title: "Get a draft", ...READS_ONLY },
       _meta,
     },
     ({ draftId: id }) => {

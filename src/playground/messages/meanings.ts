@@ -150,6 +150,11 @@ const OBSERVED: Record<Exclude<TraceEvent["kind"], "message">, Meaning> = {
     text: "A sandboxed frame may not do this. Ask the host instead.",
     link: stable("1-iframe-sandboxing"),
   },
+  permission: {
+    text: "This works only if the resource asks for it in _meta.ui.permissions, and the host grants it.",
+    link: stable("ui-resource-format"),
+  },
+  "copy-command": { text: "The View copied in the older way, which needs no permission." },
   departure: { text: "From here on, Viewlab does something other than a real host would." },
   "load-failure": { text: "The View asked for this, and did not get it." },
   end: { text: "The check played this scenario to its last step." },

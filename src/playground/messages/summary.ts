@@ -105,6 +105,10 @@ function describe(event: TraceEvent, request?: MessageEvent): [title: string, pa
       return ["network request", `${event.method} ${event.url}`];
     case "blocked-api":
       return ["blocked by the sandbox", event.api];
+    case "permission":
+      return ["needs a permission", `${event.api} (${event.permission})`];
+    case "copy-command":
+      return ["copy command", undefined];
     case "action":
       return ["action", describePath(event.path.slice(-1))];
     case "explored":

@@ -5,6 +5,7 @@ import type { Challenge } from "../../oauth/authorization-server";
 import { Refusal, sendAuthorized } from "../../oauth/credentials";
 import { memoryStore, signedIn } from "../../oauth/signed-in";
 import { isLoopback } from "../../profiles/csp";
+import { isLocal } from "../../profiles/local-addresses";
 import { shellWord } from "../../report/shell";
 import { messageOf } from "../../values/error-message";
 import { excerpt } from "../../values/excerpt";
@@ -63,7 +64,10 @@ export async function connectRemote(remote: Remote): Promise<Server> {
     return await connectSigningIn(
       {
         kind: "http",
-        facts: { urlHash: isLoopback(remote.url) ? undefined : await sha256(remote.url) },
+        facts: {
+          urlHash: isLoopback(remote.url) ? undefined : await sha256(remote.url),
+          remote: !isLocal(remote.url),
+        },
         open: () => new StreamableHTTPClientTransport(url, { fetch: watchedFetch }),
       },
       store && routeInPage(url, store, () => challenge),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { PLACEHOLDER_KEY } from "../../trace/tools";
-import { ask, judged, picture, replaced, result, settled, thrown } from "../evidence.fixture";
+import { ask, judged, picture, replaced, result, settled, thrown, toView } from "../evidence.fixture";
 import { errorShown } from "./error-shown";
 
 const onError = (events) => ({ plain: [result({}), settled(["Bread"])], "error-result": events });
@@ -52,4 +52,34 @@ test.each([
   ],
 ])("%s", async (...[, runs, expected, changes]) => {
   expect(await judged(errorShown, runs, changes)).toMatch(expected);
+});
+
+const answer = (structuredContent) => [
+  ask("tools/call", { name: "look-up" }),
+  toView({ id: 7, result: { content: [], structuredContent } }),
+];
+const fetching = (onFailure, onEmpty = "No rows") => ({
+  plain: [result({}), answer({ rows: ["Bread"] }), settled(["Orders", "Bread"])],
+  "error-result": settled(["That failed"]),
+  "error-answers": onFailure,
+  "empty-answers": settled(["Orders", onEmpty].filter(Boolean)),
+});
+
+test.each([
+  ["a message", fetching(settled(["Orders", "Try again later"])), /^pass/],
+  ["an empty list", fetching(settled(["Orders", "No rows"])), /^fail.*its own calls.*says "No rows"/],
+  ["an extra that is left out", fetching(settled(["Orders"]), ""), /^pass/],
+  ["an exception, which another rule reports", fetching([thrown("TypeError: x"), settled([])]), /^pass/],
+  [
+    "a spinner",
+    fetching([picture("waiting", ["Loading…"]), picture("working", ["Loading…"]), settled(["Loading…"])]),
+    /^fail.*its own calls.*busy/,
+  ],
+  [
+    "an empty list when the tool fails too",
+    { ...fetching([]), "error-result": settled(["No rows"]), "empty-lists": settled(["No rows"]) },
+    /^fail: Given a result.*lists are empty/,
+  ],
+])("when its own call fails: %s", async (_name, runs, expected) => {
+  expect(await judged(errorShown, runs)).toMatch(expected);
 });

@@ -2,13 +2,12 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { mapStrings } from "../../scenarios/alterations";
 import { evenly } from "../../scenarios/shapes";
 import { partial, wait, type Data } from "../../scenarios/steps";
-import { eventsOf, paramsOf, replyTo, sentBy } from "../../trace/queries";
+import { eventsOf } from "../../trace/queries";
 import { isPlaceholder } from "../../trace/tools";
 import type { Trace } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
-import { dig, stringAt } from "../../values/json";
 import { distinct } from "../../values/lists";
-import { pictureIn, resultIn } from "../evidence";
+import { answersIn, pictureIn, resultIn } from "../evidence";
 import type { Evidence, Rule } from "../rule";
 import { newError } from "../symptoms";
 import { failIfAny, inapplicable, pass, unknown, type Fault, type Verdict } from "../verdict";
@@ -79,14 +78,6 @@ export const textStaysText: Rule = {
     return having("fail") ?? having("pass") ?? all;
   },
 };
-
-function answersIn(trace: Trace): AllData["answers"] {
-  const entries = sentBy(trace, "view", "tools/call").map((call) => [
-    stringAt(paramsOf(call), "name"),
-    dig(replyTo(trace, call)?.message, "result"),
-  ]);
-  return Object.fromEntries(entries.filter(([name, result]) => name && result).reverse());
-}
 
 /** Appends to each string whatever `suffixFor` gives for it. A result's own structure stays as it is. */
 function plant(

@@ -47,3 +47,19 @@ test("what a click loads is needed", async () => {
     /^fail.*To get there: click "Go"/,
   );
 });
+
+const LOCAL_SCRIPT = {
+  kind: "violation",
+  directive: "script-src-elem",
+  blocked: "http://localhost:5173/a.js",
+};
+const DECLARES_LOCAL = { _meta: { ui: { csp: { resourceDomains: ["http://localhost:5173"] } } } };
+
+test.each([
+  ["that a remote server's View needs", true, [halt("no-handshake")], /^fail.*localhost:5173.*not local/],
+  ["that it does well without", true, [settled(["Bread"])], /^pass.*no sign of needing it/],
+  ["with a local server", false, [halt("no-handshake")], /^pass$/],
+])("a script from localhost %s", async (_name, remote, ending, expected) => {
+  const runs = { plain: [loaded], "plain-elsewhere": [LOCAL_SCRIPT, ...ending] };
+  expect(await judged(assets, runs, { content: DECLARES_LOCAL, server: { remote } })).toMatch(expected);
+});

@@ -1,4 +1,6 @@
-import { baseDirective, servesFonts } from "../../profiles/csp";
+import { baseDirective, isDeclared, servesFonts } from "../../profiles/csp";
+import { isLocal } from "../../profiles/local-addresses";
+import { elsewhere } from "../../scenarios/variants";
 import { ERROR_TEXT } from "../../trace/picture-summary";
 import { eventsOf, isWhole, lastActionBefore, pictureOf, whileMounted } from "../../trace/queries";
 import type { Trace, TraceEvent } from "../../trace/trace";
@@ -13,6 +15,8 @@ import { failIfAny, inapplicable, type Fault } from "../verdict";
 const NAMES = { script: "script", style: "style sheet" };
 const RELATIVE =
   "its address is relative, and a View is one document with nothing to resolve that against. Inline it, or give it a full URL whose origin is in _meta.ui.csp.resourceDomains";
+const LOCAL =
+  "its address is a loopback or private one, and the server is not local, so users' devices cannot reach it. Inline it, or build the View with a public base URL";
 
 interface Lost {
   asset: keyof typeof NAMES;
@@ -29,7 +33,10 @@ export const assets: Rule = {
   needs: ["code"],
   async judge(evidence) {
     const traces = await attempts(evidence, basicScenarios(evidence));
-    const all = traces.flatMap((trace) => lostIn(trace, evidence.view.html));
+    const all = [
+      ...(await lostElsewhere(evidence)),
+      ...traces.flatMap((trace) => lostIn(trace, evidence.view.html)),
+    ];
     const faults: Fault[] = [];
     const harmless: string[] = [];
     for (const lost of distinct(all, ({ url }) => url)) {
@@ -51,9 +58,29 @@ function lostIn(trace: Trace, html: string): Lost[] {
     if (event.kind === "load-failure" && event.asset !== "image")
       return { asset: event.asset, url: event.url, cause: event.cause, trace, event };
     if (event.kind !== "violation" || !event.blocked.startsWith("/")) return [];
-    const asset = ({ "script-src": "script", "style-src": "style" } as const)[baseDirective(event.directive)];
+    const asset = assetOf(event.directive);
     return asset ? { asset, url: asWritten(event.blocked, html), cause: RELATIVE, trace, event } : [];
   });
+}
+
+function assetOf(directive: string): Lost["asset"] | undefined {
+  return ({ "script-src": "script", "style-src": "style" } as const)[baseDirective(directive)];
+}
+
+/** A file on the author's own machine may well load here. So the View is mounted as the server's users would get it. */
+async function lostElsewhere(evidence: Evidence): Promise<Lost[]> {
+  const { domains } = evidence.suite.plain.setting;
+  if (!evidence.server.remote || !domains.resourceDomains?.some(isLocal)) return [];
+  const traces = await attempts(evidence, basicScenarios(evidence).map(elsewhere));
+  return traces.flatMap((trace) =>
+    eventsOf(whileMounted(trace), "violation").flatMap((event): Lost | [] => {
+      const { directive, blocked: url } = event;
+      const asset = assetOf(directive);
+      return asset && isLocal(url) && isDeclared(domains, directive, url)
+        ? { asset, url, cause: LOCAL, trace, event }
+        : [];
+    }),
+  );
 }
 
 /** The browser has resolved it against the sandbox's own address, which means nothing to the author. */

@@ -3,10 +3,7 @@ import { excerpt } from "../../values/excerpt";
 import { stringAt } from "../../values/json";
 import type { Rule } from "../rule";
 import { fail, inapplicable, pass, unknown } from "../verdict";
-
-const HASH_LENGTH = 32;
-const SUFFIX = ".claudemcpcontent.com";
-const WELL_FORMED = /^[\da-f]{32}\.claudemcpcontent\.com$/;
+import { claudeDomainOf, HASH_LENGTH, isClaudeDomain, SUFFIX } from "./claude-domain";
 
 export const domain: Rule = {
   id: "server/domain",
@@ -17,9 +14,9 @@ export const domain: Rule = {
   judge({ discovery, tool, view, server }) {
     const domain = stringAt(view.meta, "domain");
     if (domain === undefined) return inapplicable("The resource sets no ui.domain.");
-    const expected = server.urlHash && `${server.urlHash.slice(0, HASH_LENGTH)}${SUFFIX}`;
+    const expected = claudeDomainOf(server);
     if (domain === expected) return pass();
-    if (!expected && WELL_FORMED.test(domain))
+    if (!expected && isClaudeDomain(domain))
       return unknown("ui.domain has the right form. To verify its hash, check the server at its public URL.");
     const wanted =
       expected ?? `the first ${HASH_LENGTH} hex digits of the SHA-256 of the server's URL, then ${SUFFIX}`;

@@ -1,9 +1,8 @@
-import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import { TOOL_CALL } from "../../scenarios/scenario";
-import { messageOf } from "../../values/error-message";
 import { excerpt } from "../../values/excerpt";
 import { dig, isObject, stringAt } from "../../values/json";
+import { describeMisfits, validatorOf, type Validate } from "../json-schema";
 import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
 import { fail, inapplicable, pass } from "../verdict";
@@ -12,7 +11,6 @@ import { judgeToolResult, replyToCall, withoutOwnResult } from "./tool-result";
 /** How the TypeScript and Python SDKs begin the error with which they replace a result that does not fit. */
 const OWN_VALIDATION =
   /Output validation error|Invalid structured content for tool|has an output schema but no structured content/i;
-const MAX_MISFITS = 3;
 const REFUSED = "Hosts refuse such a result, and the View gets nothing.";
 
 export const outputSchema: Rule = {
@@ -38,25 +36,6 @@ export const outputSchema: Rule = {
   },
 };
 
-type Validate = (value: unknown) => string | undefined;
-
-/** The validator that the SDK's client uses in a browser, or why the schema cannot be used. */
-function validatorOf(schema: object): Validate | string {
-  try {
-    // It marks up the schema that it is given.
-    const validate = new CfWorkerJsonSchemaValidator().getValidator(structuredClone(schema));
-    return (value) => {
-      try {
-        return validate(value).errorMessage;
-      } catch (error) {
-        return messageOf(error);
-      }
-    };
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
 function problemOf(reply: unknown, validate?: Validate): string | undefined {
   const result = dig(reply, "result");
   const error = dig(result, "isError")
@@ -71,18 +50,7 @@ function problemOf(reply: unknown, validate?: Validate): string | undefined {
   if (!validate) return undefined;
   if (result.structuredContent === undefined)
     return `The tool has an outputSchema, but its result has no structuredContent. ${REFUSED} Return it, or remove the schema.`;
-  const misfit = validate(result.structuredContent);
-  return (
-    misfit &&
-    `The result does not fit the tool's outputSchema: ${excerpt(innermost(misfit), 400)}. ${REFUSED} Make the two agree.`
-  );
-}
-
-/** The validator also names each object and list on the way to a misfit, which says nothing more. */
-function innermost(errors: string): string {
-  const all = errors
-    .split(/; (?=#)/)
-    .map((error) => error.replace(/\.$/, "").replace(/^#/, "structuredContent"));
-  const exact = all.filter((error) => !/(does|did) not match schema$|subschema had errors$/.test(error));
-  return (exact.length > 0 ? exact : all).slice(0, MAX_MISFITS).join("; ");
+  const misfits = validate(result.structuredContent);
+  if (misfits.length === 0) return undefined;
+  return `The result does not fit the tool's outputSchema: ${excerpt(describeMisfits(misfits, "structuredContent"), 400)}. ${REFUSED} Make the two agree.`;
 }

@@ -1,0 +1,64 @@
+// Holds values to the JSON Schemas of a server's tools.
+import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
+import { messageOf } from "../values/error-message";
+
+const MAX_MISFITS = 3;
+const FORBIDDEN = "False boolean schema";
+
+export interface Misfit {
+  /** Where in the value, as a JSON Pointer such as `/items/0`. Absent if the validator itself has thrown. */
+  pointer?: string;
+  text: string;
+}
+
+export type Validate = (value: unknown) => Misfit[];
+
+/** The validator that the SDK's client uses in a browser, or why the schema cannot be used. */
+export function validatorOf(schema: object): Validate | string {
+  try {
+    // It marks up the schema that it is given.
+    const validate = new CfWorkerJsonSchemaValidator().getValidator(structuredClone(schema));
+    return (value) => {
+      try {
+        return innermost(validate(value).errorMessage);
+      } catch (error) {
+        return [{ text: messageOf(error) }];
+      }
+    };
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** The first few, with `root` as the name of the whole value. */
+export function describeMisfits(misfits: Misfit[], root: string): string {
+  return misfits
+    .slice(0, MAX_MISFITS)
+    .map(({ pointer, text }) => (pointer === undefined ? text : `${root}${pointer}: ${text}`))
+    .join("; ");
+}
+
+/** The validator also names each object and list on the way to a misfit, which says nothing more. */
+function innermost(errors: string | undefined): Misfit[] {
+  const all = (errors?.split(/; (?=#)/) ?? []).map((error): Misfit => {
+    const [, pointer, text = error] = /^#(\S*): (.*)$/s.exec(error) ?? [];
+    return { pointer, text: text.replace(/\.$/, "") };
+  });
+  const exact = all.filter(
+    (misfit) =>
+      !/(does|did) not match schema$|subschema had errors$/.test(misfit.text) && !isEcho(misfit, all),
+  );
+  return exact.length > 0 ? exact : all;
+}
+
+/** Where a schema allows no other keys, the validator names such a key twice, and takes a field that misfits for one. */
+function isEcho({ pointer, text }: Misfit, all: Misfit[]): boolean {
+  const keyOf = (each: string): string | undefined =>
+    /^Property "(.*)" does not match additional properties schema$/.exec(each)?.[1];
+  if (text === FORBIDDEN) return all.some((other) => `${other.pointer}/${keyOf(other.text)}` === pointer);
+  const key = keyOf(text);
+  return (
+    key !== undefined &&
+    all.some((other) => other.text !== FORBIDDEN && `${other.pointer}/`.startsWith(`${pointer}/${key}/`))
+  );
+}

@@ -1,0 +1,15 @@
+// The form that Claude wants of ui.domain.
+import type { ServerFacts } from "../rule";
+
+export const HASH_LENGTH = 32;
+export const SUFFIX = ".claudemcpcontent.com";
+const WELL_FORMED = /^[\da-f]{32}\.claudemcpcontent\.com$/;
+
+export function isClaudeDomain(domain: string): boolean {
+  return WELL_FORMED.test(domain);
+}
+
+/** Absent if Viewlab has no URL of the server that a host could use too. */
+export function claudeDomainOf({ urlHash }: ServerFacts): string | undefined {
+  return urlHash && `${urlHash.slice(0, HASH_LENGTH)}${SUFFIX}`;
+}
