@@ -20,7 +20,7 @@ export function viewsServer(views, onCall = () => {}, more = {}) {
     name,
     inputSchema: { type: "object", properties: { title: { type: "string", examples: ["Picnic"] } } },
     annotations: { readOnlyHint: true },
-    _meta: { ui: { resourceUri: `ui://views/${name}` } },
+    _meta: { ui: { resourceUri: `ui://views/${views[name].sharedWith ?? name}` } },
   }));
   for (const name of Object.keys(more))
     tools.push({

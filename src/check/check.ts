@@ -94,6 +94,6 @@ function savedRunOf(
     const { call, input, caseName, result, steps } = planned;
     return { call, input, caseName, result, steps, traces: players.get(planned)?.traces ?? {} };
   }
-  const tools = run.tools.map(({ tool, calls }) => ({ tool, calls: calls.map(saved) }));
+  const tools = run.tools.map(({ tool, calls, shownBy }) => ({ tool, shownBy, calls: calls.map(saved) }));
   return { version: 1, ...run, tools, rules: rules.map(({ id }) => id), unconsented, aborted };
 }

@@ -7,6 +7,7 @@ import { synthesizeRecording } from "../recording/synthesize";
 import type { Input } from "../report/report";
 import type { Action } from "../trace/action";
 import { standIn, type Departure } from "../trace/departure";
+import type { GivenAnswers } from "../trace/given-answers";
 import { findView, resourceUriOf, type ViewResource } from "../trace/view-resource";
 import { excerpt } from "../values/excerpt";
 import type { JsonObject } from "../values/json";
@@ -18,6 +19,7 @@ interface Given {
   recording?: Recording;
   /** What a user does once the call is shown. Exploring goes on from there. */
   steps?: Action[];
+  answers?: GivenAnswers;
 }
 
 export interface Case extends Given {
@@ -43,6 +45,10 @@ export interface PlannedTool {
   /** Absent if the server has no usable resource for the tool. */
   view?: ViewResource;
   calls: PlannedCall[];
+  /** The user has named it, or given it a case or a recording. */
+  isChosen?: boolean;
+  /** It is not mounted, since this other tool shows its View. */
+  shownBy?: string;
 }
 
 /** Finds the tools that have a View, reads the Views, and decides what to stream into each. */
@@ -54,7 +60,13 @@ export async function plan(server: Server, choices: Choices): Promise<PlannedToo
   const planned = tools.map(async (tool) => {
     const { view } = findView(server.discovery, tool);
     refuseOversized("a View's HTML", byteLength(view?.html ?? ""));
-    return { tool, view, calls: await planCases(tool, choices) };
+    const calls = await planCases(tool, choices);
+    const isNamed = [
+      choices.tool,
+      ...(choices.tools ?? []),
+      ...(choices.cases ?? []).map((each) => each.tool),
+    ].includes(tool.name);
+    return { tool, view, calls, isChosen: isNamed || calls.some(({ input }) => input.source !== "schema") };
   });
   return Promise.all(planned);
 }
@@ -85,14 +97,16 @@ async function planCases(tool: Tool, choices: Choices): Promise<PlannedCall[]> {
   if (cases.length === 0) return planCalls(tool, choices);
   const calls = cases.map(async (each) => {
     const caseName = each.name ?? (cases.length > 1 ? `cases[${all.indexOf(each)}]` : undefined);
-    return (await planCalls(tool, each)).map((call) => ({ ...call, caseName }));
+    return (await planCalls(tool, { ...each, answers: { ...choices.answers, ...each.answers } })).map(
+      (call) => ({ ...call, caseName }),
+    );
   });
   return (await Promise.all(calls)).flat();
 }
 
 export async function planCalls(
   tool: Tool,
-  { recording, arguments: given, result, steps }: Choices,
+  { recording, arguments: given, result, steps, answers }: Choices,
 ): Promise<PlannedCall[]> {
   const from = (source: Input["source"], played: Recording, madeUpArguments?: Departure): PlannedCall[] =>
     callsFor(played, tool.name).map((call) => ({
@@ -100,6 +114,7 @@ export async function planCalls(
       call,
       result,
       steps,
+      answers,
       madeUpArguments,
       input: {
         tool: tool.name,

@@ -3,6 +3,7 @@ import { relative, sep } from "node:path";
 import { Command } from "commander";
 import { HeadlessBrowser } from "../driver/headless";
 import { runCheck } from "../driver/run-check";
+import { CASES_FOLDER, saveCases } from "../files/cases-folder";
 import { pathFrom, writeWhole } from "../files/files";
 import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "../files/results-folder";
 import type { SavedRun } from "../judge/saved-run";
@@ -29,6 +30,7 @@ interface Options extends SetupOptions, BaselineOptions {
   outputDir?: string;
   traces: boolean;
   saveRun?: boolean;
+  saveCases?: boolean;
 }
 
 export const checkCommand = withJobOptions(new Command("check"))
@@ -36,6 +38,7 @@ export const checkCommand = withJobOptions(new Command("check"))
   .argument("[target...]", `${TARGET_HELP} (default: the config's targets, which can also be named)`)
   .option("--rule <id|family>", "only these rules (repeatable, or comma-separated)", commaSeparated)
   .option("--host <id|all|file.json>", "check under these host profiles (default: spec)", commaSeparated)
+  .option("--all-tools", "mount every tool (default: one for each View, and those with cases)")
   .option("--allow-calls", "call tools that are not marked read-only")
   .option("--allow-call <name>", "call this tool though it is not marked read-only (repeatable)", repeatable)
   .option("--strict", "also exit with 1 on a warning or an unknown outcome")
@@ -44,6 +47,7 @@ export const checkCommand = withJobOptions(new Command("check"))
   .option("--output-dir <folder>", `where Traces and further reports go (default: ${DEFAULT_RESULTS_FOLDER})`)
   .option("--no-traces", "do not save the Traces of failures")
   .option("--save-run", "save all Traces of each target, to judge them again in Node")
+  .option("--save-cases", `save the real calls in ${CASES_FOLDER}, so that later runs need no backend`)
   .option("--baseline <file>", "known failures (default: viewlab.baseline.json, if there is one)")
   .option("--no-baseline", "count known failures too")
   .option("--update-baseline", "write this run's failures to the baseline")
@@ -68,9 +72,14 @@ async function check(options: Options): Promise<void> {
   const known = await readBaseline(options, setup);
 
   const saves: Promise<boolean>[] = [];
-  const save = (run: SavedRun, target?: string): unknown =>
-    saves.push(succeeds(results.saveRun(run, target)));
-  let report = withLevels(await runAll(tasks, options.saveRun ? save : undefined), config.rules);
+  function save(run: SavedRun, target?: string): void {
+    if (options.saveRun) saves.push(succeeds(results.saveRun(run, target)));
+    if (options.saveCases) saves.push(succeeds(saveCases(run, folder, target).then(warn)));
+  }
+  let report = withLevels(
+    await runAll(tasks, options.saveRun || options.saveCases ? save : undefined),
+    config.rules,
+  );
   let complete = (await Promise.all(saves)).every(Boolean);
   if (known) {
     const scope = scopeOf(options, setup);

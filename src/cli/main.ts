@@ -11,7 +11,9 @@ import { openCommand } from "./open";
 import { warn } from "./output";
 import { recordCommand } from "./record";
 import { rulesCommand } from "./rules";
+import { screenshotCommand } from "./screenshot";
 import { serveCommand } from "./serve";
+import { traceCommand } from "./trace";
 
 const program = new Command("viewlab")
   .description("A playground and conformance suite for MCP Apps")
@@ -20,6 +22,8 @@ const program = new Command("viewlab")
 for (const command of [
   checkCommand,
   openCommand,
+  screenshotCommand,
+  traceCommand,
   initCommand,
   loginCommand,
   logoutCommand,

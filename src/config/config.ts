@@ -29,10 +29,11 @@ export interface Config {
 }
 
 export type TargetConfig = Source & {
-  /** Only these tools. By default, every tool that has a View. */
+  /** Only these tools. By default, one tool for each View, and each that has a case. */
   tools?: string[];
-  /** What to play. A tool without a case gets arguments sampled from its schema. */
-  cases?: CaseConfig[];
+  /** What to play: cases, or the paths of saved ones or of their folder. A tool without one gets sampled arguments. */
+  cases?: (CaseConfig | string)[];
+  answers?: AnswersConfig;
   /** Consent to calls that are not marked read-only: all of them, or those named. */
   allowCalls?: boolean | string[];
 };
@@ -61,7 +62,15 @@ export interface CaseConfig {
   result?: object | string;
   /** What a user does once the call is shown, such as signing in. Exploring goes on from there. */
   steps?: Action[];
+  /** They take the place of the target's, tool by tool. */
+  answers?: AnswersConfig;
 }
+
+/**
+ * Results for the View's own calls, by the name of a tool or the URI of a resource. Each is the result or a JSON
+ * file of it, or a list from which the call's arguments choose.
+ */
+export type AnswersConfig = Record<string, { args?: object; result: object | string }[] | object | string>;
 
 /** Gives a config its type. */
 export function defineConfig(config: Config): Config {

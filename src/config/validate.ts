@@ -28,11 +28,38 @@ export const steps = z.array(
   'Give a list, such as [{ do: "click", on: "Orders" }]',
 );
 
+const answers = z.record(
+  text,
+  either(z.array(only({ args: z.looseObject({}).optional(), result: data })), data),
+);
+const ownCase = only({
+  tool: text,
+  name: text,
+  args: data,
+  recording: text,
+  result: data,
+  steps,
+  answers,
+}).partial();
+export const caseFile = ownCase.extend({
+  version: z.literal(1, "This Viewlab reads only version 1").optional(),
+});
+
+/** Unlike a union, it says what is wrong with the kind that was meant: a text or a list if the value is one, or else `other`. */
+function either(textOrList: z.ZodString | z.ZodArray, other: z.ZodType): z.ZodType {
+  return z.unknown().check(({ value, issues }) => {
+    const isFirst = textOrList instanceof z.ZodArray ? Array.isArray(value) : typeof value === "string";
+    const found = (isFirst ? textOrList : other).safeParse(value).error?.issues ?? [];
+    issues.push(
+      ...found.map(({ message, path }) => ({ code: "custom" as const, input: value, message, path })),
+    );
+  });
+}
+
 const TARGET_KEYS = {
   tools: z.array(text).min(1, "Name at least one tool").optional(),
-  cases: z
-    .array(only({ tool: text, name: text, args: data, recording: text, result: data, steps }).partial())
-    .optional(),
+  cases: z.array(either(text, ownCase)).optional(),
+  answers: answers.optional(),
   allowCalls: z.union([z.boolean(), z.array(text)], "Give true, or a list of names").optional(),
 };
 

@@ -1,7 +1,8 @@
-import type { Browser, CDPSession } from "playwright-core";
+import type { Browser, CDPSession, Page } from "playwright-core";
 import { BROWSER_FLAGS, findBrowser, OFFLINE_FLAGS } from "./browser";
 
-export const SPEED_FLAGS = [
+export const MAX_PICTURE_HEIGHT = 8000;
+const SPEED_FLAGS = [
   // Without a GPU, compositing on an emulated one is the slower way.
   "--disable-gpu-compositing",
   // Room for all that one mount allocates, so that it dies young.
@@ -10,13 +11,25 @@ export const SPEED_FLAGS = [
 
 /** One browser for the checks of a run. It starts when it is first needed, and again after it has been closed. */
 export class HeadlessBrowser {
+  readonly #takesPictures: boolean;
   #launched?: Promise<Browser>;
+  #pictured?: Page;
+
+  constructor({ takesPictures = false } = {}) {
+    this.#takesPictures = takesPictures;
+  }
 
   /** All pages of a run are offline, or none. */
   async open(url: string, options: { offline: boolean }): Promise<HeadlessPage> {
     const browser = await (this.#launched ??= launch(options));
-    // Not a Playwright page: that would attach a debugger to each of the many frames, and the page needs no driving.
     const session = await browser.newBrowserCDPSession();
+    if (this.#takesPictures) {
+      // An emulated scheme would override the one that the host gives the View.
+      const page = (this.#pictured = await browser.newPage({ colorScheme: null }));
+      await page.goto(url, { waitUntil: "commit" });
+      return { session, close: () => page.close() };
+    }
+    // Not a Playwright page: that would attach a debugger to each of the many frames, and the page needs no driving.
     const { targetId } = await session.send("Target.createTarget", {
       url,
       newWindow: true,
@@ -28,6 +41,19 @@ export class HeadlessBrowser {
       await session.detach();
     }
     return { session, close };
+  }
+
+  /** A PNG of an element of the page that was opened last. */
+  async picture(selector: string): Promise<Uint8Array> {
+    const element = this.#pictured?.locator(selector);
+    const box = await element?.boundingBox();
+    if (!element || !box) throw new Error("There is no View to take a picture of.");
+    // A frame in another process is drawn only where it is on screen.
+    await this.#pictured?.setViewportSize({
+      width: Math.ceil(box.width),
+      height: Math.min(Math.ceil(box.height), MAX_PICTURE_HEIGHT),
+    });
+    return element.page().screenshot();
   }
 
   async close(): Promise<void> {

@@ -13,7 +13,8 @@ const WATCHDOG = { everyMs: 5000, limitMs: 60_000 };
 /** How long an aborted page has to hand in what it has judged. */
 const LAST_WORDS_MS = 500;
 
-export interface CheckRun extends Pick<Command, "consent" | "progress">, Partial<Pick<Command, "save">> {
+export interface CheckRun
+  extends Pick<Command, "consent" | "progress">, Partial<Pick<Command, "save" | "capture">> {
   job: Job;
   /** The caller closes it, after its last check. */
   browser: HeadlessBrowser;

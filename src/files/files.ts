@@ -40,7 +40,7 @@ export function pathFrom(folder: string, path: string): string {
 }
 
 /** Writes a file whole or not at all, and makes its folder. Without a `mode`, it keeps the one it has. */
-export function writeWhole(path: string, text: string, mode?: number): Promise<void> {
+export function writeWhole(path: string, text: string | Uint8Array, mode?: number): Promise<void> {
   return about(path, async () => {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A pipe or a device such as /dev/stdout must be written to, not replaced.

@@ -65,7 +65,7 @@ export class ResultsFolder {
 }
 
 /** Safe on every file system, whatever a server called its tool. */
-function slug(name: string): string {
+export function slug(name: string): string {
   return (
     name
       .toLowerCase()

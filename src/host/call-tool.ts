@@ -1,5 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
-import { missing } from "../trace/departure";
+import { missing, standIn } from "../trace/departure";
 import { eventsOf } from "../trace/queries";
 import type { Recorder } from "../trace/recorder";
 import { messageOf } from "../values/error-message";
@@ -20,12 +20,18 @@ export interface CallOutcome {
   failure?: string;
 }
 
+interface Options {
+  signal?: AbortSignal;
+  /** If the tool fails, the View gets a result that is made from its output schema, where it has one. */
+  invents?: boolean;
+}
+
 /** Calls the tool on the model's behalf, unless the user gave its result. The Trace says if that did not succeed. */
 export async function callTool(
   gate: Gate,
   { tool, call, result: given }: Omit<Subject, "view">,
   recorder: Recorder,
-  signal?: AbortSignal,
+  { signal, invents }: Options = {},
 ): Promise<CallOutcome> {
   const lacksResult = (): boolean =>
     eventsOf(recorder.trace, "departure").some(({ affects }) => affects.includes("result"));
@@ -33,21 +39,29 @@ export async function callTool(
     if (!lacksResult()) recorder.record(CUT_OFF);
     return {};
   }
+  async function failed(outcome: CallOutcome, what: string, text: string): Promise<CallOutcome> {
+    const said = `${what} "${excerpt(text.replace(/\s+/g, " "), 300)}".`;
+    const schema = invents && !given && tool.outputSchema;
+    const departure = schema
+      ? standIn(
+          "real-result",
+          `${said} The View is judged on a result that Viewlab invented from the outputSchema. ${ADVICE}`,
+        )
+      : missing("result", `${said} ${ADVICE}`);
+    recorder.record({ ...departure, ofCall: true });
+    return schema
+      ? { result: (await import("../recording/sample-arguments")).sampleResult(schema) }
+      : outcome;
+  }
   try {
     const result =
       given ?? (await gate.callAsModel({ name: tool.name, arguments: call.arguments }, recorder, { signal }));
-    if (result.isError) {
-      const text = result.content.map((block) => (block.type === "text" ? block.text : "")).join(" ");
-      const said = excerpt(text.replace(/\s+/g, " "), 300);
-      recorder.record(missing("result", `The tool answered with the error "${said}". ${ADVICE}`));
-    }
-    return { result };
+    if (!result.isError) return { result };
+    const text = result.content.map((block) => (block.type === "text" ? block.text : "")).join(" ");
+    return await failed({ result }, "The tool answered with the error", text);
   } catch (error) {
     // The gate has refused it, and said why, or the user has stopped it.
     if (lacksResult() || signal?.aborted) return {};
-    const failure = messageOf(error);
-    const said = excerpt(failure.replace(/\s+/g, " "), 300);
-    recorder.record(missing("result", `The tool call failed: "${said}". ${ADVICE}`));
-    return { failure };
+    return failed({ failure: messageOf(error) }, "The tool call failed:", messageOf(error));
   }
 }

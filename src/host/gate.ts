@@ -7,6 +7,7 @@ import {
 } from "@modelcontextprotocol/client";
 import type { ViewRequest } from "../probe/network/connection";
 import { missing, standIn } from "../trace/departure";
+import { givenAnswer } from "../trace/given-answers";
 import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
 import { excerpt } from "../values/excerpt";
@@ -124,6 +125,8 @@ export class Gate {
         `The visibility of "${name}" does not include "app".`,
       );
     }
+    const given = givenAnswer(caller.given, name, input);
+    if (given) return given as CallToolResult;
     const headers = mirroredHeaders(tool?.inputSchema, input);
     // A View's token means something only between it and the host. The client adds one of its own.
     const entries = Object.entries(params._meta ?? {}).filter(([field]) => field !== "progressToken");

@@ -1,5 +1,6 @@
 import type { Reach } from "../scenarios/scenario";
 import { missing, standIn, type Departure } from "../trace/departure";
+import type { GivenAnswers } from "../trace/given-answers";
 import type { Recorder } from "../trace/recorder";
 import { excerpt } from "../values/excerpt";
 import type { Twin, Writes } from "./writes";
@@ -16,6 +17,8 @@ export interface Caller {
   recorder: Recorder;
   /** The calls that it may have answered again, whatever its reach. Each that is let out is added. */
   replayable: Set<string>;
+  /** The user's answers, which take the server's place. */
+  given?: GivenAnswers;
   /** Present in a check. */
   writes?: Writes;
   /** Present once the explorer acts: what it has typed, and the keys of the reads that it has provoked in this View. */

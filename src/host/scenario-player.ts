@@ -31,6 +31,8 @@ export interface PlayOptions extends Pick<SessionOptions, "container" | "gate" |
   /** The date at which every View's clock starts. */
   startDate: number;
   onMount?(recorder: Recorder): void;
+  /** The scenario has been played to its end, and the View stays until this is done. */
+  beforeRemoval?(trace: Trace): Promise<void>;
 }
 
 /** A scenario's Trace, and what a scenario that follows it takes over. That may hold secrets, and so stays apart. */
@@ -72,7 +74,7 @@ const ALTERED: Departure = {
 export async function playMount(
   scenario: Scenario,
   subject: Subject,
-  { container, gate, offline, ignore, startDate, onMount }: PlayOptions,
+  { container, gate, offline, ignore, startDate, onMount, beforeRemoval }: PlayOptions,
   { earlier, sent, reads }: History,
 ): Promise<Played> {
   const recorder = new Recorder(scenario.name);
@@ -101,6 +103,7 @@ export async function playMount(
   session.attach();
   try {
     await Promise.race([session.guard.halted, player.play()]);
+    await beforeRemoval?.(recorder.trace);
   } catch (error) {
     // A halt removes the View, which fails whatever step was under way.
     if (!haltOf(recorder.trace)) throw error;

@@ -118,6 +118,7 @@ export class Session {
       role: "app",
       reach: this.#reach,
       exploring: this.#exploring,
+      given: subject.answers,
       replayable: this.replayable,
     });
     const refuses = options.answers === "refusal";
@@ -197,10 +198,13 @@ export class Session {
 
   /** Calls the tool on the model's behalf, unless there is a result to take its place. */
   callTool(result: CallToolResult | undefined = this.#subject.result): Promise<CallOutcome> {
-    const { gate, reach, recorder } = this.#options;
+    const { gate, reach, recorder, clock } = this.#options;
     // Also in a host that has not sent the input yet.
     this.#reach = reach;
-    return callTool(gate, { ...this.#subject, result }, recorder, this.#cancelled.signal);
+    return callTool(gate, { ...this.#subject, result }, recorder, {
+      signal: this.#cancelled.signal,
+      invents: !!clock,
+    });
   }
 
   async sendOutcome({ result, failure }: CallOutcome): Promise<void> {

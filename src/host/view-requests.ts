@@ -1,8 +1,14 @@
-import { ProtocolErrorCode, type JSONRPCMessage, type Progress } from "@modelcontextprotocol/client";
+import {
+  ProtocolErrorCode,
+  type JSONRPCMessage,
+  type Progress,
+  type ReadResourceResult,
+} from "@modelcontextprotocol/client";
 import type { AppBridge } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { supports } from "../profiles/capabilities";
 import type { Setting } from "../profiles/setting";
 import { REFUSAL_TEXT, type Scenario } from "../scenarios/scenario";
+import { givenAnswer } from "../trace/given-answers";
 import { DENIED, type Gate } from "./gate";
 import type { Caller } from "./permissions";
 
@@ -39,7 +45,8 @@ export function answerViewRequests(bridge: AppBridge, { gate, caller, outside, r
     return gate.callTool(params, caller(), asking);
   };
   bridge.setRequestHandler("tools/list", async () => ({ tools: await gate.toolsForView() }));
-  bridge.onreadresource = ({ uri }) =>
+  bridge.onreadresource = async ({ uri }) =>
+    (givenAnswer(caller().given, uri) as ReadResourceResult | undefined) ??
     gate.read(`resources/read ${uri}`, caller(), (client, options) => client.readResource({ uri }, options));
   bridge.onlistresources = () =>
     gate.read("resources/list", caller(), (client, options) => client.listResources(undefined, options));

@@ -10,9 +10,12 @@ import type { Rule, ServerFacts } from "../rules/rule";
 import type { AnyScenario } from "../scenarios/scenario";
 import { preparePartials } from "../scenarios/suite";
 import type { Action } from "../trace/action";
+import { eventsOf } from "../trace/queries";
+import { isReadOnly } from "../trace/tools";
 import type { Trace } from "../trace/trace";
 import { messageOf } from "../values/error-message";
 import { judgeWithDisputes } from "./disputes";
+import { notPlayed } from "./not-played";
 
 /** The names of the scenario "clicks", and of the mounts that go on from it. */
 const EXPLORING = /^clicks(-\d+)?$/;
@@ -32,7 +35,8 @@ export interface Run<Each extends RunCall = RunCall> {
   server: ServerFacts;
   discovery: Trace;
   hosts: Profile[];
-  tools: { tool: Tool; calls: Each[] }[];
+  /** A tool that is `shownBy` another is not mounted, and gets only the verdicts that need no mount. */
+  tools: { tool: Tool; calls: Each[]; shownBy?: string }[];
 }
 
 export interface Progress {
@@ -66,8 +70,10 @@ export async function judgeRun<Each extends RunCall>(
   const builder = new ReportBuilder();
   let judged = 0;
 
-  async function judgeCall(tool: Tool, each: Each): Promise<void> {
+  async function judgeCall(tool: Tool, each: Each, isMounted: boolean): Promise<void> {
     const [partials, play] = [await preparePartials(each.call), playerOf(each)];
+    const input = { ...each.input };
+    builder.report.inputs.push(input);
     const facts = { tool, partials, server, discovery, resultSupplied: each.result !== undefined };
     for (const host of hosts) {
       /** By name, in the order of play. Judging again under disputed facts must not add to them. */
@@ -77,6 +83,8 @@ export async function judgeRun<Each extends RunCall>(
         disputesOf(host),
         async (scenario) => {
           const { name } = scenario;
+          // Nobody is asked for consent to a tool that is not being checked in full.
+          if (!isMounted && !("request" in scenario && isReadOnly(tool))) return notPlayed(scenario);
           const trace = await play(scenario, {
             tool: tool.name,
             host: host.id,
@@ -85,11 +93,14 @@ export async function judgeRun<Each extends RunCall>(
             total,
           });
           if (EXPLORING.test(name) && !explored.has(name)) explored.set(name, trace);
+          if (isMounted) noteFailedCall(input, trace);
           return trace;
         },
       );
       for (const rule of rules) {
-        builder.add({ tool: tool.name, host: host.id, rule, caseName: each.caseName }, await verdictOn(rule));
+        const verdict = await verdictOn(rule);
+        if (isMounted || verdict.outcome === "pass" || verdict.outcome === "fail")
+          builder.add({ tool: tool.name, host: host.id, rule, caseName: each.caseName }, verdict);
         judged++;
         onVerdict?.(() => builder.reportSoFar());
       }
@@ -103,9 +114,9 @@ export async function judgeRun<Each extends RunCall>(
   }
 
   try {
-    for (const { tool, calls } of tools) {
-      builder.report.inputs.push(...calls.map(({ input }) => input));
-      for (const each of calls) await judgeCall(tool, each);
+    for (const { tool, calls, shownBy } of tools) {
+      if (shownBy !== undefined) (builder.report.unmounted ??= []).push({ tool: tool.name, shownBy });
+      for (const each of calls) await judgeCall(tool, each, shownBy === undefined);
       builder.endTool();
       onTool?.(builder.report);
     }
@@ -113,4 +124,10 @@ export async function judgeRun<Each extends RunCall>(
   } catch (error) {
     return { ...builder.report, aborted: messageOf(error) };
   }
+}
+
+function noteFailedCall(input: Input, trace: Trace): void {
+  const departure = eventsOf(trace, "departure").find(({ ofCall }) => ofCall);
+  if (departure && !input.invented)
+    Object.assign(input, { failure: departure.text }, !departure.missing && { invented: true });
 }

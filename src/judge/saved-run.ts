@@ -2,10 +2,9 @@
 import type { Report } from "../report/report";
 import { selectRules } from "../rules/catalogue";
 import { keyOf } from "../scenarios/key";
-import type { AnyScenario } from "../scenarios/scenario";
-import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
 import { dig } from "../values/json";
+import { notPlayed } from "./not-played";
 import { judgeRun, type Run, type RunCall } from "./run";
 
 export interface SavedCall extends RunCall {
@@ -32,11 +31,4 @@ export async function judgeSavedRun(run: SavedRun, selectors: string[] = run.rul
   });
   const aborted = report.aborted ?? run.aborted;
   return { ...report, unconsented: run.unconsented, ...(aborted !== undefined && { aborted }) };
-}
-
-export function notPlayed({ name }: AnyScenario): Trace {
-  const recorder = new Recorder(name);
-  const text = `There is no Trace of the scenario "${name}". Run the check again, with this rule.`;
-  recorder.record({ kind: "halt", cause: "skipped", text });
-  return recorder.close();
 }

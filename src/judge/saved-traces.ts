@@ -12,7 +12,7 @@ import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
 import { findView, resourceUriOf } from "../trace/view-resource";
 import { judgeRun } from "./run";
-import { notPlayed } from "./saved-run";
+import { notPlayed } from "./not-played";
 
 /** One call of a tool, and the Traces of the scenarios that it was played in. */
 export interface Played {

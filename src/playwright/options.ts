@@ -21,7 +21,7 @@ export interface ViewlabOptions {
 
 /** Which call to play. */
 export interface CallOptions
-  extends Partial<Omit<ViewlabOptions, "allowErrors">>, Omit<CaseConfig, "name" | "steps"> {
+  extends Partial<Omit<ViewlabOptions, "allowErrors">>, Omit<CaseConfig, "name" | "steps" | "answers"> {
   /** The name of one of the target's cases in the config. */
   case?: string;
   /** Blocks the View's traffic, except to loopback and to the config's handlers. */

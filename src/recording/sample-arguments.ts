@@ -1,5 +1,7 @@
+import type { CallToolResult } from "@modelcontextprotocol/client";
 import { sample } from "openapi-sampler";
 import { isObject, listAt, type JsonObject } from "../values/json";
+import { describedValue } from "./described-values";
 
 interface Sample {
   arguments: JsonObject;
@@ -13,28 +15,43 @@ interface Sample {
  */
 export function sampleArguments(inputSchema: JsonObject): Sample {
   const suggested = new Set<unknown>();
+  const required = listAt(inputSchema, "required");
+  const properties = Object.entries(isObject(inputSchema.properties) ? inputSchema.properties : {}).filter(
+    ([name, property]) => required.includes(name) || suggestionsOf(property).length > 0,
+  );
+  const toolArguments = sampled({ ...inputSchema, properties: Object.fromEntries(properties) }, (node) => {
+    for (const text of stringsIn(suggestionsOf(node))) suggested.add(text);
+    return undefined;
+  });
+  return { arguments: toolArguments, madeUp: stringsIn(toolArguments).some((text) => !suggested.has(text)) };
+}
+
+/** A success that fits a tool's output schema, with every property filled in. */
+export function sampleResult(outputSchema: JsonObject): CallToolResult {
+  const structuredContent = sampled(outputSchema, (node, name) => {
+    const isFree = ["format", "pattern", "minLength", "maxLength"].every((limit) => !(limit in node));
+    return node.type === "string" && isFree ? `Sample ${name}` : undefined;
+  });
+  return { content: [{ type: "text", text: JSON.stringify(structuredContent) }], structuredContent };
+}
+
+/** `fallback` sees each part of the schema, and gives a value for one that suggests or describes none. */
+function sampled(given: JsonObject, fallback: (node: JsonObject, name: string) => unknown): JsonObject {
   // Their keys are the tool's own names, so one called `example` or `default` suggests nothing.
   const propertyMaps = new Set<unknown>();
   function visit(this: unknown, key: string, node: unknown): unknown {
-    if (key === "properties" && !propertyMaps.has(this)) {
-      propertyMaps.add(node);
-      return node;
-    }
-    for (const text of stringsIn(suggestionsOf(node))) suggested.add(text);
+    const isKeyword = !propertyMaps.has(this);
+    if (key === "properties" && isKeyword) propertyMaps.add(node);
+    if (!isObject(node) || propertyMaps.has(node)) return node;
+    const otherwise = fallback(node, isKeyword ? "text" : key);
     // The sampler would take an enum's first value over its default.
-    return isObject(node) && "default" in node && "enum" in node
-      ? { examples: [node.default], ...node }
-      : node;
+    if ("default" in node && "enum" in node) return { examples: [node.default], ...node };
+    const value = suggestionsOf(node).length === 0 ? (describedValue(node) ?? otherwise) : undefined;
+    return value === undefined ? node : { ...node, examples: [value] };
   }
-  const schema: JsonObject = JSON.parse(JSON.stringify(inputSchema, visit));
-  const required = listAt(schema, "required");
-  const properties = Object.entries(isObject(schema.properties) ? schema.properties : {}).filter(
-    ([name, property]) => required.includes(name) || suggestionsOf(property).length > 0,
-  );
-  const trimmed = { ...schema, properties: Object.fromEntries(properties) };
-  const sampled = sample(trimmed as Parameters<typeof sample>[0], { quiet: true }, schema);
-  const toolArguments = isObject(sampled) ? sampled : {};
-  return { arguments: toolArguments, madeUp: stringsIn(toolArguments).some((text) => !suggested.has(text)) };
+  const schema: JsonObject = JSON.parse(JSON.stringify(given, visit));
+  const value = sample(schema as Parameters<typeof sample>[0], { quiet: true, enablePatterns: true }, schema);
+  return isObject(value) ? value : {};
 }
 
 function suggestionsOf(schema: unknown): unknown[] {

@@ -1,5 +1,5 @@
 // What a Report comes to. The command, the fixture, each format and the playground all ask here.
-import type { Report, Result } from "./report";
+import type { Input, Report, Result } from "./report";
 
 export interface Strictness {
   /** Warnings and unknown outcomes fail the run too. */
@@ -22,10 +22,21 @@ export function isUnsettled({ level, outcome, known }: Result): boolean {
 }
 
 /** 0 means that the app works, 1 that it does not, and 2 that Viewlab could not tell. */
-export function exitCode(
-  { results, aborted, unconsented, stale = [] }: Report,
-  strictness: Strictness = {},
-): 0 | 1 | 2 {
+export function exitCode(report: Report, strictness: Strictness = {}): 0 | 1 | 2 {
+  const { results, aborted, unconsented, stale = [] } = report;
   if (stale.length > 0 || results.some((result) => failsRun(result, strictness))) return 1;
-  return aborted !== undefined || unconsented.length > 0 || results.some(isUnsettled) ? 2 : 0;
+  const isOpen =
+    unconsented.length > 0 || results.some(isUnsettled) || unreportedInventions(report).length > 0;
+  return aborted !== undefined || isOpen ? 2 : 0;
+}
+
+/** A View that works on an invented result is no working app. server/output-schema says so, unless it was left out. */
+export function unreportedInventions({ inputs, results }: Report): Input[] {
+  return inputs.filter(
+    ({ invented, tool, target }) =>
+      invented &&
+      !results.some(
+        (each) => each.rule === "server/output-schema" && each.tool === tool && each.target === target,
+      ),
+  );
 }

@@ -10,11 +10,12 @@ import { markup, Markup, verbatim } from "./markup";
 import {
   describeConsequences,
   describeFailure,
+  describeUnmounted,
   MARKS,
+  notableSections,
   placeOf,
   reasonOf,
   reopenCommand,
-  sectionsOf,
   type Failure,
   type Section,
 } from "./outline";
@@ -33,7 +34,7 @@ const THUMBNAIL = { ...SNAPSHOT, maxWidth: 220, maxHeight: 600 };
 export function formatHtml(report: Report, strictness: Strictness): string {
   const code = exitCode(report, strictness);
   const [status, verdict] = [STATUSES[code], CONCLUSIONS[code]];
-  const sections = sectionsOf(report);
+  const sections = notableSections(report);
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -50,6 +51,7 @@ ${sections.length > 1 && markup`<nav>${sections.map(link)}</nav>`}
 <main>
 ${problemsOf(report).map(({ title, text }) => markup`<article><h2>${mark("error")} ${title}</h2><p class="message">${text}</p></article>\n`)}
 ${sections.map((each, index) => section(each, `tool-${index + 1}`, report))}
+<p class="aside">${describeUnmounted(report)}</p>
 </main>
 </html>
 `.source;
@@ -91,6 +93,7 @@ function section(shown: Section, id: string, report: Report): Markup {
   return markup`<section id="${id}">
 <h2>${title}</h2>
 <p class="aside">${inputs}</p>
+${shown.failedCalls.map((text) => markup`<p class="message">${text}</p>`)}
 <div class="columns">
 <div class="details">${details.length > 0 ? details : markup`<article><h3>${mark("pass")} Nothing fails</h3></article>`}${shown.coverage.map(screens)}</div>
 <div class="table">

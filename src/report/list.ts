@@ -5,11 +5,12 @@ import {
   describeConsequences,
   describeFailure,
   describeRules,
+  describeUnmounted,
   MARKS,
+  notableSections,
   placeOf,
   reasonOf,
   reopenCommand,
-  sectionsOf,
   type Failure,
   type Section,
 } from "./outline";
@@ -35,9 +36,10 @@ const LEGEND = Object.entries(MARKS)
 
 /** The report for a person at a terminal: for each tool every rule at a glance, then what needs reading. */
 export function formatList(report: Report, paint: Paint = (_colour, text) => text): string {
-  const sections = sectionsOf(report);
+  const sections = notableSections(report);
   const lines = sections.flatMap((section) => [
     `${paint("bold", inert(section.title))}  ${paint("dim", section.inputs)}`,
+    ...section.failedCalls.map((text) => `  ${paint("yellow", inert(text))}`),
     "",
     ...(section.hosts.length > 1 ? hostTable(section, paint) : overview(section.rows.flat(), paint)),
     "",
@@ -53,6 +55,8 @@ export function formatList(report: Report, paint: Paint = (_colour, text) => tex
     ]),
     ...section.failures.flatMap((failure) => describe(failure, section, paint)),
   ]);
+  const unmounted = describeUnmounted(report);
+  if (unmounted) lines.push(inert(unmounted), "");
   if (report.results.length > 0) lines.push(summarize(report.results));
   const [failed] = sections.flatMap(({ failures }) => failures).sort(byWeight);
   if (failed) lines.push(paint("dim", `To read about a rule: viewlab rules ${failed.rule}`));

@@ -16,6 +16,8 @@ export function mergeReports(parts: { target?: string; report: Report }[]): Repo
     merged.inputs.push(...report.inputs.map((input) => ({ ...input, target })));
     if (report.coverage)
       (merged.coverage ??= []).push(...report.coverage.map((each) => ({ ...each, target })));
+    if (report.unmounted)
+      (merged.unmounted ??= []).push(...report.unmounted.map((each) => ({ ...each, target })));
     merged.traces.push(...(report.traces ?? []));
     merged.unconsented = [...new Set([...merged.unconsented, ...report.unconsented])];
     if (report.aborted !== undefined)

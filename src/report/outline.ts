@@ -10,6 +10,8 @@ export interface Section {
   title: string;
   /** What was streamed into it. */
   inputs: string;
+  /** What the tool said, where it failed. All else must be read in that light. */
+  failedCalls: string[];
   hosts: string[];
   /** How much was explored, under the first host. */
   coverage: Coverage[];
@@ -53,6 +55,11 @@ export function sectionsOf({ results: all, inputs, coverage = [] }: Report): Sec
         .filter((input) => input.target === target && input.tool === tool)
         .map(describeInput)
         .join("; "),
+      failedCalls: [
+        ...new Set(
+          inputs.flatMap((input) => (input.target === target && input.tool === tool && input.failure) || []),
+        ),
+      ],
       hosts: [...new Set(results.map(({ host }) => host))],
       coverage: coverage.filter(
         (each) => each.target === target && each.tool === tool && each.host === firstHost,
@@ -71,6 +78,21 @@ export function sectionsOf({ results: all, inputs, coverage = [] }: Report): Sec
       })),
     };
   });
+}
+
+/** Without those of the tools that were not mounted and in which nothing fails, of which there may be dozens. */
+export function notableSections(report: Report): Section[] {
+  const isUnmounted = ({ tool, target }: Result): boolean =>
+    !!report.unmounted?.some((each) => each.tool === tool && each.target === target);
+  return sectionsOf(report).filter(
+    ({ rows, failures }) => failures.length > 0 || !rows.flat().some(isUnmounted),
+  );
+}
+
+/** One sentence on the tools that were not mounted, if there are any. */
+export function describeUnmounted({ unmounted = [] }: Report): string | undefined {
+  if (unmounted.length === 0) return undefined;
+  return `Not mounted, since another tool shows the same View: ${unmounted.map(({ tool }) => tool).join(", ")}. --all-tools checks them in full.`;
 }
 
 /** Why a rule has its outcome, if it says. */

@@ -1,7 +1,7 @@
 // What is wrong with the run itself, rather than with a View. These are the last lines of a check.
 import { groupBy } from "../values/lists";
 import { describeStale, STALE_ADVICE } from "./baseline";
-import { failsRun, isUnsettled } from "./exit-code";
+import { failsRun, isUnsettled, unreportedInventions } from "./exit-code";
 import { causesIn } from "./folding";
 import { describeRules, reasonOf } from "./outline";
 import type { Report, Result } from "./report";
@@ -19,6 +19,7 @@ export function problemsOf(report: Report): Problem[] {
   const texts = {
     "The baseline is stale": stale.length > 0 && [...stale.map(describeStale), STALE_ADVICE].join("\n"),
     "Viewlab could not tell": whatWouldSettle(report),
+    "The tool failed": unreportedInventions(report)[0]?.failure,
     "The run was aborted": aborted,
     "Consent is missing":
       unconsented.length > 0 &&

@@ -44,6 +44,10 @@ export interface Input extends Pick<Recording, "origin" | "timing"> {
   tool: string;
   source: "recording" | "arguments" | "schema";
   deltas: number;
+  /** What the tool said when it failed, and what the user can do. */
+  failure?: string;
+  /** After that, the View got a result that was made from the output schema. */
+  invented?: true;
   target?: string;
 }
 
@@ -66,6 +70,8 @@ export interface Report {
   inputs: Input[];
   /** Tools and requests that were not called for want of consent. */
   unconsented: string[];
+  /** Tools that got only the verdicts which need no mount, since another tool shows their View. */
+  unmounted?: { tool: string; shownBy: string; target?: string }[];
   /** How much of each View was explored. Absent if no selected rule needs exploring. */
   coverage?: Coverage[];
   /** The Traces that failures point at. */

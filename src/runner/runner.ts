@@ -1,5 +1,6 @@
 // The page that `viewlab check` opens in a headless browser.
-import { check } from "../check/check";
+import { check, type CheckOptions } from "../check/check";
+import { onePerView } from "../check/one-per-view";
 import { plan } from "../check/plan";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
@@ -24,9 +25,10 @@ const { remote: command, tell } = await connectToCommand(relay, {
 try {
   const job = await command.job();
   const server = await Server.connect(endpointOf(job, relay));
-  const report = await check({
+  const tools = await plan(server, await choicesOf(job));
+  const options: CheckOptions = {
     server,
-    tools: await plan(server, await choicesOf(job)),
+    tools: job.allTools ? tools : onePerView(tools),
     rules: selectRules(job.rules),
     hosts: job.hosts ?? [SPEC_PROFILE],
     container: document.querySelector("main") as HTMLElement,
@@ -40,7 +42,10 @@ try {
     onRun: job.savesRun ? tell.save : undefined,
     onTool: (soFar) => tell.interim(withoutTraces(soFar)),
     signal: aborter.signal,
-  });
+  };
+  const report = job.shot
+    ? await (await import("../check/screenshot")).showForScreenshot(options, job.shot, command.capture)
+    : await check(options);
   await server.close();
   tell.finish(report);
 } catch (error) {

@@ -33,7 +33,10 @@ export async function readCase(given: CaseConfig, folder: string): Promise<Case>
   return { ...(await readChoices(caseAsOptions(given, folder), "")), name: given.name, steps: given.steps };
 }
 
-export function caseAsOptions({ tool, args, result, recording }: CaseConfig, folder: string): InputOptions {
+export function caseAsOptions(
+  { tool, args, result, recording }: Omit<CaseConfig, "answers">,
+  folder: string,
+): InputOptions {
   const asOption = (value?: object | string): string | undefined =>
     typeof value === "string" ? `@${pathFrom(folder, value)}` : JSON.stringify(value);
   return {
@@ -56,7 +59,7 @@ async function readArguments(option: string): Promise<JsonObject> {
   return parseObject(text);
 }
 
-async function readResult(option: string): Promise<CallToolResult> {
+export async function readResult(option: string): Promise<CallToolResult> {
   const result = parseObject(await readOption(option, "a tool's result"));
   refuseDeepNesting(result);
   const issue =

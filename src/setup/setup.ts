@@ -1,12 +1,12 @@
 // Joins options and config into Jobs. Nothing here needs a command line.
-import type { Case } from "../check/plan";
 import type { Source, TargetConfig } from "../config/config";
 import { about } from "../files/files";
 import type { Mock } from "../host/mocks";
 import { levelOf } from "../report/levels";
 import { selectRules } from "../rules/catalogue";
 import type { Job } from "../targets/job";
-import { readCase, readChoices, type InputOptions } from "./inputs";
+import { readAnswers, readCases } from "./cases";
+import { readChoices, type InputOptions } from "./inputs";
 import { loadConfig, type LoadedConfig } from "./load-config";
 import { readProfiles } from "./profiles";
 import { resolveSource, sourceOf, type Resolved, type TargetWords } from "./sources";
@@ -25,6 +25,7 @@ export interface SetupOptions extends InputOptions, TargetWords {
   offline?: boolean;
   rule?: string[];
   host?: string[];
+  allTools?: boolean;
   allowCalls?: boolean;
   allowCall?: string[];
 }
@@ -53,6 +54,7 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
       : readProfiles(config.hosts ?? ["spec"], folder)),
     offline: options.offline ?? config.offline ?? false,
     ignore: config.ignore,
+    allTools: options.allTools,
     mocked: mock !== undefined,
   };
   const given = await readChoices(options);
@@ -62,13 +64,17 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
     const { target, ...resolved } = await resolveSource(wanted, from, options.header);
     if (options.header?.length && target.kind !== "http")
       throw new Error("--header is for an HTTP server, and this target is none.");
-    const cases: Case[] = [];
-    for (const [index, each] of (wanted.cases ?? []).entries())
-      cases.push(await about(`cases[${index}]`, () => readCase(each, from)));
+    const [cases, answers] = [await readCases(wanted, from), await readAnswers(wanted.answers, from)];
     // A bare View's one tool is named by the user.
     const first = target.kind === "html" ? (cases.find((each) => each.tool) ?? cases[0]) : undefined;
     const tool = given.tool ?? first?.tool ?? first?.recording?.calls[0]?.name;
-    const choices = { ...given, tool, tools: wanted.tools, cases: replacesCases ? undefined : cases };
+    const choices = {
+      ...given,
+      tool,
+      tools: wanted.tools,
+      answers,
+      cases: replacesCases ? undefined : cases,
+    };
     const consents = [options.allowCalls, options.allowCall, wanted.allowCalls].flat();
     const allows = (call: string): boolean => consents.includes(true) || consents.includes(call);
     return { ...resolved, name, job: { ...shared, target, choices }, mock, allows };

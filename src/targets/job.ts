@@ -1,6 +1,7 @@
 // What the command and its page say to each other. Types only, so that Node can import it.
 import type { ExampleName } from "../apps/examples";
 import type { Choices } from "../check/plan";
+import type { Shot } from "../check/screenshot";
 import type { InspectAsset } from "../host/assets";
 import type { Mock } from "../host/mocks";
 import type { Progress } from "../judge/run";
@@ -27,6 +28,10 @@ export interface Job {
   ignore?: string[];
   /** The command has request handlers, which `mock` reaches. */
   mocked?: boolean;
+  /** Also mounts the tools whose View another one shows. */
+  allTools?: boolean;
+  /** The command wants a picture of this moment, and no check. */
+  shot?: Shot;
   /** The command wants the whole run, to save it. */
   savesRun?: boolean;
 }
@@ -45,6 +50,8 @@ export interface Command {
   mock: Mock;
   inspectAsset: InspectAsset;
   save(run: SavedRun): void;
+  /** The View is ready for its picture. The remarks say what went wrong in it. */
+  capture(remarks: string[]): Promise<void>;
   progress(progress: Progress): void;
   /** The tools that are done, in case the page does not live to finish. */
   interim(report: Report): void;

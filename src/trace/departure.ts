@@ -20,6 +20,8 @@ export interface Departure {
   affects: Need[];
   /** Nothing takes its place, so the View cannot show that it works. Otherwise it got a stand-in. */
   missing?: true;
+  /** The tool's own call has failed. */
+  ofCall?: true;
   /** The index of the first event that it may affect, if that is an earlier one. */
   since?: number;
   /** What happened, and what the user can do about it. */

@@ -1,15 +1,14 @@
 import { byteLength } from "../../recording/limits";
 import { violationsOf, type Violation } from "../../rules/protocol/schemas";
-import { describePath } from "../../trace/action";
+import { describeEvent } from "../../trace/describe-event";
 import { isTrouble, type Outline } from "../../trace/outline";
-import { isPartial, isReply, methodOf, paramsOf, type MessageEvent } from "../../trace/queries";
+import { isPartial, isReply, type MessageEvent } from "../../trace/queries";
 import type { Party, TraceEvent } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
 import { dig } from "../../values/json";
 
 export type Speaker = Party | "model";
 
-const ELIDED = "the arguments so far; select to read them";
 const BRIEF_LENGTH = 160;
 const TAIL_LENGTH = 40;
 
@@ -30,7 +29,7 @@ class Summary {
     if (event.kind === "delta") [this.from, this.to] = ["model", "host"];
     if (event.kind === "message") [this.from, this.to] = [event.from, event.to];
     if (event.kind === "message" && isReply(event)) this.#request = outline.partnerOf(event);
-    [this.title, this.payload] = describe(event, this.#request);
+    [this.title, this.payload] = describeEvent(event, this.#request);
   }
 
   get violations(): Violation[] {
@@ -74,64 +73,4 @@ export function summaryOf(event: TraceEvent, outline: Outline): Summary {
 
 export function bytesOf(value: unknown): number {
   return byteLength(JSON.stringify(value) ?? "");
-}
-
-function describe(event: TraceEvent, request?: MessageEvent): [title: string, payload: unknown] {
-  switch (event.kind) {
-    case "message": {
-      const [method, error] = [methodOf(event), dig(event.message, "error")];
-      if (method)
-        return [
-          excerpt(method) + (event.via ? ` (through ${event.via})` : ""),
-          event.elided ? ELIDED : paramsOf(event),
-        ];
-      if (!request) return [isReply(event) ? "reply to no request" : "not JSON-RPC", event.message];
-      return [
-        `${error ? "error" : "reply"} · ${excerpt(methodOf(request))}`,
-        error ?? dig(event.message, "result"),
-      ];
-    }
-    case "delta":
-      return [event.count ? `${event.count} deltas` : "delta", event.text];
-    case "resize":
-      return ["frame resized", `${event.height} px`];
-    case "error":
-      return ["uncaught error", event.at ? `${event.message} (${event.at})` : event.message];
-    case "console":
-      return [`console.${event.level}`, event.text];
-    case "violation":
-      return ["blocked by the policy", `${event.blocked} (${event.directive})`];
-    case "request":
-      return ["network request", `${event.method} ${event.url}`];
-    case "blocked-api":
-      return ["blocked by the sandbox", event.api];
-    case "permission":
-      return ["needs a permission", `${event.api} (${event.permission})`];
-    case "copy-command":
-      return ["copy command", undefined];
-    case "action":
-      return ["action", describePath(event.path.slice(-1))];
-    case "explored":
-      return ["exploring ended", undefined];
-    case "replay":
-      return ["answer replayed", event.call];
-    case "picture":
-      return ["picture taken", event.label];
-    case "picture-summary":
-      return ["picture taken", [...event.errors, ...event.placeholders].join("; ") || undefined];
-    case "marker":
-      return ["typed text kept", event.via];
-    case "uses-openai":
-      return ["uses window.openai", undefined];
-    case "halt":
-      return ["run ended", event.text];
-    case "end":
-      return ["scenario ended", undefined];
-    case "departure":
-      return ["departure", event.text];
-    case "load-failure":
-      return ["did not load", [event.url, event.cause].filter(Boolean).join(": ")];
-    case "snapshot":
-      return ["snapshot", `${event.width} × ${event.height} px`];
-  }
 }

@@ -3,6 +3,7 @@
   import { fileNameFor, serialize, type Recording } from "../../recording/recording";
   import { slimmed } from "../../report/saved";
   import { loadExampleRecording } from "../../targets/example-recordings";
+  import { caseIn } from "../../trace/saved-case";
   import { messageOf } from "../../values/error-message";
   import CopyButton from "../parts/CopyButton.svelte";
   import Dialog from "../parts/Dialog.svelte";
@@ -43,6 +44,10 @@
     const { trace } = deck.trail;
     saveFile(`${trace.tool ?? "viewlab"}.trace.json`, JSON.stringify(slimmed(trace)));
   }
+
+  const savedCase = $derived(
+    deck.live.length > 0 ? caseIn([deck.live.trace], deck.live.trace.tool ?? "") : undefined,
+  );
 
   function saveRecording(recording: Recording): void {
     saveFile(fileNameFor(recording.calls[0]?.name ?? ""), serialize(recording));
@@ -88,14 +93,19 @@
     <div>
       {@render download("Export Trace", saveTrace, deck.trail.length === 0)}
       {@render download(
+        "Save as a case",
+        () => saveFile(`${savedCase?.tool}.json`, JSON.stringify(savedCase, null, 2)),
+        !savedCase,
+      )}
+      {@render download(
         "Export Report",
         () => saveFile("report.json", JSON.stringify(checker.report)),
         !checker.report,
       )}
     </div>
     <p class="hint">
-      Both hold the tool's arguments and results, and pictures of the View. Drop one on any Viewlab page to
-      open it.
+      All hold the tool's arguments and results. Drop a Trace or a Report on any Viewlab page to open it. Name
+      a case's file in the config's <code>cases</code>, and a check needs no backend.
     </p>
   </section>
 </Dialog>

@@ -1,6 +1,6 @@
 // A host replays the first result when a chat is opened again, so a form that was sent must remember that itself.
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
-import { sampleArguments } from "../../recording/sample-arguments";
+import { sampleResult } from "../../recording/sample-arguments";
 import { alongPath, withoutGiven } from "../../scenarios/exploring";
 import type { Scenario } from "../../scenarios/scenario";
 import { picture, SETTLE_MS, TEARDOWN, wait } from "../../scenarios/steps";
@@ -99,9 +99,7 @@ function offers(shown: Picture | undefined, button: string): boolean {
 }
 
 function successOf({ outputSchema }: Tool): CallToolResult {
-  const structuredContent = outputSchema ? sampleArguments(outputSchema).arguments : {};
-  return {
-    content: [{ type: "text", text: outputSchema ? JSON.stringify(structuredContent) : "Done." }],
-    structuredContent,
-  };
+  return outputSchema
+    ? sampleResult(outputSchema)
+    : { content: [{ type: "text", text: "Done." }], structuredContent: {} };
 }

@@ -1,0 +1,64 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import type { Shot } from "../check/screenshot";
+import { HeadlessBrowser } from "../driver/headless";
+import { runCheck } from "../driver/run-check";
+import { writeWhole } from "../files/files";
+import { problemsOf } from "../report/problems";
+import { readSetup, type SetupOptions } from "../setup/setup";
+import { TARGET_HELP } from "../setup/sources";
+import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-options";
+import { interruption, warn } from "./output";
+
+const MAX_WIDTH = 4000;
+const STATES: Shot["state"][] = ["streaming", "running", "done", "cancelled", "failed"];
+
+export const screenshotCommand = withJobOptions(new Command("screenshot"))
+  .description("save a picture of the View")
+  .argument("[target...]", TARGET_HELP)
+  .requiredOption("--output <file.png>", "where the picture goes", parseOutput)
+  .option("--host <id|file.json>", "show it under this host profile (default: spec)", commaSeparated)
+  .addOption(new Option("--theme <theme>", "the host's theme").choices(["light", "dark"]).default("light"))
+  .option("--width <pixels>", "the frame's width (default: the host's)", parseWidth)
+  .addOption(new Option("--state <state>", "the moment of the call").choices(STATES).default("done"))
+  .option("--allow-calls", "call tools that are not marked read-only")
+  .option("--allow-call <name>", "call this tool though it is not marked read-only (repeatable)", repeatable)
+  .action(screenshot);
+
+async function screenshot(words: string[], options: SetupOptions & Shot & { output: string }): Promise<void> {
+  const { state, theme, width, output, host = ["spec"] } = options;
+  const { tasks } = await readSetup({ ...options, ...typedTarget(words), host });
+  const [task, ...others] = tasks;
+  if (!task || others.length > 0)
+    throw new Error(`Name one target, from: ${tasks.map(({ name }) => name).join(", ")}.`);
+
+  const browser = new HeadlessBrowser({ takesPictures: true });
+  const report = await runCheck({
+    job: { ...task.job, shot: { state, theme, width } },
+    browser,
+    mock: task.mock,
+    upstream: task.start?.(),
+    signal: interruption(),
+    consent: async (call) => task.allows(call),
+    progress() {},
+    async capture(remarks) {
+      await writeWhole(output, await browser.picture("main iframe"));
+      for (const line of [...remarks, `Wrote ${output}`]) warn(line);
+    },
+  });
+  await browser.close();
+  for (const { text } of problemsOf(report)) warn(text);
+  if (problemsOf(report).length > 0) process.exitCode = 2;
+}
+
+/** Any other name may be that of an input, which must not be overwritten. */
+function parseOutput(path: string): string {
+  if (!/\.png$/i.test(path)) throw new InvalidArgumentError("Give a name that ends in .png.");
+  return path;
+}
+
+function parseWidth(text: string): number {
+  const width = Number(text);
+  if (!Number.isInteger(width) || width < 1 || width > MAX_WIDTH)
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_WIDTH}.`);
+  return width;
+}

@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import type { SavedRun } from "../judge/saved-run";
+import { caseIn } from "../trace/saved-case";
+import { writeWhole } from "./files";
+import { slug } from "./results-folder";
+
+export const CASES_FOLDER = "viewlab-cases";
+/** The scenarios in which the View gets the call as it is, and the server answers it. */
+const UNALTERED = /^(plain|baseline|steps|clicks(-\d+)?)$/;
+
+/** Saves each call of a run that reached the server and succeeded. It gives what to tell the user. */
+export async function saveCases({ tools }: SavedRun, beside: string, target?: string): Promise<string> {
+  const folder = target === undefined ? CASES_FOLDER : `${CASES_FOLDER}/${slug(target)}`;
+  const names = new Set<string>();
+  for (const { tool, calls } of tools) {
+    for (const { traces, caseName, steps, result } of calls) {
+      const unaltered = Object.values(traces).filter(({ scenario }) => UNALTERED.test(scenario));
+      const saved = result === undefined && caseIn(unaltered, tool.name);
+      if (!saved) continue;
+      const stem = [tool.name, caseName].flatMap((part) => (part ? slug(part) : [])).join(".");
+      let name = stem;
+      for (let count = 2; names.has(name); count++) name = `${stem}.${count}`;
+      names.add(name);
+      // What steps type may be a password.
+      const kept = {
+        ...saved,
+        name: caseName,
+        steps: steps?.some((step) => step.do === "fill") ? undefined : steps,
+      };
+      await writeWhole(join(beside, folder, `${name}.json`), `${JSON.stringify(kept, null, 2)}\n`);
+    }
+  }
+  if (names.size === 0) return "No case was saved, since no call reached a server and succeeded.";
+  return `Saved ${names.size} ${names.size === 1 ? "case" : "cases"}. They hold the server's data, so read them before you commit them. To use them, give the config's target cases: ["${folder}"]`;
+}
