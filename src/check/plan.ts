@@ -114,7 +114,7 @@ export async function planCalls(
       call,
       result,
       steps,
-      answers,
+      givenAnswers: answers,
       madeUpArguments,
       input: {
         tool: tool.name,

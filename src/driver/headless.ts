@@ -2,7 +2,7 @@ import type { Browser, CDPSession, Page } from "playwright-core";
 import { BROWSER_FLAGS, findBrowser, OFFLINE_FLAGS } from "./browser";
 
 export const MAX_PICTURE_HEIGHT = 8000;
-const SPEED_FLAGS = [
+export const SPEED_FLAGS = [
   // Without a GPU, compositing on an emulated one is the slower way.
   "--disable-gpu-compositing",
   // Room for all that one mount allocates, so that it dies young.

@@ -118,7 +118,7 @@ export class Session {
       role: "app",
       reach: this.#reach,
       exploring: this.#exploring,
-      given: subject.answers,
+      given: subject.givenAnswers,
       replayable: this.replayable,
     });
     const refuses = options.answers === "refusal";

@@ -14,5 +14,5 @@ export interface Subject {
   /** Given by the user, in which case the tool is not called. */
   result?: CallToolResult;
   /** Given by the user for the View's own calls. */
-  answers?: GivenAnswers;
+  givenAnswers?: GivenAnswers;
 }

@@ -36,6 +36,10 @@ export function describeEvent(event: TraceEvent, request?: MessageEvent): [title
       return ["network request", `${event.method} ${event.url}`];
     case "blocked-api":
       return ["blocked by the sandbox", event.api];
+    case "permission":
+      return ["needs a permission", `${event.api} (${event.permission})`];
+    case "copy-command":
+      return ["copy command", undefined];
     case "action":
       return ["action", describePath(event.path.slice(-1))];
     case "explored":
