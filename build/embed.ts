@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { build, type InlineConfig, type Plugin, type Rolldown } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
-import { LIVE_GLOBALS, withGlobalsBound } from "./guest.ts";
+import { EXPORTED, LIVE_GLOBALS, withGlobalsBound } from "./guest.ts";
 
 /**
  * Builds code that runs in a frame of its own, where it can load nothing:
@@ -33,7 +33,7 @@ export function embed(): Plugin {
 async function buildScript(entry: string, define?: Record<string, string>): Promise<string> {
   const [chunk] = await buildAlone({
     define,
-    build: { rolldownOptions: { input: entry, output: { format: "iife" } } },
+    build: { rolldownOptions: { input: entry, output: { format: "iife", name: EXPORTED } } },
   });
   // The text goes between script tags, where these two would change how HTML is parsed.
   return chunk.code.replace(/<(?=\/script|!--)/gi, "\\x3c");

@@ -48,7 +48,9 @@ test("one run feeds every reporter, and a View's text stays text in each", async
   );
   expect(failure).toContain("<img src=x onerror=alert(1)>]]>\\u001b[2J");
   await page.goto(pathToFileURL(project.path("viewlab-results/report.html")).href);
-  await expect(page.getByRole("article")).toContainText("<img src=x onerror=alert(1)>");
+  await expect(page.getByRole("article").filter({ hasText: "runtime/no-errors" })).toContainText(
+    "<img src=x onerror=alert(1)>",
+  );
   await expect(page.locator("img")).toHaveCount(0);
 });
 

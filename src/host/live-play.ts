@@ -1,4 +1,5 @@
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
+import liveProbe from "../probe/live-probe.ts?guest";
 import { settingOf } from "../profiles/setting";
 import { emptied } from "../scenarios/alterations";
 import { Recorder } from "../trace/recorder";
@@ -11,9 +12,10 @@ const START_HEIGHT = 150;
 
 export interface PlayOptions extends Omit<
   LiveOptions,
-  "setting" | "recorder" | "reach" | "sizing" | keyof LiveSubject
+  "setting" | "recorder" | "reach" | "sizing" | "probeSource" | keyof LiveSubject
 > {
   server: Server;
+  probeSource?: string;
   /** One without replay, which may outlive the mount so that consent is asked for once. */
   gate: Gate;
   /** What differs from the host's own context, such as the theme. */
@@ -29,6 +31,7 @@ export function startPlay(subject: LiveSubject, options: PlayOptions): LivePlaye
   recorder.trace.tool = subject.tool.name;
   const setting = settingOf(traits, subject.view);
   return new LivePlayer(subject, {
+    probeSource: liveProbe,
     ...options,
     setting: { ...setting, context: { ...setting.context, ...context } },
     recorder,

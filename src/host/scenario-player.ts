@@ -1,4 +1,5 @@
 import { EmptyResultSchema } from "@modelcontextprotocol/core";
+import probeSource from "../probe/check-probe.ts?guest";
 import type { ProbeApi } from "../probe/link";
 import { declaresResources } from "../profiles/csp";
 import { sampleArguments } from "../recording/sample-arguments";
@@ -84,6 +85,7 @@ export async function playMount(
   Object.assign(container.style, { width: `${setting.container.width}px`, height: `${SCREEN_HEIGHT}px` });
   const session = new Session(subject, {
     ...{ container, gate, offline, ignore, recorder, setting, reach, answers, writes, frameDomains },
+    probeSource,
     kept: scenario.remounts && earlier?.kept,
     replayable: earlier?.replayable,
     // A scenario has the host's other manners in its steps.

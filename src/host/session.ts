@@ -40,9 +40,9 @@ export interface SessionOptions
   gate: Gate;
   sizing: Sizing;
   offline: boolean;
+  probeSource: string;
   clock?: ProbeConfig["clock"];
   ignore?: ProbeConfig["ignore"];
-  notesActions?: ProbeConfig["notesActions"];
   answers?: Scenario["answers"];
   kept?: Kept;
   /** The calls of an earlier mount, which this one may have answered again. */
@@ -82,7 +82,7 @@ export class Session {
   #exploring?: Caller["exploring"];
 
   constructor(subject: Subject, options: SessionOptions) {
-    const { container, setting, gate, recorder, offline, clock, kept, ignore, notesActions } = options;
+    const { container, setting, gate, recorder, offline, clock, kept, ignore, probeSource } = options;
     const { tool, view } = subject;
     const { domains, allowances, permissions } = setting;
     this.#subject = subject;
@@ -108,8 +108,8 @@ export class Session {
     const openai = setting.openaiBridge
       ? { globals: initialGlobals(hostContext), methods: OPENAI_METHODS, declared: !!view.onlyForOpenai }
       : undefined;
-    const probe = { clock, fileName: view.name, stored: kept?.stored, ignore, notesActions, openai };
-    proxy.line.tell.prepare({ allow, probe });
+    const probe = { clock, fileName: view.name, stored: kept?.stored, ignore, openai };
+    proxy.line.tell.prepare({ allow, probe, probeSource });
 
     let ready = (): void => {};
     this.probeReady = new Promise((resolve) => (ready = resolve));

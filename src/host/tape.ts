@@ -1,12 +1,13 @@
-import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
+import { strFromU8, strToU8 } from "fflate";
 import type { NetworkEvent, SocketData } from "../probe/network/connection";
 
 /** A response that is longer than this, or never ends, is cut off for later mounts. */
 const MAX_LENGTH = 64 * 1024 * 1024;
+const LATIN1 = true;
 
 /** Bytes as one character each, so that keys can hold them and ids can be found in them. */
 export function asText(data: SocketData): string {
-  return typeof data === "string" ? data : latin1toString(data);
+  return typeof data === "string" ? data : strFromU8(data, LATIN1);
 }
 
 /** What came back over the network for one request, kept for the mounts that make it again. */
@@ -29,7 +30,7 @@ export class Tape {
     function listener(event: NetworkEvent): void {
       if (event.type !== "data") return hear(event);
       const text = adapt(asText(event.data));
-      hear({ type: "data", data: typeof event.data === "string" ? text : latin1fromString(text).slice() });
+      hear({ type: "data", data: typeof event.data === "string" ? text : strToU8(text, LATIN1) });
     }
     this.#events.forEach(listener);
     if (until?.aborted === false) this.#listeners.add(listener);

@@ -1,7 +1,7 @@
-import { install, type Clock } from "@sinonjs/fake-timers";
+import { install, type Clock as FakeTimers } from "@sinonjs/fake-timers";
 import { seededRandom } from "../values/random";
 import { intercept, onConstruct } from "./intercept";
-import type { ProbeConfig } from "./link";
+import type { Clock } from "./link";
 
 const FRAME_MS = 16;
 const SLOWEST_FRAME_MS = 1000;
@@ -15,7 +15,7 @@ const SPIN_READINGS = 5000;
 export class ViewClock {
   /** Time that passed only for a View that would not go on without it. Timers know nothing of it. */
   spunMs = 0;
-  readonly #clock: Clock;
+  readonly #clock: FakeTimers;
   readonly #startDate: number;
   #readings = 0;
   readonly #frameCallbacks = new Map<number, FrameRequestCallback>();
@@ -24,7 +24,7 @@ export class ViewClock {
   #framesSinceStimulus = 0;
   #quickFrames = QUICK_FRAMES.usual;
 
-  constructor({ startDate, seed }: NonNullable<ProbeConfig["clock"]>) {
+  constructor({ startDate, seed }: Clock) {
     this.#startDate = startDate;
     this.#clock = install({
       now: startDate,

@@ -7,17 +7,20 @@ import type { NetworkApi } from "./network/connection";
 
 export const LEFT_ITS_DOCUMENT = "The View left its document.";
 
+export interface Clock {
+  startDate: number;
+  seed: number;
+}
+
 /** The host's settings for the probe in one mount. */
 export interface ProbeConfig {
   /** Present in a check, where the host moves the View's clock. */
-  clock?: { startDate: number; seed: number };
+  clock?: Clock;
   /** The name under which errors are located. */
   fileName: string;
   stored?: Stored;
   /** CSS selectors of what pictures leave out. */
   ignore?: string[];
-  /** Whether to note what the user does. */
-  notesActions?: boolean;
   /** Present in a host that gives the View `window.openai`. */
   openai?: OpenaiConfig;
 }
@@ -87,15 +90,19 @@ export interface Survey {
   takesEscape: boolean;
 }
 
-/** What the host may ask of the probe. */
-export interface ProbeApi {
+/** What the host may ask of every probe. */
+export interface BasicProbeApi {
   ping(): void;
-  step(wait: Wait, standsStill: boolean): Promise<Rest>;
-  picture(theme: McpUiTheme): Picture;
   /** Reports a snapshot, if the document has changed since the last. In live play they come unasked. */
   snapshot(): void;
   stored(): Stored | undefined;
   setOpenaiGlobals(changed: JsonObject): void;
+}
+
+/** What the host may ask of the probe of a check, and with `userActions` of the fixture's. */
+export interface ProbeApi extends BasicProbeApi {
+  step(wait: Wait, standsStill: boolean): Promise<Rest>;
+  picture(theme: McpUiTheme): Picture;
   type(): void;
   survey(): Survey;
   /** Says whether it found what the action names. */

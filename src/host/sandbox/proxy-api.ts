@@ -14,6 +14,7 @@ export interface Setup {
   /** The frame's `allow` attribute. */
   allow: string;
   probe: ProbeConfig;
+  probeSource: string;
 }
 
 /** The network functions are for a proxy that holds no View: see `courier.ts`. */

@@ -4,7 +4,7 @@ import { getterOf } from "../../probe/built-ins";
 import innerProbeCode from "../../probe/inner-probe.ts?guest";
 import type { ProbeStart } from "../../probe/link";
 import { serveConnections } from "../../probe/network/connection";
-import probeSource from "../../probe/probe.ts?guest";
+import networkLibraries from "../../probe/network/libraries.ts?guest";
 import { withNamedScripts } from "../../probe/script-names";
 import { stringAt } from "../../values/json";
 import { Line } from "../../values/line";
@@ -33,9 +33,10 @@ const view = document.createElement("iframe");
 const dataOf = getterOf(MessageEvent.prototype, "data");
 let setup: Setup | undefined;
 
-function load(html: string, { allow, probe }: Setup): void {
-  const script = Object.assign(document.createElement("script"), { text: probeSource });
-  const innerProbeSource = `(function innerProbe(){${innerProbeCode}})();`;
+function load(html: string, { allow, probe, probeSource }: Setup): void {
+  const withLibraries = (code: string): string => `{const networkLibraries=${networkLibraries};${code}}`;
+  const script = Object.assign(document.createElement("script"), { text: withLibraries(probeSource) });
+  const innerProbeSource = `(function innerProbe()${withLibraries(innerProbeCode)})();`;
   script.dataset.start = JSON.stringify({ ...probe, secret, innerProbeSource } satisfies ProbeStart);
   const page = `<!doctype html>${script.outerHTML}${withNamedScripts(html)}`;
   Object.assign(view, { title: "View", sandbox: hasOrigin ? ORIGIN_FLAGS : SANDBOX_FLAGS, allow });

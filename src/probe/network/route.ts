@@ -1,5 +1,3 @@
-import { XMLHttpRequestInterceptor } from "@mswjs/interceptors/XMLHttpRequest";
-import { EventSource as FetchedEventSource } from "eventsource";
 import { excerpt } from "../../values/excerpt";
 import { getterOf, withBuiltIns } from "../built-ins";
 import { intercept } from "../intercept";
@@ -8,7 +6,10 @@ import type { PendingWork } from "../pending-work";
 import { watchForMarker } from "../typing";
 import { connectThrough, isDevServerSocket, type Connect, type NetworkApi } from "./connection";
 import { fetchOver } from "./fetch";
+import type * as Libraries from "./libraries";
 import { socketsOver } from "./socket";
+
+declare const networkLibraries: typeof Libraries;
 
 const [methodOf, urlOf] = [getterOf(Request.prototype, "method"), getterOf(Request.prototype, "url")];
 
@@ -26,6 +27,7 @@ export function reportRequest(observe: Observe, method: unknown, url: unknown): 
 
 /** Reports the traffic of this window or worker, and sends it through the host. */
 export function routeNetwork(network: NetworkApi, observe: Observe, work: PendingWork): void {
+  const { FetchedEventSource, XMLHttpRequestInterceptor } = networkLibraries;
   const realFetch = fetch.bind(globalThis);
   const connect = connectThrough(network);
   const send = (request: Request): Promise<Response> =>

@@ -1,0 +1,54 @@
+// The probe of a check. It owns the View's clock, takes pictures, and acts as a user would.
+import { Activity } from "./activity";
+import { withBuiltIns } from "./built-ins";
+import { ViewClock } from "./clock";
+import { act, isSecret } from "./controls/act";
+import { watchListeners } from "./controls/listeners";
+import { survey } from "./controls/survey";
+import { watchGestureApis } from "./gestures";
+import type { Clock } from "./link";
+import { takePicture } from "./picture";
+import { startProbe } from "./probe";
+import { Stepper } from "./stepper";
+import { type, watchStorage } from "./typing";
+
+startProbe((config, { observe, moved }, work) => {
+  const activity = new Activity(work);
+  const clock = new ViewClock(config.clock as Clock);
+  const stepper = new Stepper(clock, activity, moved);
+  const lookInStorage = watchStorage(observe);
+  watchListeners();
+  return {
+    api: {
+      async step(wait, standsStill) {
+        const rest = await stepper.step(wait, standsStill);
+        lookInStorage();
+        // Only waits without real frames are followed by the many pictures of a stream.
+        if (rest.state === "over" && wait.maxPaints === 0)
+          rest.revision = withBuiltIns(() => activity.revision());
+        return rest;
+      },
+      picture: (theme) => ({
+        ...withBuiltIns(() => takePicture(theme, config.ignore)),
+        flowBottom: Math.round((document.body?.getBoundingClientRect().bottom ?? 0) + scrollY),
+        changedAtMs: activity.changedAtMs,
+        spunMs: clock.spunMs,
+      }),
+      type,
+      survey: () => withBuiltIns(survey),
+      act,
+      isSecret: (action) => withBuiltIns(() => isSecret(action)),
+    },
+    beforePacket: () => stepper.tellTime(),
+    viewSpeaks() {
+      lookInStorage();
+      stepper.viewSpeaks();
+    },
+    viewHears: () => clock.quickenFrames(),
+    watchChanges: () => activity.watch(() => clock.now),
+    install() {
+      watchGestureApis(observe);
+      work.watchPlatform();
+    },
+  };
+});

@@ -1,0 +1,4 @@
+// The probe of the playground and the tutorial.
+import { startProbe } from "./probe";
+
+startProbe();
