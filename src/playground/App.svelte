@@ -9,44 +9,44 @@
   import { begin, followLink } from "./source/begin";
   import { keepSetup } from "./source/storage.svelte";
   import Stage from "./stage/Stage.svelte";
-  import { Workbench } from "./state/workbench.svelte";
+  import { Playground } from "./state/playground.svelte";
   import Timeline from "./timeline/Timeline.svelte";
 
-  const workbench = new Workbench();
+  const playground = new Playground();
   const narrow = new MediaQuery("width < 860px");
   const relay = findRelay();
   let begun = $state(false);
 
   $effect(() => {
-    document.documentElement.dataset.theme = workbench.host.theme;
+    document.documentElement.dataset.theme = playground.host.theme;
   });
   $effect(() => {
-    if (begun) keepSetup(workbench, relay);
+    if (begun) keepSetup(playground, relay);
   });
   onMount(async () => {
-    await workbench.attempt(() => begin(workbench, relay));
+    await playground.attempt(() => begin(playground, relay));
     begun = true;
   });
 </script>
 
-<svelte:window onhashchange={() => workbench.attempt(() => followLink(workbench))} />
+<svelte:window onhashchange={() => playground.attempt(() => followLink(playground))} />
 
 <div class="app">
-  <Header {workbench} />
+  <Header {playground} />
   <main>
     <PaneGroup direction={narrow.current ? "vertical" : "horizontal"}>
       <Pane defaultSize={63} minSize={25}>
         <div class="theatre">
-          <Stage {workbench} />
-          <Timeline {workbench} />
+          <Stage {playground} />
+          <Timeline {playground} />
         </div>
       </Pane>
       <PaneResizer aria-label="Size of the stage" />
-      <Pane defaultSize={37} minSize={12}><Inspector {workbench} /></Pane>
+      <Pane defaultSize={37} minSize={12}><Inspector {playground} /></Pane>
     </PaneGroup>
   </main>
 </div>
-<DropZone {workbench} />
+<DropZone {playground} />
 
 <style>
   .app {

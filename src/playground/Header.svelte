@@ -6,42 +6,42 @@
   import Lazy from "./parts/Lazy.svelte";
   import ExamplePicker from "./source/ExamplePicker.svelte";
   import { inspector } from "./state/inspector.svelte";
-  import type { Workbench } from "./state/workbench.svelte";
+  import type { Playground } from "./state/playground.svelte";
 
   const DIALOGS = {
     open: () => import("./source/OpenDialog.svelte"),
     share: () => import("./share/ShareDialog.svelte"),
   };
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const dark = $derived(workbench.host.theme === "dark");
+  const { playground }: { playground: Playground } = $props();
+  const dark = $derived(playground.host.theme === "dark");
   let dialog = $state<keyof typeof DIALOGS>();
 
   function chooseTool(name: string): void {
-    workbench.toolName = name;
-    void workbench.replay();
+    playground.toolName = name;
+    void playground.replay();
   }
 
   function runChecks(): void {
     inspector.panel = "Checks";
-    void workbench.runChecks();
+    void playground.runChecks();
   }
 </script>
 
 <header>
   <h1><img src={logo} alt="" width="26" height="26" /><span>Viewlab</span></h1>
-  <ExamplePicker {workbench} />
+  <ExamplePicker {playground} />
   <button class="button" onclick={() => (dialog = "open")}>
     <Icon icon={FolderOpen} /><span>Open your app</span>
   </button>
-  {#if workbench.tools.length > 1}
+  {#if playground.tools.length > 1}
     <select
       class="button"
       aria-label="Tool"
-      disabled={workbench.checking}
-      bind:value={() => workbench.selected?.tool.name ?? "", chooseTool}
+      disabled={playground.checking}
+      bind:value={() => playground.selectedTool?.tool.name ?? "", chooseTool}
     >
-      {#each workbench.tools as { tool }, index (index)}<option>{tool.name}</option>{/each}
+      {#each playground.tools as { tool }, index (index)}<option>{tool.name}</option>{/each}
     </select>
   {/if}
   <nav aria-label="More">
@@ -53,14 +53,18 @@
       icon={dark ? Sun : Moon}
       label="Dark theme"
       aria-pressed={dark}
-      onclick={() => workbench.setHost({ theme: dark ? "light" : "dark" })}
+      onclick={() => playground.setHost({ theme: dark ? "light" : "dark" })}
     />
   </nav>
-  <button class="button primary" disabled={!workbench.selected || workbench.checking} onclick={runChecks}>
+  <button
+    class="button primary"
+    disabled={!playground.selectedTool || playground.checking}
+    onclick={runChecks}
+  >
     Run checks
   </button>
 </header>
-{#if dialog}<Lazy load={DIALOGS[dialog]} props={{ workbench, onclose: () => (dialog = undefined) }} />{/if}
+{#if dialog}<Lazy load={DIALOGS[dialog]} props={{ playground, onclose: () => (dialog = undefined) }} />{/if}
 
 <style>
   header {

@@ -2,7 +2,7 @@
   import Messages from "./messages/Messages.svelte";
   import Lazy from "./parts/Lazy.svelte";
   import { inspector, PANELS, type Panel } from "./state/inspector.svelte";
-  import type { Workbench } from "./state/workbench.svelte";
+  import type { Playground } from "./state/playground.svelte";
 
   const LOADERS = {
     Stream: () => import("./stream/Stream.svelte"),
@@ -13,7 +13,7 @@
     Recordings: () => import("./recordings/Recordings.svelte"),
   };
 
-  const { workbench, panels = PANELS }: { workbench: Workbench; panels?: readonly Panel[] } = $props();
+  const { playground, panels = PANELS }: { playground: Playground; panels?: readonly Panel[] } = $props();
 
   function onkeydown({ key }: KeyboardEvent): void {
     const offset = { ArrowLeft: -1, ArrowRight: 1 }[key];
@@ -41,9 +41,9 @@
   </div>
   <div role="tabpanel" aria-labelledby="tab-{inspector.panel}">
     {#if inspector.panel === "Messages"}
-      <Messages deck={workbench.deck} />
+      <Messages timeline={playground.timeline} />
     {:else}
-      {#key inspector.panel}<Lazy load={LOADERS[inspector.panel]} props={{ workbench }} />{/key}
+      {#key inspector.panel}<Lazy load={LOADERS[inspector.panel]} props={{ playground }} />{/key}
     {/if}
   </div>
 </div>

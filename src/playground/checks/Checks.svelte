@@ -6,17 +6,17 @@
   import Lazy from "../parts/Lazy.svelte";
   import ProblemNote from "../parts/ProblemNote.svelte";
   import Segments from "../parts/Segments.svelte";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
   import Findings from "./Findings.svelte";
   import Results from "./Results.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { checker, deck, selected, host } = $derived(workbench);
+  const { playground }: { playground: Playground } = $props();
+  const { checker, timeline, selectedTool, host } = $derived(playground);
   const { running, report } = $derived(checker);
   const loadPage = () => import("./RulePage.svelte");
   const subjectOf = ({ target, tool }: Result): string => (target ? `${target}: ${tool}` : tool);
   const subjects = $derived([...new Set(report?.results.map(subjectOf))]);
-  let subject = $derived(subjects.find((name) => name === selected?.tool.name) ?? subjects[0]);
+  let subject = $derived(subjects.find((name) => name === selectedTool?.tool.name) ?? subjects[0]);
   const results = $derived(report?.results.filter((result) => subjectOf(result) === subject) ?? []);
   /** The rule whose page is open. A new Report closes it. */
   let reading = $derived<string | undefined>(report && undefined);
@@ -40,7 +40,7 @@
       </button>
     </header>
     <div class="rule">
-      <Findings {deck} {report} results={results.filter(({ rule }) => rule === reading)} />
+      <Findings {timeline} {report} results={results.filter(({ rule }) => rule === reading)} />
       <Lazy load={loadPage} props={{ rule: reading }} />
     </div>
   {:else}
@@ -55,7 +55,7 @@
           {#each subjects as name (name)}<option>{name}</option>{/each}
         </select>
       {/if}
-      <button class="button" disabled={!selected} onclick={() => workbench.runChecks()}>
+      <button class="button" disabled={!selectedTool} onclick={() => playground.runChecks()}>
         {report ? "Run again" : "Run"}
       </button>
     </header>
@@ -63,7 +63,7 @@
         <ProblemNote {problem} />
       </div>{/each}
     {#if report && results.length > 0}
-      <Results {deck} {report} {results} read={(rule) => (reading = rule)} />
+      <Results {timeline} {report} {results} read={(rule) => (reading = rule)} />
     {:else if !report}
       <p class="empty">
         The checks mount this View some twenty times, with half-streamed arguments, small frames and early

@@ -2,10 +2,10 @@
 <script lang="ts">
   import type { Report, Result } from "../../report/report";
   import { distinct } from "../../values/lists";
-  import type { Deck } from "../state/deck.svelte";
+  import type { Timeline } from "../state/timeline.svelte";
   import { showFinding } from "./show-finding";
 
-  const { deck, report, results }: { deck: Deck; report: Report; results: Result[] } = $props();
+  const { timeline, report, results }: { timeline: Timeline; report: Report; results: Result[] } = $props();
   const all = $derived(results.flatMap((result) => result.findings.map((finding) => ({ result, finding }))));
   const severalHosts = $derived(report.results.some(({ host }) => host !== results[0]?.host));
 </script>
@@ -18,7 +18,7 @@
     <p>{finding.message}</p>
     {#if severalHosts}<span class="hint">In {hosts.join(", ")}</span>{/if}
     {#if report.traces?.[finding.trace ?? -1]}
-      <button class="link" onclick={() => showFinding(deck, report, result, finding)}>
+      <button class="link" onclick={() => showFinding(timeline, report, result, finding)}>
         {finding.against ? "Compare the pictures" : "Show the moment"}
       </button>
     {/if}

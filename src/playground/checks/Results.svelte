@@ -8,18 +8,18 @@
   import { lessonOn } from "../../rules/lessons";
   import { familyOf } from "../../rules/rule";
   import { groupBy } from "../../values/lists";
-  import type { Deck } from "../state/deck.svelte";
+  import type { Timeline } from "../state/timeline.svelte";
   import Findings from "./Findings.svelte";
   import Mark from "./Mark.svelte";
 
   interface Props {
-    deck: Deck;
+    timeline: Timeline;
     report: Report;
     results: Result[];
     read(rule: string): void;
   }
 
-  const { deck, report, results, read }: Props = $props();
+  const { timeline, report, results, read }: Props = $props();
   const hosts = $derived([...new Set(results.map(({ host }) => host))]);
   const sections = $derived(sectionsOf({ ...report, results }));
   const failed = $derived(sections.flatMap(({ failures }) => failures));
@@ -36,7 +36,7 @@
       </button>
     </h2>
     <Findings
-      {deck}
+      {timeline}
       {report}
       results={results.filter((each) => each.rule === rule && each.outcome === "fail")}
     />

@@ -4,15 +4,15 @@
   import type { JsonObject } from "../../values/json";
   import JsonTree from "../parts/JsonTree.svelte";
   import Segments from "../parts/Segments.svelte";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
   import HtmlEdit from "./HtmlEdit.svelte";
   import { againstInputSchema, asToolResult } from "./json-issues";
   import JsonEdit from "./JsonEdit.svelte";
 
   const NO_RESULT = { content: [{ type: "text", text: "" }], structuredContent: {} };
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { job, playing, deck } = $derived(workbench);
+  const { playground }: { playground: Playground } = $props();
+  const { job, plannedCall, timeline } = $derived(playground);
   const view = $derived(job?.target.kind === "html" ? job.target : undefined);
   const parts = $derived({
     ...(view && { html: "HTML" }),
@@ -23,43 +23,43 @@
   let chosen = $state<"html" | "arguments" | "result" | "schema">("html");
   const part = $derived(chosen in parts ? chosen : "arguments");
   /** The tool's own result is a start for editing. */
-  const lastResult = $derived(deck.playback.phase === "done" ? deck.player?.result : undefined);
+  const lastResult = $derived(timeline.playback.phase === "done" ? timeline.player?.result : undefined);
 
   function playArguments(edited: JsonObject): void {
-    void workbench.attempt(() => workbench.choose({ arguments: edited, result: playing?.result }));
+    void playground.attempt(() => playground.choose({ arguments: edited, result: plannedCall?.result }));
   }
 
   function playResult(result: CallToolResult | undefined): void {
-    if (!playing) return;
-    const { origin, timing } = playing.input;
+    if (!plannedCall) return;
+    const { origin, timing } = plannedCall.input;
     const input =
-      playing.input.source !== "recording"
-        ? { arguments: playing.call.arguments ?? undefined }
-        : { recording: { version: 1 as const, origin, timing, calls: [playing.call] } };
-    void workbench.attempt(() => workbench.choose({ ...input, result }));
+      plannedCall.input.source !== "recording"
+        ? { arguments: plannedCall.call.arguments ?? undefined }
+        : { recording: { version: 1 as const, origin, timing, calls: [plannedCall.call] } };
+    void playground.attempt(() => playground.choose({ ...input, result }));
   }
 </script>
 
-{#if playing}
-  {const { tool } = $derived(playing)}
+{#if plannedCall}
+  {const { tool } = $derived(plannedCall)}
   <section aria-label="Edit">
     <header>
       <Segments label="What to edit" options={parts} bind:value={() => part, (value) => (chosen = value)} />
-      {#if part === "result" && playing.result}
+      {#if part === "result" && plannedCall.result}
         <button class="link" onclick={() => playResult(undefined)}>Call the tool instead</button>
       {:else if part === "result"}
         <p class="hint">Played in place of calling the tool.</p>
       {/if}
     </header>
     {#if part === "html" && view}
-      <HtmlEdit {workbench} name={view.name} html={view.html} />
+      <HtmlEdit {playground} name={view.name} html={view.html} />
     {:else if part === "schema"}
       <div><JsonTree value={tool} /></div>
     {:else if part === "result"}
       <JsonEdit
         label="Result"
         id="result of {tool.name}"
-        value={playing.result ?? lastResult ?? NO_RESULT}
+        value={plannedCall.result ?? lastResult ?? NO_RESULT}
         validate={asToolResult}
         play={(result) => playResult(CallToolResultSchema.parse(result))}
       />
@@ -67,7 +67,7 @@
       <JsonEdit
         label="Arguments"
         id="arguments of {tool.name}"
-        value={playing.call.arguments ?? {}}
+        value={plannedCall.call.arguments ?? {}}
         validate={againstInputSchema(tool.inputSchema)}
         lenient
         play={playArguments}

@@ -1,25 +1,25 @@
 <script lang="ts">
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { deck } = $derived(workbench);
+  const { playground }: { playground: Playground } = $props();
+  const { timeline } = $derived(playground);
 </script>
 
 <section>
   <h2>Make trouble</h2>
   <div>
-    <button class="button" disabled={!workbench.selected} onclick={() => workbench.cancelHalfway()}>
+    <button class="button" disabled={!playground.selectedTool} onclick={() => playground.cancelHalfway()}>
       Cancel halfway
     </button>
-    <button class="button" disabled={!workbench.selected} onclick={() => workbench.failResult()}>
+    <button class="button" disabled={!playground.selectedTool} onclick={() => playground.failResult()}>
       Fail the result
     </button>
-    <button class="button" disabled={!deck.player} onclick={() => workbench.remount()}>Remount</button>
+    <button class="button" disabled={!timeline.player} onclick={() => playground.remount()}>Remount</button>
   </div>
   <label>
     <input
       type="checkbox"
-      bind:checked={() => workbench.host.refuses, (refuses) => workbench.setHost({ refuses })}
+      bind:checked={() => playground.host.refuses, (refuses) => playground.setHost({ refuses })}
     />
     Refuse the View's requests
   </label>

@@ -3,7 +3,7 @@
   import { PROFILES } from "../../profiles/built-in";
   import Segments from "../parts/Segments.svelte";
   import { frameWidthOf, traitsFor, type HostSettings } from "../state/host-settings";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
   import Actions from "./Actions.svelte";
   import { quirksOf } from "./quirks";
   import ViewTools from "./ViewTools.svelte";
@@ -15,8 +15,8 @@
   const HEIGHTS = { fixed: { height: 400 }, flexible: { maxHeight: 600 }, unbounded: {} };
   const PHONE = { width: 360, safeAreaInsets: { top: 59, right: 0, bottom: 34, left: 0 } };
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { host, deck } = $derived(workbench);
+  const { playground }: { playground: Playground } = $props();
+  const { host, timeline } = $derived(playground);
   const traits = $derived(traitsFor(host));
   const quirks = $derived(quirksOf(traits));
   const { height, maxHeight } = $derived(traits.container);
@@ -24,14 +24,14 @@
   // The View may switch too, which always leaves a trace.
   const mount = $derived.by(() => {
     const { displayMode = "inline", displayModes = [] } =
-      (deck.live.length > 0 && deck.player?.session.context) || {};
+      (timeline.live.length > 0 && timeline.player?.session.context) || {};
     return { displayMode, displayModes };
   });
 
   function set(change: Partial<HostSettings>): void {
     // A new profile replays, and anything else shows only in the live View.
-    deck.goLive();
-    workbench.setHost(change);
+    timeline.goLive();
+    playground.setHost(change);
   }
 
   function setDevice(platform: HostSettings["platform"]): void {
@@ -44,7 +44,7 @@
   }
 </script>
 
-<fieldset class="panel" aria-label="Host" disabled={workbench.checking}>
+<fieldset class="panel" aria-label="Host" disabled={playground.checking}>
   <section>
     <label>
       <span>Profile</span>
@@ -58,7 +58,7 @@
       </p>
     {/if}
   </section>
-  <Actions {workbench} />
+  <Actions {playground} />
   <section>
     <h2>Container</h2>
     <div class="line">
@@ -104,7 +104,7 @@
         )}
         bind:value={
           () => mount.displayMode,
-          (mode) => (deck.goLive(), deck.player?.session.context.setDisplayMode(mode))
+          (mode) => (timeline.goLive(), timeline.player?.session.context.setDisplayMode(mode))
         }
       />
     </div>
@@ -159,7 +159,7 @@
       {/each}
     </div>
   </section>
-  <ViewTools {deck} />
+  <ViewTools {timeline} />
 </fieldset>
 
 <style>

@@ -4,28 +4,28 @@
   import { messageOf } from "../../values/error-message";
   import { isObject, tryParse } from "../../values/json";
   import JsonTree from "../parts/JsonTree.svelte";
-  import type { Deck } from "../state/deck.svelte";
+  import type { Timeline } from "../state/timeline.svelte";
 
-  const { deck }: { deck: Deck } = $props();
+  const { timeline }: { timeline: Timeline } = $props();
   let position = $state(0);
-  const tool = $derived(deck.viewTools[position] ?? deck.viewTools[0]);
+  const tool = $derived(timeline.viewTools[position] ?? timeline.viewTools[0]);
   let text = $derived(tool ? JSON.stringify(sampleArguments(tool.inputSchema).arguments, null, 2) : "");
   let answer = $state.raw<Promise<unknown>>();
 
   async function call(name: string): Promise<unknown> {
     const given = tryParse(text);
     if (!isObject(given)) throw new Error("The arguments must be a JSON object.");
-    deck.goLive();
-    return deck.player?.session.bridge.callTool({ name, arguments: given });
+    timeline.goLive();
+    return timeline.player?.session.bridge.callTool({ name, arguments: given });
   }
 </script>
 
 <section>
   <h2>The View's own tools</h2>
-  {#if tool && deck.playback.phase !== "closed"}
+  {#if tool && timeline.playback.phase !== "closed"}
     <div>
       <select class="button" aria-label="The View's tool" bind:value={position}>
-        {#each deck.viewTools as { name }, index (index)}<option value={index}>{name}</option>{/each}
+        {#each timeline.viewTools as { name }, index (index)}<option value={index}>{name}</option>{/each}
       </select>
       <button class="button" onclick={() => (answer = call(tool.name))}>Call</button>
     </div>

@@ -7,14 +7,14 @@
   import { formatBytes, formatMs } from "../parts/format";
   import IconButton from "../parts/IconButton.svelte";
   import JsonTree from "../parts/JsonTree.svelte";
-  import type { Deck } from "../state/deck.svelte";
+  import type { Timeline } from "../state/timeline.svelte";
   import { meaningOf } from "./meanings";
   import { bytesOf, summaryOf } from "./summary";
 
-  const { deck, event }: { deck: Deck; event: TraceEvent } = $props();
-  const { outline } = $derived(deck.trail);
+  const { timeline, event }: { timeline: Timeline; event: TraceEvent } = $props();
+  const { outline } = $derived(timeline.cursor);
   const summary = $derived(summaryOf(event, outline));
-  const partner = $derived(deck.trail.length > 0 ? outline.partnerOf(event) : undefined);
+  const partner = $derived(timeline.cursor.length > 0 ? outline.partnerOf(event) : undefined);
   const meaning = $derived(meaningOf(event, partner));
   const message = $derived(event.kind === "message" ? event : undefined);
 </script>
@@ -25,7 +25,7 @@
     {#if message}<span>{formatBytes(summary.bytes ?? bytesOf(sent))}</span>{/if}
     {#if message?.bytes}<span>shortened for saving</span>{/if}
     {#if message && partner}
-      <button class="link" onclick={() => deck.select(partner.index)}>
+      <button class="link" onclick={() => timeline.select(partner.index)}>
         {isReply(message) ? "Asked" : "Answered"}
         {formatMs(Math.abs(partner.atMs - event.atMs))}
         {isReply(message) ? "earlier" : "later"}
@@ -41,7 +41,7 @@
 <article aria-label="Selected event">
   <header>
     <h2>{summary.title}</h2>
-    {#if !deck.visited}<IconButton icon={X} label="Deselect" onclick={() => deck.goLive()} />{/if}
+    {#if !timeline.saved}<IconButton icon={X} label="Deselect" onclick={() => timeline.goLive()} />{/if}
   </header>
   <p>
     {meaning.text}

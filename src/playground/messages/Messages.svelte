@@ -5,23 +5,23 @@
   import { countUpTo } from "../../trace/outline";
   import IconButton from "../parts/IconButton.svelte";
   import Lazy from "../parts/Lazy.svelte";
-  import type { Deck } from "../state/deck.svelte";
+  import type { Timeline } from "../state/timeline.svelte";
   import ListRow from "./ListRow.svelte";
   import { LEGS, rowsOf, type Filter, type Row } from "./rows";
   import SequenceRow, { LANES } from "./SequenceRow.svelte";
 
   const NEAR_END = 80;
 
-  const { deck }: { deck: Deck } = $props();
-  const { trail } = $derived(deck);
+  const { timeline }: { timeline: Timeline } = $props();
+  const { cursor } = $derived(timeline);
   const id = $props.id();
   const loadDetail = () => import("./Detail.svelte");
   const filter = $state<Filter>({ leg: "all", search: "" });
-  const opened = $derived(trail && new SvelteSet<number>());
-  const rows = $derived(trail.length > 0 ? rowsOf(trail.outline, filter, opened) : []);
+  const opened = $derived(cursor && new SvelteSet<number>());
+  const rows = $derived(cursor.length > 0 ? rowsOf(cursor.outline, filter, opened) : []);
   /** The row of the selected event, or else the last one before it. */
-  const current = $derived(trail.selected === undefined ? undefined : countUpTo(rows, trail.selected) - 1);
-  const event = $derived(trail.outline.events[trail.selected ?? -1]);
+  const current = $derived(cursor.selected === undefined ? undefined : countUpTo(rows, cursor.selected) - 1);
+  const event = $derived(cursor.outline.events[cursor.selected ?? -1]);
   let asSequence = $state(false);
   let list = $state<VListHandle>();
   let height = $state(0);
@@ -36,7 +36,7 @@
   }
 
   function choose(row: Row | undefined): void {
-    if (row?.kind !== "run") return row && deck.select(row.index);
+    if (row?.kind !== "run") return row && timeline.select(row.index);
     following = false;
     if (!opened.delete(row.index)) opened.add(row.index);
   }
@@ -44,7 +44,7 @@
   function onkeydown(keyEvent: KeyboardEvent): void {
     const at = current ?? rows.length;
     const run = rows.slice(0, at + 1).findLast((row) => row.kind === "run");
-    const moveTo = (row?: Row): unknown => row && deck.select(row.index);
+    const moveTo = (row?: Row): unknown => row && timeline.select(row.index);
     // An open run and its first event are the same moment.
     const above = rows[at - 1]?.index === rows[at]?.index ? 2 : 1;
     const action = {
@@ -54,14 +54,14 @@
       End: () => moveTo(rows.at(-1)),
       ArrowRight: () => run && opened.add(run.index),
       ArrowLeft: () => run && opened.delete(run.index),
-      Escape: () => deck.visited ?? deck.goLive(),
+      Escape: () => timeline.saved ?? timeline.goLive(),
     }[keyEvent.key];
     if (action) keyEvent.preventDefault();
     action?.();
   }
 
   $effect(() => {
-    if (trail) [following, lastOffset] = [true, 0];
+    if (cursor) [following, lastOffset] = [true, 0];
   });
   $effect(() => {
     if (current === undefined || !height) return;
@@ -104,7 +104,7 @@
   <div class="rows" bind:clientHeight={height}>
     {#if rows.length === 0}
       <p class="empty">
-        {trail.length > 0 ? "No message matches." : "Messages appear here as they are sent."}
+        {cursor.length > 0 ? "No message matches." : "Messages appear here as they are sent."}
       </p>
     {:else}
       <VList
@@ -129,13 +129,13 @@
             aria-selected={position === current}
             onclick={() => choose(row)}
           >
-            <Shown {row} outline={trail.outline} />
+            <Shown {row} outline={cursor.outline} />
           </div>
         {/snippet}
       </VList>
     {/if}
   </div>
-  {#if event}<div class="detail"><Lazy load={loadDetail} props={{ deck, event }} /></div>{/if}
+  {#if event}<div class="detail"><Lazy load={loadDetail} props={{ timeline, event }} /></div>{/if}
 </section>
 
 <style>

@@ -6,19 +6,19 @@
   import { formatBytes } from "../parts/format";
   import JsonTree from "../parts/JsonTree.svelte";
   import { traitsFor } from "../state/host-settings";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { trail } = $derived(workbench.deck);
+  const { playground }: { playground: Playground } = $props();
+  const { cursor } = $derived(playground.timeline);
   const [result, context] = $derived(
-    [trail.latest("ui/notifications/tool-result"), trail.accepted("ui/update-model-context").at(-1)].map(
+    [cursor.latest("ui/notifications/tool-result"), cursor.accepted("ui/update-model-context").at(-1)].map(
       (event) => event && paramsOf(event),
     ),
   );
   const content = $derived(dig(result, "content"));
   const structured = $derived(dig(result, "structuredContent"));
   const readsStructured = $derived(
-    structured !== undefined && traitsFor(workbench.host).modelReadsStructuredContent,
+    structured !== undefined && traitsFor(playground.host).modelReadsStructuredContent,
   );
   const seen = $derived(readsStructured ? { content, structuredContent: structured } : content);
   const fallback = $derived(textsOf(content).join("\n\n"));

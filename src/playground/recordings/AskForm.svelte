@@ -1,15 +1,15 @@
 <script lang="ts">
   import { APIS } from "../../recording/live/apis";
-  import type { Workbench } from "../state/workbench.svelte";
-  import { asker } from "./asker.svelte";
+  import type { Playground } from "../state/playground.svelte";
+  import { modelRequest } from "./model-request.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { question } = asker;
+  const { playground }: { playground: Playground } = $props();
+  const { question } = modelRequest;
   const { baseUrls } = $derived(APIS[question.api]);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    if (!asker.request) void asker.ask(workbench);
+    if (!modelRequest.request) void modelRequest.ask(playground);
   }
 </script>
 
@@ -33,13 +33,13 @@
   <label class="wide">Prompt <textarea required rows="2" bind:value={question.prompt}></textarea></label>
   <div class="wide send">
     <p>The key stays in memory, and goes only to that endpoint, with the server's tools.</p>
-    {#if asker.request}
-      <button type="button" class="button" onclick={() => asker.request?.abort()}>Stop</button>
+    {#if modelRequest.request}
+      <button type="button" class="button" onclick={() => modelRequest.request?.abort()}>Stop</button>
     {:else}
-      <button class="button primary" disabled={!workbench.selected || !!workbench.checking}>Ask</button>
+      <button class="button primary" disabled={!playground.selectedTool || !!playground.checking}>Ask</button>
     {/if}
   </div>
-  {#if asker.problem}<p class="wide" role="alert">{asker.problem}</p>{/if}
+  {#if modelRequest.problem}<p class="wide" role="alert">{modelRequest.problem}</p>{/if}
 </form>
 
 <style>

@@ -3,7 +3,7 @@
   import { fileNameFor } from "../../recording/recording";
   import Icon from "../parts/Icon.svelte";
   import type { Kept } from "./kept";
-  import { shelf } from "./shelf.svelte";
+  import { keptRecordings } from "./kept-recordings.svelte";
 
   const { kept, disabled, play }: { kept: Kept; disabled: boolean; play: (call: number) => void } = $props();
   let chosen = $state(0);
@@ -19,7 +19,7 @@
   <div>
     <strong>{kept.title}</strong>
     <a {href} download={fileNameFor(kept.title.replace(/(\.recording)?\.\w+$/, ""))}>Download</a>
-    <button class="remove" onclick={() => shelf.remove(kept)}>Delete</button>
+    <button class="remove" onclick={() => keptRecordings.remove(kept)}>Delete</button>
   </div>
   <div>
     <button class="button" {disabled} onclick={() => play(chosen)}><Icon icon={Play} size={14} />Play</button>

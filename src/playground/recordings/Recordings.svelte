@@ -1,24 +1,24 @@
 <script lang="ts">
   import { PACES, type Pace } from "../../recording/pace";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
   import AskForm from "./AskForm.svelte";
   import { importAndPlay, playKept } from "./play-kept";
   import KeptItem from "./KeptItem.svelte";
-  import { shelf } from "./shelf.svelte";
+  import { keptRecordings } from "./kept-recordings.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const cannotPlay = $derived(!workbench.selected || workbench.checking);
+  const { playground }: { playground: Playground } = $props();
+  const cannotPlay = $derived(!playground.selectedTool || playground.checking);
   let fileInput: HTMLInputElement;
 
   function choose(): void {
-    void importAndPlay(workbench, [...(fileInput.files ?? [])]);
+    void importAndPlay(playground, [...(fileInput.files ?? [])]);
     // So that choosing the same file again, once mended, counts as a change.
     fileInput.value = "";
   }
 
   function setPace(pace: Pace | undefined): void {
-    workbench.pace = pace;
-    void workbench.replay();
+    playground.pace = pace;
+    void playground.replay();
   }
 </script>
 
@@ -27,35 +27,35 @@
     <h2>Import a stream</h2>
     <div class="row">
       <input bind:this={fileInput} type="file" multiple hidden aria-label="Stream file" onchange={choose} />
-      <button class="button" disabled={!!shelf.importing} onclick={() => fileInput.click()}>
+      <button class="button" disabled={!!keptRecordings.importing} onclick={() => fileInput.click()}>
         Choose files…
       </button>
       <p role="status">
-        {shelf.importing
-          ? `Reading ${shelf.importing}…`
+        {keptRecordings.importing
+          ? `Reading ${keptRecordings.importing}…`
           : "Or drop or paste a provider's stream, a HAR or a Recording."}
       </p>
     </div>
-    {#each shelf.problems as problem, index (index)}<p role="alert">{problem}</p>{/each}
+    {#each keptRecordings.problems as problem, index (index)}<p role="alert">{problem}</p>{/each}
   </div>
-  <AskForm {workbench} />
+  <AskForm {playground} />
   <div>
     <div class="row">
       <h2>Kept in this browser</h2>
       <label>
         Pace
-        <select class="button" disabled={cannotPlay} bind:value={() => workbench.pace, setPace}>
+        <select class="button" disabled={cannotPlay} bind:value={() => playground.pace, setPace}>
           <option value={undefined}>As recorded</option>
           {#each Object.entries(PACES) as [pace, label] (pace)}<option value={pace}>{label}</option>{/each}
         </select>
       </label>
     </div>
     <ul>
-      {#each shelf.items as kept (kept.id)}
-        <KeptItem {kept} disabled={cannotPlay} play={(call) => playKept(workbench, kept, call)} />
+      {#each keptRecordings.items as kept (kept.id)}
+        <KeptItem {kept} disabled={cannotPlay} play={(call) => playKept(playground, kept, call)} />
       {/each}
     </ul>
-    {#await shelf.loaded then}{#if shelf.items.length === 0}<p>Nothing yet.</p>{/if}{/await}
+    {#await keptRecordings.loaded then}{#if keptRecordings.items.length === 0}<p>Nothing yet.</p>{/if}{/await}
   </div>
 </section>
 

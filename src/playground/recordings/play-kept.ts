@@ -1,21 +1,21 @@
 import { messageOf } from "../../values/error-message";
-import type { Workbench } from "../state/workbench.svelte";
+import type { Playground } from "../state/playground.svelte";
 import { readCall, type Kept } from "./kept";
-import { shelf } from "./shelf.svelte";
+import { keptRecordings } from "./kept-recordings.svelte";
 
-export async function playKept(workbench: Workbench, kept: Kept, call: number): Promise<void> {
+export async function playKept(playground: Playground, kept: Kept, call: number): Promise<void> {
   try {
-    await workbench.play(await readCall(kept, call));
+    await playground.play(await readCall(kept, call));
   } catch (error) {
-    shelf.problems = [`${kept.title}: ${messageOf(error)}`];
+    keptRecordings.problems = [`${kept.title}: ${messageOf(error)}`];
   }
 }
 
-export async function importAndPlay(workbench: Workbench, files: File[]): Promise<void> {
-  const kept = await shelf.import(files);
+export async function importAndPlay(playground: Playground, files: File[]): Promise<void> {
+  const kept = await keptRecordings.import(files);
   if (!kept) return;
   const forThisServer = kept.calls.findIndex(({ name }) =>
-    workbench.tools.some(({ tool }) => tool.name === name),
+    playground.tools.some(({ tool }) => tool.name === name),
   );
-  await playKept(workbench, kept, Math.max(forThisServer, 0));
+  await playKept(playground, kept, Math.max(forThisServer, 0));
 }

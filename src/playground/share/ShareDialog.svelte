@@ -11,12 +11,12 @@
   import { saveFile } from "../parts/save-file";
   import { LINK_KEY } from "../source/begin";
   import { changedSettings, choicesIn, sourceOf, type Setup } from "../source/setup";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
   import { ciCommand } from "./ci-command";
   import { pack } from "./link";
 
-  const { workbench, onclose }: { workbench: Workbench; onclose: () => void } = $props();
-  const { job, host, deck, checker } = $derived(workbench);
+  const { playground, onclose }: { playground: Playground; onclose: () => void } = $props();
+  const { job, host, timeline, checker } = $derived(playground);
   const setup: Setup | undefined = $derived(
     job && { version: 1, source: sourceOf(job), choices: choicesIn(job), host: changedSettings(host) },
   );
@@ -41,12 +41,12 @@
   }
 
   function saveTrace(): void {
-    const { trace } = deck.trail;
+    const { trace } = timeline.cursor;
     saveFile(`${trace.tool ?? "viewlab"}.trace.json`, JSON.stringify(slimmed(trace)));
   }
 
   const savedCase = $derived(
-    deck.live.length > 0 ? caseIn([deck.live.trace], deck.live.trace.tool ?? "") : undefined,
+    timeline.live.length > 0 ? caseIn([timeline.live.trace], timeline.live.trace.tool ?? "") : undefined,
   );
 
   function saveRecording(recording: Recording): void {
@@ -91,7 +91,7 @@
   <section>
     <h3>What happened</h3>
     <div>
-      {@render download("Export Trace", saveTrace, deck.trail.length === 0)}
+      {@render download("Export Trace", saveTrace, timeline.cursor.length === 0)}
       {@render download(
         "Save as a case",
         () => saveFile(`${savedCase?.tool}.json`, JSON.stringify(savedCase, null, 2)),

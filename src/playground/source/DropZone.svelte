@@ -1,8 +1,8 @@
 <!-- Takes files and text that are dropped or pasted anywhere but into a field. -->
 <script lang="ts">
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
+  const { playground }: { playground: Playground } = $props();
   let dragging = $state(false);
 
   function receive(event: Event, data: DataTransfer | null): void {
@@ -13,9 +13,9 @@
     const text = intoField ? undefined : data?.getData("text/plain");
     if (event.defaultPrevented || (files.length === 0 && !text)) return;
     event.preventDefault();
-    void workbench.attempt(async () => {
+    void playground.attempt(async () => {
       const { openFiles, openText } = await import("./open-files");
-      await (files.length > 0 ? openFiles(workbench, files) : openText(workbench, text ?? ""));
+      await (files.length > 0 ? openFiles(playground, files) : openText(playground, text ?? ""));
     });
   }
 </script>

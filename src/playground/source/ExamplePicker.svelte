@@ -3,16 +3,16 @@
   import { recordingNamesOf } from "../../targets/example-recordings";
   import { shippedRecordingOf } from "../../targets/target";
   import { jobFor } from "./jobs";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { job } = $derived(workbench);
+  const { playground }: { playground: Playground } = $props();
+  const { job } = $derived(playground);
   const shipped = $derived(job && shippedRecordingOf(job));
   const playing = $derived(job?.target.kind === "example" && shipped ? `${job.target.name}/${shipped}` : "");
 
   function play(path: string): void {
     const [name = "", recording] = path.split("/");
-    void workbench.open(() => jobFor({ kind: "example", name: exampleNamed(name), recording }));
+    void playground.open(() => jobFor({ kind: "example", name: exampleNamed(name), recording }));
   }
 </script>
 

@@ -4,7 +4,7 @@
   import ProblemNote from "../parts/ProblemNote.svelte";
   import { inspector } from "../state/inspector.svelte";
   import type { Problem } from "../state/problem";
-  import { problemOf, type Workbench } from "../state/workbench.svelte";
+  import { problemOf, type Playground } from "../state/playground.svelte";
   import { htmlJob, jobFor } from "./jobs";
   import { openDraft, openFiles } from "./open-files";
   import { parseRemote } from "./remote";
@@ -17,9 +17,9 @@
     result: { content: [{ type: "text", text: "4 things to pack." }] },
   };
 
-  const { workbench, onclose }: { workbench: Workbench; onclose: () => void } = $props();
+  const { playground, onclose }: { playground: Playground; onclose: () => void } = $props();
   // svelte-ignore state_referenced_locally
-  let address = $state(workbench.job?.remote?.url ?? "");
+  let address = $state(playground.job?.remote?.url ?? "");
   let headers = $state("");
   let busy = $state(false);
   let problem = $state.raw<Problem>();
@@ -41,7 +41,7 @@
   function connect(event: SubmitEvent): void {
     event.preventDefault();
     void attempt(() =>
-      workbench.openOrThrow({ ...jobFor({ kind: "http" }), remote: parseRemote(address, headers) }),
+      playground.openOrThrow({ ...jobFor({ kind: "http" }), remote: parseRemote(address, headers) }),
     );
   }
 
@@ -49,12 +49,12 @@
     const files = [...(fileInput.files ?? [])];
     // So that choosing the same file again, once mended, counts as a change.
     fileInput.value = "";
-    void attempt(() => openFiles(workbench, files));
+    void attempt(() => openFiles(playground, files));
   }
 
   function reopen(draft: string, { name, html }: Draft): void {
     inspector.panel = "Edit";
-    void attempt(() => workbench.openOrThrow({ ...htmlJob(name, html, workbench.job), draft }));
+    void attempt(() => playground.openOrThrow({ ...htmlJob(name, html, playground.job), draft }));
   }
 
   async function discard(id: string, { name }: Draft): Promise<void> {
@@ -65,7 +65,7 @@
       yes: "Delete",
       no: "Keep",
     };
-    if (await workbench.questions.confirm(question)) drafts = deleteDraft(id).then(listDrafts);
+    if (await playground.questions.confirm(question)) drafts = deleteDraft(id).then(listDrafts);
   }
 </script>
 
@@ -105,7 +105,7 @@
     <div class="row">
       <input bind:this={fileInput} type="file" multiple hidden aria-label="File" onchange={choose} />
       <button class="button" onclick={() => fileInput.click()}>Choose files…</button>
-      <button class="button" onclick={() => attempt(() => openDraft(workbench, starter, STARTER_INPUT))}>
+      <button class="button" onclick={() => attempt(() => openDraft(playground, starter, STARTER_INPUT))}>
         Write a new View
       </button>
     </div>

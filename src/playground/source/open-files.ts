@@ -4,8 +4,8 @@ import { decodeText } from "../../recording/text";
 import { messageOf } from "../../values/error-message";
 import { randomId } from "../../values/random";
 import { inspector } from "../state/inspector.svelte";
-import { Trail } from "../state/trail.svelte";
-import type { Workbench } from "../state/workbench.svelte";
+import { TraceCursor } from "../state/trace-cursor.svelte";
+import type { Playground } from "../state/playground.svelte";
 import { htmlJob } from "./jobs";
 import { keepDraft } from "./storage.svelte";
 
@@ -17,13 +17,13 @@ async function textOf(blob: Blob): Promise<string> {
   return decodeText(new Uint8Array(await blob.arrayBuffer()));
 }
 
-export async function openFiles(workbench: Workbench, files: File[]): Promise<void> {
+export async function openFiles(playground: Playground, files: File[]): Promise<void> {
   const streams: File[] = [];
   for (const file of files) {
     const head = await textOf(file.slice(0, HEAD_BYTES));
     try {
-      if (/\.html?$/i.test(file.name)) await openView(workbench, file);
-      else if (STARTS_LIKE_SAVED.test(head)) await openSaved(workbench, file);
+      if (/\.html?$/i.test(file.name)) await openView(playground, file);
+      else if (STARTS_LIKE_SAVED.test(head)) await openSaved(playground, file);
       else streams.push(file);
     } catch (error) {
       throw new Error(`${file.name}: ${messageOf(error)}`, { cause: error });
@@ -31,40 +31,41 @@ export async function openFiles(workbench: Workbench, files: File[]): Promise<vo
   }
   if (streams.length === 0) return;
   inspector.panel = "Recordings";
-  await (await import("../recordings/play-kept")).importAndPlay(workbench, streams);
+  await (await import("../recordings/play-kept")).importAndPlay(playground, streams);
 }
 
-export async function openText(workbench: Workbench, text: string): Promise<void> {
-  if (!/^\s*</.test(text)) return openFiles(workbench, [new File([text], "Pasted text")]);
-  await openDraft(workbench, text);
+export async function openText(playground: Playground, text: string): Promise<void> {
+  if (!/^\s*</.test(text)) return openFiles(playground, [new File([text], "Pasted text")]);
+  await openDraft(playground, text);
 }
 
 /** A View that exists nowhere but here, and so is kept from the start. */
-export async function openDraft(workbench: Workbench, html: string, choices = {}): Promise<void> {
+export async function openDraft(playground: Playground, html: string, choices = {}): Promise<void> {
   const [draft, name] = [randomId(), "view.html"];
   inspector.panel = "Edit";
-  await workbench.openOrThrow({ ...htmlJob(name, html), choices, draft });
+  await playground.openOrThrow({ ...htmlJob(name, html), choices, draft });
   await keepDraft(draft, name, html);
 }
 
-async function openView(workbench: Workbench, file: File): Promise<void> {
+async function openView(playground: Playground, file: File): Promise<void> {
   refuseOversized("a View's HTML", file.size);
-  await workbench.openOrThrow(htmlJob(file.name, await textOf(file), workbench.job));
+  await playground.openOrThrow(htmlJob(file.name, await textOf(file), playground.job));
 }
 
-async function openSaved(workbench: Workbench, file: File): Promise<void> {
+async function openSaved(playground: Playground, file: File): Promise<void> {
   refuseOversized("a Trace or Report", file.size);
-  await showSaved(workbench, await textOf(file));
+  await showSaved(playground, await textOf(file));
 }
 
-export async function showSaved(workbench: Workbench, json: string): Promise<void> {
+export async function showSaved(playground: Playground, json: string): Promise<void> {
   const { trace, report } = (await import("../../report/read-saved")).readSaved(json);
-  workbench.supersede();
-  workbench.problem = undefined;
+  playground.supersede();
+  playground.problem = undefined;
   inspector.panel = trace ? "Messages" : "Checks";
-  if (trace) return workbench.deck.visit(new Trail(trace, trace.findings), trace.findings?.[0]?.event);
-  workbench.checker.report = report;
+  if (trace)
+    return playground.timeline.showSaved(new TraceCursor(trace, trace.findings), trace.findings?.[0]?.event);
+  playground.checker.report = report;
   const { showFinding } = await import("../checks/show-finding");
   const result = report.results.find(({ findings }) => findings[0]?.trace !== undefined);
-  if (result?.findings[0]) showFinding(workbench.deck, report, result, result.findings[0]);
+  if (result?.findings[0]) showFinding(playground.timeline, report, result, result.findings[0]);
 }

@@ -3,7 +3,7 @@ import { createStore, del, entries, get, set } from "idb-keyval";
 import type { Relay } from "../../targets/relay";
 import { messageOf } from "../../values/error-message";
 import { hash } from "../../values/hash";
-import type { Workbench } from "../state/workbench.svelte";
+import type { Playground } from "../state/playground.svelte";
 import { changedSettings, choicesIn, sourceOf, type Setup } from "./setup";
 
 /** A longer recording is among the kept ones anyway, and copying it would stall the page. */
@@ -39,11 +39,11 @@ export async function lastSetup(relay?: Relay): Promise<{ job?: KeptJob; host?: 
 }
 
 /** Call it while an effect or component is being set up. */
-export function keepSetup(workbench: Workbench, relay?: Relay): void {
+export function keepSetup(playground: Playground, relay?: Relay): void {
   const keep = (key: string, value: unknown): void => void set(key, value, setups).catch(() => {});
-  $effect(() => keep("host", { version: 1, host: changedSettings(workbench.host) }));
+  $effect(() => keep("host", { version: 1, host: changedSettings(playground.host) }));
   $effect(() => {
-    const { job } = workbench;
+    const { job } = playground;
     if (!job) return;
     const choices = choicesIn(job);
     if (choices.recording?.calls.some(({ deltas }) => deltas.length > MAX_DELTAS)) delete choices.recording;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Phase } from "../../host/live-player";
   import { lastUpTo } from "../../trace/outline";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
 
   const PHASES: Record<Phase, string> = {
     handshake: "Waiting for the handshake",
@@ -14,18 +14,18 @@
   };
   const TAIL_CHARACTERS = 200;
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { deck, checking, selected } = $derived(workbench);
-  const { trail, playback, inPast } = $derived(deck);
-  const tail = $derived(trail.written.text.slice(-TAIL_CHARACTERS));
+  const { playground }: { playground: Playground } = $props();
+  const { timeline, checking, selectedTool } = $derived(playground);
+  const { cursor, playback, inPast } = $derived(timeline);
+  const tail = $derived(cursor.written.text.slice(-TAIL_CHARACTERS));
   const newest = $derived.by(() => {
-    const event = trail.outline.events[lastUpTo(trail.outline.written, trail.at)?.index ?? -1];
+    const event = cursor.outline.events[lastUpTo(cursor.outline.written, cursor.at)?.index ?? -1];
     return event?.kind === "delta" ? Math.min(event.text.length, tail.length) : 0;
   });
 </script>
 
 <div class="heading">
-  <code>{deck.visited ? (trail.trace.tool ?? trail.trace.scenario) : selected?.tool.name}</code>
+  <code>{timeline.saved ? (cursor.trace.tool ?? cursor.trace.scenario) : selectedTool?.tool.name}</code>
   <div class="tail" aria-hidden="true">
     {#if !checking}
       <span>{tail.slice(0, tail.length - newest)}<mark>{tail.slice(tail.length - newest)}</mark></span>

@@ -3,12 +3,12 @@
   import { paramsOf } from "../../trace/queries";
   import { dig } from "../../values/json";
   import { textsOf } from "../parts/content";
-  import type { Trail } from "../state/trail.svelte";
+  import type { TraceCursor } from "../state/trace-cursor.svelte";
 
   const MAX_TURNS = 20;
 
-  const { trail }: { trail: Trail } = $props();
-  const turns = $derived(trail.accepted("ui/message").slice(-MAX_TURNS));
+  const { cursor }: { cursor: TraceCursor } = $props();
+  const turns = $derived(cursor.accepted("ui/message").slice(-MAX_TURNS));
 </script>
 
 {#each turns as turn (turn)}

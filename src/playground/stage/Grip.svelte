@@ -1,16 +1,16 @@
 <!-- Drags the container's corner. The Host panel has the same as fields, for the keyboard. -->
 <script lang="ts">
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
 
   const SMALLEST = { width: 200, height: 60 };
   /** A sideways drag is never quite level, and must not fix the height. */
   const SLACK = 16;
 
-  const { workbench }: { workbench: Workbench } = $props();
+  const { playground }: { playground: Playground } = $props();
   let start: { x: number; y: number; width: number; height: number; fixes?: boolean } | undefined;
 
   function onpointerdown(event: PointerEvent & { currentTarget: Element }): void {
-    const { clientWidth: width, clientHeight: height } = workbench.container;
+    const { clientWidth: width, clientHeight: height } = playground.container;
     start = { x: event.x, y: event.y, width, height };
     event.currentTarget.setPointerCapture(event.pointerId);
   }
@@ -21,7 +21,7 @@
     // The container is centred, so both of its sides move.
     const width = Math.round(Math.max(SMALLEST.width, start.width + 2 * (x - start.x)));
     const height = Math.round(Math.max(SMALLEST.height, start.height + y - start.y));
-    workbench.setHost({ width, ...(start.fixes && { heights: { height } }) });
+    playground.setHost({ width, ...(start.fixes && { heights: { height } }) });
   }
 </script>
 

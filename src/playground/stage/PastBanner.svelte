@@ -2,19 +2,21 @@
   import { History } from "lucide";
   import { formatSeconds } from "../parts/format";
   import Icon from "../parts/Icon.svelte";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { deck } = $derived(workbench);
-  const { trail, visited } = $derived(deck);
-  const time = $derived(formatSeconds(trail.outline.events[trail.at]?.viewMs ?? 0));
+  const { playground }: { playground: Playground } = $props();
+  const { timeline } = $derived(playground);
+  const { cursor, saved } = $derived(timeline);
+  const time = $derived(formatSeconds(cursor.outline.events[cursor.at]?.viewMs ?? 0));
 </script>
 
 <div>
   <Icon icon={History} />
-  <p><span>{visited ? `The scenario “${trail.trace.scenario}”` : "The View as it was"} at</span> {time}</p>
-  {#if !visited}<button class="button" onclick={() => workbench.resume()}>Resume from here</button>{/if}
-  {#if workbench.connection}<button class="button" onclick={() => deck.goLive()}>Back to live</button>{/if}
+  <p><span>{saved ? `The scenario “${cursor.trace.scenario}”` : "The View as it was"} at</span> {time}</p>
+  {#if !saved}<button class="button" onclick={() => playground.resume()}>Resume from here</button>{/if}
+  {#if playground.connection}<button class="button" onclick={() => timeline.goLive()}>
+      Back to live
+    </button>{/if}
 </div>
 
 <style>

@@ -3,7 +3,7 @@
   import { describeInput } from "../../report/report";
   import ProblemNote from "../parts/ProblemNote.svelte";
   import { frameWidthOf } from "../state/host-settings";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
   import CallHeading from "./CallHeading.svelte";
   import ChatTurns from "./ChatTurns.svelte";
   import Comparison from "./Comparison.svelte";
@@ -12,42 +12,47 @@
   import QuestionDialog from "./QuestionDialog.svelte";
   import Window from "./Window.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { deck, playing, problem, checking } = $derived(workbench);
-  const { trail, playback } = $derived(deck);
-  const remarks = $derived(trail.remarks.filter(({ event }) => (event ?? trail.length - 1) === trail.at));
-  const compared = $derived(remarks.find(({ snapshots }) => snapshots?.length === 2)?.snapshots);
-  const width = $derived(deck.visited ? trail.outline.snapshots[0]?.width : frameWidthOf(workbench.host));
+  const { playground }: { playground: Playground } = $props();
+  const { timeline, plannedCall, problem, checking } = $derived(playground);
+  const { cursor, playback } = $derived(timeline);
+  const findings = $derived(
+    cursor.findings.filter(({ event }) => (event ?? cursor.length - 1) === cursor.at),
+  );
+  const compared = $derived(findings.find(({ snapshots }) => snapshots?.length === 2)?.snapshots);
+  const width = $derived(timeline.saved ? cursor.outline.snapshots[0]?.width : frameWidthOf(playground.host));
 </script>
 
 <section aria-label="Stage">
-  {#if deck.inPast}<PastBanner {workbench} />{/if}
+  {#if timeline.inPast}<PastBanner {playground} />{/if}
   <div class="scroller">
     <div class="chat" style:max-width={width && !compared ? `${width + 2}px` : undefined}>
       {#if problem}<ProblemNote {problem} />{/if}
-      {#each remarks as { rule, message }, index (index)}
-        <p class="remark"><code>{rule}</code>{message}</p>
+      {#each findings as { rule, message }, index (index)}
+        <p class="finding"><code>{rule}</code>{message}</p>
       {/each}
       {#if compared}<Comparison snapshots={compared} />{/if}
-      <div class={["call", { aside: compared }]} hidden={!playing && !deck.visited}>
-        <CallHeading {workbench} />
-        <Window {workbench} />
-        {#if !deck.inPast && !checking}<Grip {workbench} />{/if}
+      <div class={["call", { aside: compared }]} hidden={!plannedCall && !timeline.saved}>
+        <CallHeading {playground} />
+        <Window {playground} />
+        {#if !timeline.inPast && !checking}<Grip {playground} />{/if}
       </div>
-      <ChatTurns {trail} />
-      {#if playing && !deck.visited}
+      <ChatTurns {cursor} />
+      {#if plannedCall && !timeline.saved}
         <p class="hint source">
-          {describeInput({ ...playing.input, deltas: Math.max(playing.input.deltas, playback.position) })}
+          {describeInput({
+            ...plannedCall.input,
+            deltas: Math.max(plannedCall.input.deltas, playback.position),
+          })}
         </p>
-      {:else if !deck.visited}
+      {:else if !timeline.saved}
         <p class="empty">
-          {problem ? "Choose an example, or open your app." : workbench.connection ? "" : "Connecting…"}
+          {problem ? "Choose an example, or open your app." : playground.connection ? "" : "Connecting…"}
         </p>
       {/if}
     </div>
   </div>
 </section>
-<QuestionDialog questions={workbench.questions} />
+<QuestionDialog questions={playground.questions} />
 
 <style>
   section {
@@ -83,7 +88,7 @@
     overflow: hidden;
     visibility: hidden;
   }
-  .remark {
+  .finding {
     margin: 0;
     padding: 10px 14px;
     border-radius: 10px;

@@ -2,24 +2,25 @@
 <script lang="ts">
   import { haltOf } from "../../trace/queries";
   import Lazy from "../parts/Lazy.svelte";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
 
   /** A View that has said nothing by then is probably not going to. */
   const OVERDUE_MS = 3000;
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { deck, checking } = $derived(workbench);
-  const { inPast, trail, player } = $derived(deck);
-  const phase = $derived(deck.playback.phase);
+  const { playground }: { playground: Playground } = $props();
+  const { timeline, checking } = $derived(playground);
+  const { inPast, cursor, player } = $derived(timeline);
+  const phase = $derived(timeline.playback.phase);
   const loadFrame = () => import("./SnapshotFrame.svelte");
   let overdue = $state(false);
 
   const note = $derived.by(() => {
     if (checking) return undefined;
-    if (inPast) return trail.snapshot ? undefined : "At this moment there is no picture of the View yet.";
+    if (inPast) return cursor.snapshot ? undefined : "At this moment there is no picture of the View yet.";
     if (phase === "closed")
-      return (trail.length > 0 && haltOf(trail.trace)?.text) || "The View has been removed.";
-    if (deck.hang) return `${deck.hang} If it is not paused in a debugger, press Replay to start it anew.`;
+      return (cursor.length > 0 && haltOf(cursor.trace)?.text) || "The View has been removed.";
+    if (timeline.hang)
+      return `${timeline.hang} If it is not paused in a debugger, press Replay to start it anew.`;
     if (!player?.session.frame.proxy.element.isConnected && phase !== "done" && phase !== "handshake")
       return "This host mounts the View only once there is a result.";
     if (phase === "handshake" && overdue)
@@ -41,7 +42,7 @@
   <div class="live" inert={inPast}>
     <div
       class="mount"
-      bind:this={workbench.container}
+      bind:this={playground.container}
       bind:clientWidth={null, () => player?.session.context.measure()}
       bind:clientHeight={null, () => player?.session.context.measure()}
     ></div>
@@ -49,7 +50,7 @@
       Back to the chat
     </button>
   </div>
-  {#if inPast && trail.snapshot}<Lazy load={loadFrame} props={{ snapshot: trail.snapshot }} />{/if}
+  {#if inPast && cursor.snapshot}<Lazy load={loadFrame} props={{ snapshot: cursor.snapshot }} />{/if}
   {#if note}<p class="empty">{note}</p>{/if}
 </div>
 

@@ -7,7 +7,7 @@
   import { dig } from "../../values/json";
   import { counted } from "../parts/format";
   import JsonTree from "../parts/JsonTree.svelte";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
   import { changesBetween, type Change } from "./changes";
 
   const SHOWN_DELTAS = { before: 24, after: 8 };
@@ -15,10 +15,10 @@
   const SHOWN_CHANGES = 12;
   const SIGNS = { added: "+", grew: "+=", changed: "=", removed: "−" };
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { deck } = $derived(workbench);
-  const { trail } = $derived(deck);
-  const { outline, at, written } = $derived(trail);
+  const { playground }: { playground: Playground } = $props();
+  const { timeline } = $derived(playground);
+  const { cursor } = $derived(timeline);
+  const { outline, at, written } = $derived(cursor);
   const reached = $derived(countUpTo(outline.written, at));
   const deltas = $derived(
     outline.written
@@ -73,7 +73,7 @@
               class={{ later: index > at }}
               aria-current={index === outline.written[reached - 1]?.index}
               aria-label="Delta {excerpt(JSON.stringify(text), 40)}"
-              onclick={() => deck.select(index)}
+              onclick={() => timeline.select(index)}
             >
               {excerpt(text, 40).replaceAll("\n", "↵")}
             </button>

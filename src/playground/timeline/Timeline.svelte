@@ -3,67 +3,68 @@
   import { lastUpTo } from "../../trace/outline";
   import Icon from "../parts/Icon.svelte";
   import IconButton from "../parts/IconButton.svelte";
-  import type { Workbench } from "../state/workbench.svelte";
+  import type { Playground } from "../state/playground.svelte";
   import Track from "./Track.svelte";
 
   const SPEEDS = [0.25, 1, 4, 32, 256];
 
-  const { workbench }: { workbench: Workbench } = $props();
-  const { deck } = $derived(workbench);
-  const { player, playback, trail, visited, inPast } = $derived(deck);
+  const { playground }: { playground: Playground } = $props();
+  const { timeline } = $derived(playground);
+  const { player, playback, cursor, saved, inPast } = $derived(timeline);
   const streaming = $derived(playback.phase === "streaming");
   // A call that a model is still writing has no total yet.
-  const total = $derived(Math.max(workbench.playing?.input.deltas ?? 0, playback.position));
+  const total = $derived(Math.max(playground.plannedCall?.input.deltas ?? 0, playback.position));
   const toCome = $derived.by(() => {
-    if (visited || !streaming || trail.length === 0) return 0;
-    const streamed = trail.length - (trail.outline.written[0]?.index ?? trail.length);
+    if (saved || !streaming || cursor.length === 0) return 0;
+    const streamed = cursor.length - (cursor.outline.written[0]?.index ?? cursor.length);
     return Math.ceil(((total - playback.position) * (streamed + 3)) / (playback.position + 1));
   });
   const heights = $derived(
     (["reported", "content"] as const).map((name) =>
-      lastUpTo(trail.outline.heights[name], trail.at)?.height.toFixed(),
+      lastUpTo(cursor.outline.heights[name], cursor.at)?.height.toFixed(),
     ),
   );
 </script>
 
-<fieldset aria-label="Playback" disabled={workbench.checking || (!workbench.selected && !visited)}>
+<fieldset aria-label="Playback" disabled={playground.checking || (!playground.selectedTool && !saved)}>
   <div class="bar">
     <IconButton
       icon={RotateCcw}
       label="Replay"
-      disabled={!workbench.selected}
-      onclick={() => workbench.replay()}
+      disabled={!playground.selectedTool}
+      onclick={() => playground.replay()}
     />
-    <IconButton icon={StepBack} label="Step back" onclick={() => deck.step(-1)} />
+    <IconButton icon={StepBack} label="Step back" onclick={() => timeline.step(-1)} />
     <button
       class="button primary"
-      aria-label={deck.playing ? "Pause" : "Play"}
-      onclick={() => (deck.playing ? deck.pause() : inPast || streaming ? deck.play() : workbench.replay())}
+      aria-label={timeline.playing ? "Pause" : "Play"}
+      onclick={() =>
+        timeline.playing ? timeline.pause() : inPast || streaming ? timeline.play() : playground.replay()}
     >
-      <Icon icon={deck.playing ? Pause : Play} />
+      <Icon icon={timeline.playing ? Pause : Play} />
     </button>
     <IconButton
       icon={StepForward}
       label="Step"
       disabled={!inPast && !streaming}
-      onclick={() => deck.step(1)}
+      onclick={() => timeline.step(1)}
     />
     <IconButton
       icon={FastForward}
       label="Skip to the end"
-      disabled={!!visited || !streaming || !!player?.subject.arrival}
-      onclick={() => (deck.goLive(), player?.finish())}
+      disabled={!!saved || !streaming || !!player?.subject.arrival}
+      onclick={() => (timeline.goLive(), player?.finish())}
     />
     <select
       class="button quiet"
       aria-label="Speed"
-      bind:value={() => deck.speed, (speed) => deck.setSpeed(speed)}
+      bind:value={() => timeline.speed, (speed) => timeline.setSpeed(speed)}
     >
       {#each SPEEDS as speed (speed)}<option value={speed}>{speed}×</option>{/each}
     </select>
-    {#if !visited}
+    {#if !saved}
       <span class="count" title="Deltas played">
-        {inPast ? trail.written.deltas : playback.position}/{total}
+        {inPast ? cursor.written.deltas : playback.position}/{total}
       </span>
     {/if}
     <span class="legend">
@@ -72,20 +73,20 @@
     </span>
     <button
       class="button quiet"
-      disabled={!!visited || (!streaming && playback.phase !== "calling")}
-      onclick={() => (deck.goLive(), player?.cancel())}
+      disabled={!!saved || (!streaming && playback.phase !== "calling")}
+      onclick={() => (timeline.goLive(), player?.cancel())}
     >
       <Icon icon={Ban} /><span class="name">Cancel</span>
     </button>
     <button
       class="button quiet"
-      disabled={!!visited || ["closing", "closed"].includes(playback.phase)}
-      onclick={() => (deck.goLive(), player?.tearDown())}
+      disabled={!!saved || ["closing", "closed"].includes(playback.phase)}
+      onclick={() => (timeline.goLive(), player?.tearDown())}
     >
       <Icon icon={Eject} /><span class="name">Tear down</span>
     </button>
   </div>
-  <div inert={workbench.checking}><Track {deck} {toCome} /></div>
+  <div inert={playground.checking}><Track {timeline} {toCome} /></div>
 </fieldset>
 
 <style>

@@ -1,16 +1,16 @@
 <script lang="ts">
   import { evenly } from "../../scenarios/shapes";
   import { lastUpTo, type Height } from "../../trace/outline";
-  import type { Deck } from "../state/deck.svelte";
+  import type { Timeline } from "../state/timeline.svelte";
   import { Scale } from "./scale";
 
   const MAX_MARKS = 400;
   const JUMPS = 10;
 
   /** `toCome` is a guess at the events that the rest of the stream will bring. */
-  const { deck, toCome }: { deck: Deck; toCome: number } = $props();
-  const { trail } = $derived(deck);
-  const { outline, length, at } = $derived(trail);
+  const { timeline, toCome }: { timeline: Timeline; toCome: number } = $props();
+  const { cursor } = $derived(timeline);
+  const { outline, length, at } = $derived(cursor);
   const scale = $derived(new Scale(outline.phases, length + toCome));
   const end = $derived(toCome > 0 ? scale.placeOf(length - 1) : 1);
   const marks = $derived(length > 0 ? evenly(outline.troubles, MAX_MARKS) : []);
@@ -32,19 +32,19 @@
 
   function scrub({ x, currentTarget }: PointerEvent & { currentTarget: Element }): void {
     const { left, width } = currentTarget.getBoundingClientRect();
-    deck.select(scale.indexAt((x - left) / width));
+    timeline.select(scale.indexAt((x - left) / width));
   }
 
   function onkeydown(event: KeyboardEvent): void {
     const jump = Math.ceil(length / JUMPS);
     const action = {
-      ArrowLeft: () => deck.step(-1),
-      ArrowRight: () => deck.step(1),
-      PageUp: () => deck.select(at - jump),
-      PageDown: () => deck.select(at + jump),
-      Home: () => deck.select(0),
-      End: () => (deck.visited ? deck.select(length) : deck.goLive()),
-      " ": () => (deck.playing ? deck.pause() : deck.play()),
+      ArrowLeft: () => timeline.step(-1),
+      ArrowRight: () => timeline.step(1),
+      PageUp: () => timeline.select(at - jump),
+      PageDown: () => timeline.select(at + jump),
+      Home: () => timeline.select(0),
+      End: () => (timeline.saved ? timeline.select(length) : timeline.goLive()),
+      " ": () => (timeline.playing ? timeline.pause() : timeline.play()),
     }[event.key];
     if (action) event.preventDefault();
     action?.();
@@ -73,7 +73,7 @@
   </svg>
   {#each marks as { index } (index)}<i style:left="{scale.placeOf(index) * 100}%"></i>{/each}
   <div class="to-come" style:left="{end * 100}%"></div>
-  {#if length > 0}<b style:left="{(deck.inPast ? scale.placeOf(at) : end) * 100}%"></b>{/if}
+  {#if length > 0}<b style:left="{(timeline.inPast ? scale.placeOf(at) : end) * 100}%"></b>{/if}
 </div>
 
 <style>

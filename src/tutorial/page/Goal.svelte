@@ -53,7 +53,7 @@
         {#if result && result.outcome !== "pass"}
           <div class="findings">
             <Findings
-              deck={rehearsal.workbench.deck}
+              timeline={rehearsal.playground.timeline}
               {report}
               results={[{ ...result, findings: result.findings.slice(0, 1) }]}
             />

@@ -2,13 +2,13 @@
   import { ChevronLeft, ChevronRight, Moon, Sun } from "lucide";
   import logo from "../../playground/logo.svg";
   import IconButton from "../../playground/parts/IconButton.svelte";
-  import type { Workbench } from "../../playground/state/workbench.svelte";
+  import type { Playground } from "../../playground/state/playground.svelte";
   import Contents from "./Contents.svelte";
   import type { Course } from "./course.svelte";
 
-  const { course, workbench }: { course: Course; workbench: Workbench } = $props();
+  const { course, playground }: { course: Course; playground: Playground } = $props();
   const { previous, next } = $derived(course);
-  const dark = $derived(workbench.host.theme === "dark");
+  const dark = $derived(playground.host.theme === "dark");
 </script>
 
 <header>
@@ -35,7 +35,7 @@
     icon={dark ? Sun : Moon}
     label="Dark theme"
     aria-pressed={dark}
-    onclick={() => workbench.setHost({ theme: dark ? "light" : "dark" })}
+    onclick={() => playground.setHost({ theme: dark ? "light" : "dark" })}
   />
 </header>
 

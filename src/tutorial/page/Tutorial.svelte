@@ -18,14 +18,14 @@
 
   const course = new Course();
   const rehearsal = new Rehearsal((): boolean => watched);
-  const { workbench } = rehearsal;
-  const desk = new Desk(workbench);
+  const { playground } = rehearsal;
+  const desk = new Desk(playground);
   const narrow = new MediaQuery("width < 800px");
   const sharesWithCode = $derived(desk.front === "panels" ? "panels" : "code");
   const watched = $derived(!narrow.current || desk.front === "stage" || desk.front === "panels");
 
   $effect(() => {
-    document.documentElement.dataset.theme = workbench.host.theme;
+    document.documentElement.dataset.theme = playground.host.theme;
     document.title = `${course.lesson.title} · Viewlab tutorial`;
   });
   $effect(() => {
@@ -42,10 +42,10 @@
     return () => clearTimeout(timer);
   });
   $effect(() => {
-    if (watched) untrack(() => workbench.deck.inPast || rehearsal.playIfWatched());
+    if (watched) untrack(() => playground.timeline.inPast || rehearsal.playIfWatched());
   });
   $effect(() => {
-    if (workbench.deck.visited) desk.front = "stage";
+    if (playground.timeline.saved) desk.front = "stage";
   });
   $effect(() => {
     if (rehearsal.grade.state === "solved") untrack(() => course.finish());
@@ -55,7 +55,7 @@
 <svelte:window onhashchange={() => course.followAddress()} />
 
 <div class="tutorial">
-  <Header {course} {workbench} />
+  <Header {course} {playground} />
   <main data-front={desk.front}>
     <div class="lesson"><LessonText {course} {desk} /></div>
     <div class="switch">
@@ -74,10 +74,10 @@
     </div>
     <div class="goal"><Goal {course} {rehearsal} /></div>
     <div class="stage">
-      <Stage {workbench} />
-      <Timeline {workbench} />
+      <Stage {playground} />
+      <Timeline {playground} />
     </div>
-    <div class="panels"><Inspector {workbench} panels={PANELS} /></div>
+    <div class="panels"><Inspector {playground} panels={PANELS} /></div>
   </main>
 </div>
 <!-- The check plays here, all but unseen: browsers stop rendering frames that are off screen. -->

@@ -1,5 +1,5 @@
 import { inspector } from "../../playground/state/inspector.svelte";
-import type { Workbench } from "../../playground/state/workbench.svelte";
+import type { Playground } from "../../playground/state/playground.svelte";
 import { eventFor, type Cue } from "../cue";
 import type { Lesson } from "../lesson";
 
@@ -14,10 +14,10 @@ export class Desk {
   showsSolution = $state(false);
   /** Why the last cue led nowhere. */
   notice = $state<string>();
-  readonly #workbench: Workbench;
+  readonly #playground: Playground;
 
-  constructor(workbench: Workbench) {
-    this.#workbench = workbench;
+  constructor(playground: Playground) {
+    this.#playground = playground;
   }
 
   open({ focus, panel }: Lesson): void {
@@ -44,37 +44,38 @@ export class Desk {
   }
 
   async #playHost(action: Extract<Cue, ["host", string]>[1]): Promise<void> {
-    const workbench = this.#workbench;
+    const playground = this.#playground;
     this.front = "stage";
-    workbench.deck.goLive();
+    playground.timeline.goLive();
     switch (action) {
       case "replay":
-        return workbench.replay();
+        return playground.replay();
       case "cancel":
-        return workbench.replay(async (player) => {
+        return playground.replay(async (player) => {
           await player.streamTo(Math.floor(player.subject.call.deltas.length / 2));
           await player.cancel();
         });
       case "fail":
-        return workbench.failResult();
+        return playground.failResult();
       case "remount":
-        return workbench.remount();
+        return playground.remount();
       case "theme":
-        return workbench.setHost({ theme: workbench.host.theme === "dark" ? "light" : "dark" });
+        return playground.setHost({ theme: playground.host.theme === "dark" ? "light" : "dark" });
     }
   }
 
   async #select(cue: Cue): Promise<void> {
-    const { deck } = this.#workbench;
+    const { timeline } = this.#playground;
     // The reader may be ahead of the stream.
-    if (!eventFor(cue, deck.live.trace) && deck.playback.phase === "streaming") await deck.player?.finish();
+    if (!eventFor(cue, timeline.live.trace) && timeline.playback.phase === "streaming")
+      await timeline.player?.finish();
     // The panels hear of new events once a frame.
     await new Promise(requestAnimationFrame);
-    const event = eventFor(cue, deck.live.trace);
+    const event = eventFor(cue, timeline.live.trace);
     if (!event) return void (this.notice = "That has not happened in this run of the View.");
     this.front = "panels";
     inspector.panel = inspector.panel === "Stream" ? "Stream" : "Messages";
-    deck.goLive();
-    deck.select(event.index);
+    timeline.goLive();
+    timeline.select(event.index);
   }
 }

@@ -1,12 +1,12 @@
 import type { PageJob } from "../../playground/state/connection";
-import { Workbench } from "../../playground/state/workbench.svelte";
+import { Playground } from "../../playground/state/playground.svelte";
 import { grade, UNGRADED, type Grade } from "../grade";
 import type { Files, Lesson } from "../lesson";
 import { CHOICES, endpointOf } from "../project";
 
 /** Plays the learner's files on the stage, and grades them beside it. */
 export class Rehearsal {
-  readonly workbench = new Workbench();
+  readonly playground = new Playground();
   grade = $state.raw<Grade>(UNGRADED);
   /** Where the check mounts its Views. */
   checkContainer!: HTMLElement;
@@ -17,14 +17,14 @@ export class Rehearsal {
   constructor(isWatched: () => boolean) {
     this.#isWatched = isWatched;
     // All Views share a process, so one that hangs on the stage would hold up the grading.
-    this.workbench.removesHangingView = true;
+    this.playground.removesHangingView = true;
   }
 
   /** Sets the host up as a lesson needs it. */
   prepare({ speed, height }: Lesson): void {
-    const { workbench } = this;
-    workbench.deck.setSpeed(speed);
-    workbench.host = { ...workbench.host, width: undefined, heights: height ? { height } : undefined };
+    const { playground } = this;
+    playground.timeline.setSpeed(speed);
+    playground.host = { ...playground.host, width: undefined, heights: height ? { height } : undefined };
   }
 
   /** The files have changed, so the verdict on the old ones no longer counts. */
@@ -37,7 +37,7 @@ export class Rehearsal {
     this.forget();
     const { signal } = (this.#aborter = new AbortController());
     // All Views share a process, so one that hangs must be gone before the next is mounted.
-    await Promise.all([this.workbench.deck.unload(), this.#graded]);
+    await Promise.all([this.playground.timeline.unload(), this.#graded]);
     if (signal.aborted) return;
     if (isGraded(lesson)) this.#graded = this.#grade(lesson, files, signal);
     const job = (): PageJob => ({
@@ -47,12 +47,12 @@ export class Rehearsal {
       rules: [],
       offline: true,
     });
-    await this.workbench.open(job, () => this.playIfWatched());
+    await this.playground.open(job, () => this.playIfWatched());
   }
 
   /** A stream that nobody can see waits at its start. */
   playIfWatched(): void {
-    const { player } = this.workbench.deck;
+    const { player } = this.playground.timeline;
     if (player?.playback.position === 0 && this.#isWatched()) player.play();
   }
 

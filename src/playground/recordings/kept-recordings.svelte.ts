@@ -6,7 +6,7 @@ import type { Kept } from "./kept";
 const store = createStore("viewlab-recordings", "kept");
 
 /** The Recordings that this browser keeps, newest first. It outlives the panel, and so does an import. */
-class Shelf {
+class KeptRecordings {
   items = $state.raw<Kept[]>([]);
   /** The name of the file that is being read. */
   importing = $state<string>();
@@ -56,4 +56,4 @@ class Shelf {
   }
 }
 
-export const shelf = new Shelf();
+export const keptRecordings = new KeptRecordings();

@@ -5,18 +5,18 @@ import type { Call, Recording } from "../../recording/recording";
 import { isVisibleTo } from "../../trace/tools";
 import { messageOf } from "../../values/error-message";
 import { excerpt } from "../../values/excerpt";
-import type { Workbench } from "../state/workbench.svelte";
+import type { Playground } from "../state/playground.svelte";
 import { toKept } from "./kept";
-import { shelf } from "./shelf.svelte";
+import { keptRecordings } from "./kept-recordings.svelte";
 
 /** The form and its request. They outlive the panel, in memory alone, so that Messages can be watched meanwhile. */
-class Asker {
+class ModelRequest {
   readonly question = $state<Question>({ api: "anthropic", baseUrl: "", key: "", model: "", prompt: "" });
   request = $state.raw<AbortController>();
   problem = $state<string>();
   #lastSent?: { key: string; origin: string };
 
-  async ask(workbench: Workbench): Promise<void> {
+  async ask(playground: Playground): Promise<void> {
     const request = (this.request = new AbortController());
     const question = { ...this.question };
     let end = (): void => {};
@@ -27,19 +27,20 @@ class Asker {
     let shown = false;
 
     function onCall(call: Call): void {
-      if (shown || !workbench.tools.some(({ tool }) => tool.name === call.name)) return;
+      if (shown || !playground.tools.some(({ tool }) => tool.name === call.name)) return;
       shown = true;
-      void workbench.play({ version: 1, origin: "captured", timing: "captured", calls: [call] }, arrival);
+      void playground.play({ version: 1, origin: "captured", timing: "captured", calls: [call] }, arrival);
     }
 
     this.problem = undefined;
     try {
       this.#holdKeyTo(parseBaseUrl(question.baseUrl.trim()).origin);
-      const tools = workbench.serverTools.filter((tool) => isVisibleTo("model", tool));
+      const tools = playground.serverTools.filter((tool) => isVisibleTo("model", tool));
       if (tools.length === 0) throw new Error("The server has no tool that a model may see.");
       const recording = await ask(question, tools, { signal: request.signal, onCall });
       this.problem = shortfallOf(recording, shown);
-      if (recording.calls.length > 0) void shelf.add(toKept(excerpt(question.prompt, 60), recording));
+      if (recording.calls.length > 0)
+        void keptRecordings.add(toKept(excerpt(question.prompt, 60), recording));
     } catch (error) {
       if (!request.signal.aborted) this.problem = messageOf(error);
     } finally {
@@ -67,4 +68,4 @@ function shortfallOf({ calls, error }: Recording, shown: boolean): string | unde
   return shown ? undefined : "The model called no tool that has a View.";
 }
 
-export const asker = new Asker();
+export const modelRequest = new ModelRequest();

@@ -12,7 +12,7 @@ import { messageOf } from "../../values/error-message";
 import { stringAt } from "../../values/json";
 import { Checker } from "./checker.svelte";
 import { connect, withChoices, type Connection, type PageJob } from "./connection";
-import { Deck } from "./deck.svelte";
+import { Timeline } from "./timeline.svelte";
 import {
   changedFields,
   contextFor,
@@ -24,7 +24,7 @@ import {
 import { outsideOf } from "./outside";
 import { Questions } from "./questions.svelte";
 import type { Problem } from "./problem";
-import { Trail } from "./trail.svelte";
+import { TraceCursor } from "./trace-cursor.svelte";
 
 /** What a player does once its View is mounted. */
 type Start = (player: LivePlayer) => unknown;
@@ -42,8 +42,8 @@ function atPace(planned: PlannedCall | undefined, pace: Pace | undefined): Plann
 }
 
 /** Decides what is on the stage: which server, tool and input, under which host. */
-export class Workbench {
-  readonly deck = new Deck();
+export class Playground {
+  readonly timeline = new Timeline();
   readonly checker = new Checker();
   readonly questions = new Questions();
   /** Otherwise a View that hangs stays, since its author may have stopped it in a debugger. */
@@ -56,10 +56,10 @@ export class Workbench {
   problem = $state.raw<Problem>();
   readonly job = $derived(this.connection?.job);
   readonly tools = $derived(this.connection?.tools ?? []);
-  readonly selected: PlannedTool | undefined = $derived(
+  readonly selectedTool: PlannedTool | undefined = $derived(
     this.tools.find(({ tool }) => tool.name === this.toolName) ?? this.tools[0],
   );
-  readonly playing = $derived(atPace(this.selected?.calls[0], this.pace));
+  readonly plannedCall = $derived(atPace(this.selectedTool?.calls[0], this.pace));
   readonly checking = $derived(!!this.checker.running);
   /** Where Views are mounted. The stage sets it. */
   container!: HTMLElement;
@@ -108,7 +108,7 @@ export class Workbench {
   }
 
   /** Plays other arguments, another result or a Recording into a tool. Checks then use them too. */
-  async choose(choices: Choices, planned = this.selected, arrival?: Arrival): Promise<void> {
+  async choose(choices: Choices, planned = this.selectedTool, arrival?: Arrival): Promise<void> {
     const { connection } = this;
     if (!connection || !planned || this.checking) return;
     const chosen = await withChoices(connection, planned, choices);
@@ -126,32 +126,32 @@ export class Workbench {
     await this.choose(choices, planned, arrival);
     // Only then is the number of deltas known.
     void arrival?.ended.then(async () => {
-      const { connection, selected } = this;
-      if (selected && connection?.job.choices.recording === recording)
-        this.connection = await withChoices(connection, selected, choices);
+      const { connection, selectedTool } = this;
+      if (selectedTool && connection?.job.choices.recording === recording)
+        this.connection = await withChoices(connection, selectedTool, choices);
     });
   }
 
   async replay(start = PLAY, arrival?: Arrival): Promise<void> {
     const turn = ++this.#mounted;
     await this.#clearStage();
-    const { connection, playing } = this;
-    if (!connection || !playing || turn !== this.#mounted || this.checking) return;
-    const found = findView(connection.server.discovery, playing.tool, traitsFor(this.host));
+    const { connection, plannedCall } = this;
+    if (!connection || !plannedCall || turn !== this.#mounted || this.checking) return;
+    const found = findView(connection.server.discovery, plannedCall.tool, traitsFor(this.host));
     this.problem = found.view ? undefined : { text: found.problem };
     if (found.view)
-      start(this.#load(startPlay({ ...playing, view: found.view, arrival }, this.#options(connection))));
-    else this.deck.live = new Trail(connection.server.discovery);
+      start(this.#load(startPlay({ ...plannedCall, view: found.view, arrival }, this.#options(connection))));
+    else this.timeline.live = new TraceCursor(connection.server.discovery);
   }
 
   /** Replays up to the selected moment, and goes live there. */
   resume(): Promise<void> {
-    return this.replay(this.deck.catchUpWithSelection());
+    return this.replay(this.timeline.catchUpWithSelection());
   }
 
   /** For a new version of the View: goes straight to where the old one was paused, or else to the end. */
   reload(job: PageJob): Promise<void> {
-    const { phase, playing, position } = this.deck.playback;
+    const { phase, playing, position } = this.timeline.playback;
     const paused = phase === "streaming" && !playing;
     return this.open(
       () => job,
@@ -168,18 +168,18 @@ export class Workbench {
 
   async failResult(): Promise<void> {
     const fail: Start = (player) => player.finish(ERROR_RESULT);
-    const { player, playback } = this.deck;
-    this.deck.goLive();
+    const { player, playback } = this.timeline;
+    this.timeline.goLive();
     await (player && playback.phase === "streaming" ? fail(player) : this.replay(fail));
   }
 
   async remount(): Promise<void> {
-    const { connection, deck } = this;
-    if (!connection || !deck.player) return;
+    const { connection, timeline } = this;
+    if (!connection || !timeline.player) return;
     const turn = ++this.#mounted;
-    await deck.player.tearDown();
+    await timeline.player.tearDown();
     if (turn === this.#mounted)
-      await this.#load(await remount(deck.player, this.#options(connection))).finish();
+      await this.#load(await remount(timeline.player, this.#options(connection))).finish();
   }
 
   /** Tells the View what has changed. Another profile is another host, so the View starts again. */
@@ -191,7 +191,7 @@ export class Workbench {
       return void this.replay();
     }
     const after = (this.host = { ...before, ...change });
-    const session = this.deck.player?.session;
+    const session = this.timeline.player?.session;
     const changed = changedFields(contextFor(before), contextFor(after));
     if (Object.keys(changed).length > 0) session?.context.change(changed);
     if ("heights" in change) session?.context.setContainer(traitsFor(after).container);
@@ -203,7 +203,7 @@ export class Workbench {
     if (!connection || this.checking) return;
     const turn = this.#opened;
     const hosts = checker.allHosts ? PROFILES : [profileOf(this.host)];
-    this.deck.goLive();
+    this.timeline.goLive();
     this.#checked = this.attempt(() =>
       checker.run(connection, hosts, this.container, () => this.#clearStage()),
     );
@@ -217,13 +217,13 @@ export class Workbench {
   }
 
   async #clearStage(): Promise<void> {
-    if (this.deck.player) this.questions.dismissAll();
-    await this.deck.unload();
+    if (this.timeline.player) this.questions.dismissAll();
+    await this.timeline.unload();
   }
 
   #load(player: LivePlayer): LivePlayer {
     player.session.setAnswers(this.host.refuses ? "refusal" : undefined);
-    this.deck.load(player);
+    this.timeline.load(player);
     return player;
   }
 
@@ -237,8 +237,8 @@ export class Workbench {
       container: this.container,
       offline: job.offline,
       outside: outsideOf(this.questions, connection),
-      onHang: this.removesHangingView ? undefined : (text) => (this.deck.hang = text),
-      onChange: (playback) => (this.deck.playback = playback),
+      onHang: this.removesHangingView ? undefined : (text) => (this.timeline.hang = text),
+      onChange: (playback) => (this.timeline.playback = playback),
     };
   }
 }

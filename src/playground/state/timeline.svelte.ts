@@ -1,27 +1,27 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import { atMost } from "../../host/delay";
 import type { LivePlayer, Playback } from "../../host/live-player";
-import { Trail } from "./trail.svelte";
+import { TraceCursor } from "./trace-cursor.svelte";
 import { paramsOf } from "../../trace/queries";
 
 /** A View that never replies must not hold up the next one. */
 const HURRIED_TEARDOWN_MS = 1000;
 const STOPPED: Playback = { phase: "closed", playing: false, position: 0 };
 
-/** The transport: the live player, the Trace on show, and moving through either. */
-export class Deck {
+/** The live player, the Trace on show, and moving through either. */
+export class Timeline {
   player = $state.raw<LivePlayer>();
   playback = $state.raw<Playback>({ ...STOPPED, phase: "handshake" });
   /** What to tell the user while the View hangs. */
   hang = $state<string>();
   viewTools = $state.raw<Tool[]>([]);
-  live = $state.raw(new Trail({ version: 2, scenario: "live", events: [] }));
+  live = $state.raw(new TraceCursor({ version: 2, scenario: "live", events: [] }));
   /** A finding's Trace or an opened file, on show in place of the live one. */
-  visited = $state.raw<Trail>();
-  readonly trail = $derived(this.visited ?? this.live);
+  saved = $state.raw<TraceCursor>();
+  readonly cursor = $derived(this.saved ?? this.live);
   /** The stage shows a snapshot, and not the View itself. */
-  readonly inPast = $derived(!!this.visited || this.live.selected !== undefined);
-  readonly playing = $derived(this.inPast ? this.trail.rolling : this.playback.playing);
+  readonly inPast = $derived(!!this.saved || this.live.selected !== undefined);
+  readonly playing = $derived(this.inPast ? this.cursor.playing : this.playback.playing);
   /** Slower than life, so that there is time to watch. */
   speed = $state(0.25);
 
@@ -29,7 +29,7 @@ export class Deck {
     this.goLive();
     this.player = player;
     this.playback = player.playback;
-    this.live = Trail.following(player.recorder);
+    this.live = TraceCursor.following(player.recorder);
     this.viewTools = [];
     this.hang = undefined;
     player.speed = this.speed;
@@ -53,37 +53,37 @@ export class Deck {
   /** Shows a moment of the Trace on show, in every panel. */
   select(index: number): void {
     this.pause();
-    this.trail.selected = Math.max(0, Math.min(index, this.trail.length - 1));
+    this.cursor.selected = Math.max(0, Math.min(index, this.cursor.length - 1));
   }
 
-  visit(trail: Trail, index = trail.length - 1): void {
+  showSaved(cursor: TraceCursor, index = cursor.length - 1): void {
     this.pause();
-    this.visited = trail;
+    this.saved = cursor;
     this.select(index);
   }
 
   goLive(): void {
-    this.trail.stop();
-    this.visited = undefined;
+    this.cursor.stop();
+    this.saved = undefined;
     this.live.selected = undefined;
   }
 
   pause(): void {
-    this.trail.stop();
+    this.cursor.stop();
     if (this.playback.playing) this.player?.pause();
   }
 
   /** From the past, plays through what has happened and then goes on live. */
   play(): void {
-    const { trail, visited } = this;
+    const { cursor, saved } = this;
     if (!this.inPast) return this.player?.play();
-    if (visited && trail.neighbour(1) === undefined) trail.selected = 0;
+    if (saved && cursor.neighbour(1) === undefined) cursor.selected = 0;
     // A live Trace was made at the chosen speed already.
     const startSpeed = this.speed;
-    trail.roll(
-      () => (visited ? this.speed : this.speed / startSpeed),
+    cursor.play(
+      () => (saved ? this.speed : this.speed / startSpeed),
       () => {
-        if (visited) return;
+        if (saved) return;
         this.goLive();
         if (this.playback.phase === "streaming") this.player?.play();
       },
@@ -91,9 +91,9 @@ export class Deck {
   }
 
   step(direction: 1 | -1): void {
-    const next = this.trail.neighbour(direction);
+    const next = this.cursor.neighbour(direction);
     if (next !== undefined) this.select(next);
-    else if (direction === -1 || this.visited) return;
+    else if (direction === -1 || this.saved) return;
     else if (this.inPast) this.goLive();
     else void this.player?.step();
   }

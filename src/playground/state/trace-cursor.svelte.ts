@@ -12,7 +12,7 @@ const LONGEST_PAUSE_MS = 400;
 const FRAME_MS = 16;
 
 /** A finding, at the event where it was seen. */
-interface Remark {
+interface ShownFinding {
   rule: string;
   message: string;
   event?: number;
@@ -21,42 +21,42 @@ interface Remark {
 }
 
 /** A Trace on show, and the one selection that every panel follows. */
-export class Trail {
+export class TraceCursor {
   readonly trace: Trace;
   readonly outline: Outline;
-  readonly remarks: Remark[];
+  readonly findings: ShownFinding[];
   /** Whatever reads the outline must read this too, to hear of new events. */
   length = $state(0);
   /** The moment on show. Without one, the newest. */
   selected = $state<number>();
-  rolling = $state(false);
+  playing = $state(false);
   readonly at = $derived(this.selected ?? this.length - 1);
   readonly snapshot: Snapshot | undefined = $derived.by(() =>
     this.length > 0 ? snapshotAt(this.outline.snapshots, this.#effectEnd(this.at)) : undefined,
   );
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(trace: Trace, remarks: Remark[] = []) {
+  constructor(trace: Trace, findings: ShownFinding[] = []) {
     this.trace = trace;
-    this.remarks = remarks;
+    this.findings = findings;
     this.outline = new Outline(trace.events);
     this.length = this.outline.length;
   }
 
   /** Takes in new events once a frame, so that a fast stream costs one update and not hundreds. */
-  static following(recorder: Recorder): Trail {
-    const trail = new Trail(recorder.trace);
+  static following(recorder: Recorder): TraceCursor {
+    const cursor = new TraceCursor(recorder.trace);
     let due = false;
     recorder.subscribe(() => {
       if (due) return;
       due = true;
       requestAnimationFrame(() => {
         due = false;
-        trail.outline.catchUp();
-        trail.length = trail.outline.length;
+        cursor.outline.catchUp();
+        cursor.length = cursor.outline.length;
       });
     });
-    return trail;
+    return cursor;
   }
 
   /** The last message with this method, up to the moment on show. */
@@ -88,7 +88,7 @@ export class Trail {
   }
 
   /** Moves the selection on at the pace of the original, until the last event. */
-  roll(speed: () => number, onEnd: () => void): void {
+  play(speed: () => number, onEnd: () => void): void {
     const { events } = this.outline;
     const pauseBefore = (index: number): number =>
       Math.min(LONGEST_PAUSE_MS, ((events[index]?.atMs ?? 0) - (events[index - 1]?.atMs ?? 0)) / speed());
@@ -96,8 +96,8 @@ export class Trail {
       let next = this.at + 1;
       let waitMs = pauseBefore(next);
       while (waitMs < FRAME_MS && next < this.length - 1) waitMs += pauseBefore(++next);
-      this.rolling = next < this.length;
-      if (!this.rolling) return onEnd();
+      this.playing = next < this.length;
+      if (!this.playing) return onEnd();
       this.#timer = setTimeout(() => ((this.selected = next), advance()), waitMs);
     };
     this.stop();
@@ -106,7 +106,7 @@ export class Trail {
 
   stop(): void {
     clearTimeout(this.#timer);
-    this.rolling = false;
+    this.playing = false;
   }
 
   #stopFrom(from: number, direction: 1 | -1): number | undefined {
