@@ -1,5 +1,11 @@
 // The package's main export: the parts that need no browser.
-export { defineConfig, type CaseConfig, type Config, type TargetConfig } from "./config/config";
+export {
+  defineConfig,
+  type CaseConfig,
+  type Config,
+  type TargetConfig,
+  type WebServerConfig,
+} from "./config/config";
 export { judgeSavedRun, type SavedRun } from "./judge/saved-run";
 export { judge, type Played } from "./judge/saved-traces";
 export { PROFILES } from "./profiles/built-in";

@@ -3,6 +3,7 @@ import { relative, sep } from "node:path";
 import { Command } from "commander";
 import { HeadlessBrowser } from "../driver/headless";
 import { runCheck } from "../driver/run-check";
+import { WebServers } from "../driver/web-servers";
 import { CASES_FOLDER, saveCases } from "../files/cases-folder";
 import { pathFrom, writeWhole } from "../files/files";
 import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "../files/results-folder";
@@ -12,7 +13,7 @@ import { exitCode, type Strictness } from "../report/exit-code";
 import { withLevels } from "../report/levels";
 import { mergeReports } from "../report/merge";
 import { problemsOf } from "../report/problems";
-import type { Report } from "../report/report";
+import { emptyReport, type Report } from "../report/report";
 import { readBaseline, scopeOf, type BaselineFile, type BaselineOptions } from "../setup/baseline-file";
 import { readSetup, type SetupOptions, type Task } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
@@ -103,7 +104,13 @@ async function runAll(tasks: Task[], save?: (run: SavedRun, target?: string) => 
   const status = new StatusLine();
   const browser = new HeadlessBrowser();
   const parts: { target?: string; report: Report }[] = [];
-  for (const { name, job, mock, start, allows } of tasks) {
+  const servers = new WebServers();
+  async function run({ name, job, mock, start, allows, webServers }: Task): Promise<Report> {
+    try {
+      await servers.provide(webServers, signal);
+    } catch (error) {
+      return { ...emptyReport(), aborted: messageOf(error) };
+    }
     const upstream = start?.();
     const report = await runCheck({
       job,
@@ -120,13 +127,18 @@ async function runAll(tasks: Task[], save?: (run: SavedRun, target?: string) => 
     status.clear();
     const misconduct = report.aborted === undefined && upstream?.misconduct?.();
     if (misconduct) warn(misconduct);
+    if (report.aborted !== undefined && !signal.aborted) servers.showLogs();
+    return report;
+  }
+  for (const task of tasks) {
+    const report = await run(task);
     parts.push({
-      target: name,
+      target: task.name,
       report: signal.aborted ? { aborted: messageOf(signal.reason), ...report } : report,
     });
     if (signal.aborted) break;
   }
-  await browser.close();
+  await Promise.all([browser.close(), servers.stop()]);
   return mergeReports(parts);
 }
 

@@ -3,6 +3,7 @@ import { unwatchFile, watchFile } from "node:fs";
 import { Command } from "commander";
 import openInBrowser from "open";
 import { serveJob, type Page } from "../driver/serve-job";
+import { WebServers } from "../driver/web-servers";
 import { about, readText } from "../files/files";
 import { readSaved } from "../report/read-saved";
 import { readSetup, type Task } from "../setup/setup";
@@ -31,7 +32,10 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
     : (await readSetup({ ...options, ...typed, fallback: "example:mermaid" })).tasks[0];
   const opening: Job | SavedFile = task?.job ?? (await readSavedFile(first));
 
-  const interrupted = once(interruption(), "abort");
+  const signal = interruption();
+  const interrupted = once(signal, "abort");
+  const servers = new WebServers();
+  await servers.provide(task?.webServers ?? [], signal);
   const upstream = task?.start?.();
   if (upstream) upstream.onLost = (cause) => warn(`${cause}\n${upstream.diagnostics()}`.trim());
   const pages = new Set<Page>();
@@ -49,7 +53,7 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
     site.close();
   } finally {
     if (task?.file) unwatchFile(task.file);
-    await upstream?.close();
+    await Promise.all([upstream?.close(), servers.stop()]);
   }
 }
 

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import type { Shot } from "../check/screenshot";
 import { HeadlessBrowser } from "../driver/headless";
 import { runCheck } from "../driver/run-check";
+import { WebServers } from "../driver/web-servers";
 import { writeWhole } from "../files/files";
 import { problemsOf } from "../report/problems";
 import { readSetup, type SetupOptions } from "../setup/setup";
@@ -31,13 +32,16 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
   if (!task || others.length > 0)
     throw new Error(`Name one target, from: ${tasks.map(({ name }) => name).join(", ")}.`);
 
+  const signal = interruption();
+  const servers = new WebServers();
+  await servers.provide(task.webServers, signal);
   const browser = new HeadlessBrowser({ takesPictures: true });
   const report = await runCheck({
     job: { ...task.job, shot: { state, theme, width } },
     browser,
     mock: task.mock,
     upstream: task.start?.(),
-    signal: interruption(),
+    signal,
     consent: async (call) => task.allows(call),
     progress() {},
     async capture(remarks) {
@@ -45,7 +49,8 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
       for (const line of [...remarks, `Wrote ${output}`]) warn(line);
     },
   });
-  await browser.close();
+  if (report.aborted !== undefined && !signal.aborted) servers.showLogs();
+  await Promise.all([browser.close(), servers.stop()]);
   for (const { text } of problemsOf(report)) warn(text);
   if (problemsOf(report).length > 0) process.exitCode = 2;
 }

@@ -36,7 +36,27 @@ export type TargetConfig = Source & {
   answers?: AnswersConfig;
   /** Consent to calls that are not marked read-only: all of them, or those named. */
   allowCalls?: boolean | string[];
+  /** Servers to start before the target is used, and to end after it: its own, or a dev server that its View needs. */
+  webServer?: WebServerConfig | WebServerConfig[];
 };
+
+/** As in Playwright's config. Without `url` or `port`, it waits for the port of the target's `url`. */
+export interface WebServerConfig {
+  /** For a shell, such as `npm run dev`. */
+  command: string;
+  /** It is ready when this address answers with a status below 404. */
+  url?: string;
+  /** It is ready when this port of localhost accepts connections. */
+  port?: number;
+  cwd?: string;
+  env?: Record<string, string | undefined>;
+  /** How long it may take to be ready, in milliseconds. By default, a minute. */
+  timeout?: number;
+  /** Uses a server that is already listening there, which is otherwise an error. */
+  reuseExistingServer?: boolean;
+  /** `false` for a server that follows changes by itself, so that `check --watch` and `open` leave it running. */
+  restart?: boolean;
+}
 
 export type Source =
   /** A stdio server: the program, then its arguments. */

@@ -56,7 +56,26 @@ function either(textOrList: z.ZodString | z.ZodArray, other: z.ZodType): z.ZodTy
   });
 }
 
+const env = z.record(z.string(), z.string().optional()).optional();
+const webServer = only({
+  command: z.string('Give a text for a shell, such as "npm run dev"').min(1, "It is empty"),
+  url: z
+    .url({ protocol: /^https?$/, error: "Give a whole address, such as http://localhost:3000" })
+    .optional(),
+  port: z.int().min(1).max(65535).optional(),
+  cwd: text.optional(),
+  env,
+  timeout: z
+    .int()
+    .positive()
+    .max(2 ** 31 - 1)
+    .optional(),
+  reuseExistingServer: z.boolean().optional(),
+  restart: z.boolean().optional(),
+}).refine(({ url, port }) => url === undefined || port === undefined, "Give a url or a port, not both");
+
 const TARGET_KEYS = {
+  webServer: either(z.array(webServer), webServer).optional(),
   tools: z.array(text).min(1, "Name at least one tool").optional(),
   cases: z.array(either(text, ownCase)).optional(),
   answers: answers.optional(),
@@ -74,7 +93,7 @@ const auth = only({
 const SOURCES = {
   command: {
     command: z.array(z.string(), 'Give a list, such as ["node", "server.js"]').min(1, "Name a program"),
-    env: z.record(z.string(), z.string().optional()).optional(),
+    env,
     cwd: text.optional(),
   },
   url: { url: variable, headers: z.record(z.string(), variable).optional(), auth },

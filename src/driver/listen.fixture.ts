@@ -9,3 +9,12 @@ export async function listen(handler) {
   await once(server, "listening");
   return `http://127.0.0.1:${server.address().port}`;
 }
+
+/** A port of loopback that was free a moment ago. */
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}

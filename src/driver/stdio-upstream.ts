@@ -8,6 +8,7 @@ import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
 import { dig, tryParse } from "../values/json";
 import { linesOf } from "./lines";
+import { AS_GROUP, signalGroup } from "./process-group";
 import type { Upstream } from "./upstream";
 
 const KEPT_OUTPUT = 4000;
@@ -87,13 +88,13 @@ function quote(heading: string, text: string): string {
   return text.trim() ? `${heading}\n${text.trimEnd().replace(/^/gm, "  | ")}` : "";
 }
 
-/** A server and all that it starts. Launchers such as npx put the real server a level or two down. */
+/** A server and all that it starts. */
 class ServerProcess {
   readonly child: ChildProcessWithoutNullStreams;
   /** Takes each message. What comes before there is a client is dropped. */
   pass?: (line: string) => Promise<unknown>;
   readonly ended: Promise<void>;
-  readonly #killAll = (): void => this.#signal("SIGKILL");
+  readonly #killAll = (): void => void signalGroup(this.child.pid, "SIGKILL");
   #stopped?: Promise<void>;
 
   constructor(
@@ -101,10 +102,9 @@ class ServerProcess {
     surroundings: Surroundings,
     onLost: (cause: string) => void,
   ) {
-    // Detached, it leads a process group that can be ended as a whole.
     const child = spawn(program, args, {
       ...surroundings,
-      detached: process.platform !== "win32",
+      ...AS_GROUP,
     }) as ChildProcessWithoutNullStreams;
     this.child = child;
     // A write to a dead server fails, and its exit says more.
@@ -132,7 +132,7 @@ class ServerProcess {
   async #stop(): Promise<void> {
     this.child.stdin.end();
     await this.#endsWithin(EXIT_GRACE_MS.input);
-    this.#signal("SIGTERM");
+    signalGroup(this.child.pid, "SIGTERM");
     await this.#endsWithin(EXIT_GRACE_MS.signal);
     this.#killAll();
     // A process that has left the group may still hold these open, and with them the command.
@@ -142,16 +142,5 @@ class ServerProcess {
 
   #endsWithin(ms: number): Promise<void> {
     return Promise.race([this.ended, delay(ms, undefined, { ref: false })]);
-  }
-
-  #signal(signal: NodeJS.Signals): void {
-    const { pid } = this.child;
-    if (pid === undefined) return;
-    try {
-      if (process.platform === "win32") spawn.sync("taskkill", ["/pid", String(pid), "/t", "/f"]);
-      else process.kill(-pid, signal);
-    } catch {
-      // The group is already gone.
-    }
   }
 }

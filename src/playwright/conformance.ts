@@ -6,12 +6,14 @@ import { withLevels } from "../report/levels";
 import { formatList } from "../report/list";
 import { mergeReports } from "../report/merge";
 import { problemsOf } from "../report/problems";
-import type { Report } from "../report/report";
+import { emptyReport, type Report } from "../report/report";
 import { inertLines } from "../report/terminal";
 import { readBaseline, scopeOf } from "../setup/baseline-file";
+import { messageOf } from "../values/error-message";
 import { attachTraces } from "./attach";
 import type { ConformOptions } from "./options";
 import { setUp } from "./setup";
+import { SharedWebServers } from "./shared-web-servers";
 
 export interface Checked {
   report: Report;
@@ -29,8 +31,15 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
   const [{ timeout }, startedAt] = [testInfo, performance.now()];
   testInfo.setTimeout(0);
   const browser = new HeadlessBrowser();
+  const servers = new SharedWebServers();
   const parts = [];
-  for (const { name, job, mock, start, allows } of tasks) {
+  for (const { name, job, mock, start, allows, webServers } of tasks) {
+    try {
+      await servers.provide(webServers, testInfo);
+    } catch (error) {
+      parts.push({ target: name, report: { ...emptyReport(), aborted: messageOf(error) } });
+      continue;
+    }
     const { signal } = new AbortController();
     const report = await runCheck({
       job,
@@ -43,7 +52,7 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
     });
     parts.push({ target: name, report });
   }
-  await browser.close();
+  await Promise.all([browser.close(), servers.release()]);
   testInfo.setTimeout(timeout && timeout + performance.now() - startedAt);
 
   let report = withLevels(mergeReports(parts), config.rules);

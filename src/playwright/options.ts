@@ -1,9 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
-import type { CaseConfig, Source } from "../config/config";
+import type { CaseConfig, Source, TargetConfig } from "../config/config";
 
 /** As the command takes it, or a target's name in the config, or HTML itself, or as the config describes one. */
-export type Target = string | Source;
+export type Target = string | (Source & Pick<TargetConfig, "webServer">);
 
 /** What `use` may hold, in a Playwright config, a project or a file. Paths count from the Playwright config. */
 export interface ViewlabOptions {

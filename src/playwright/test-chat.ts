@@ -37,6 +37,7 @@ export class TestChat {
     const { context = {}, answers, allowErrors, paused } = options;
     const task = onlyTask((await setUp(options, this.#testInfo)).tasks);
     const traits = traitsOf(chosenHost(task, options));
+    await this.#site.webServers.provide(task.webServers, this.#testInfo);
     const { line, serverLine } = this.#connect(task, options);
     const page = await (this.#page ??= this.#openPage());
     const deltas = await this.#explained(chatIn(page).mount({ line, serverLine, traits, context, answers }));

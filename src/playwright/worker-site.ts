@@ -2,12 +2,14 @@ import type { Browser, Page } from "@playwright/test";
 import type { WebSocket } from "ws";
 import { SITE_DIRECTORY } from "../driver/serve-job";
 import { serveSite, type RelayRoutes, type Site } from "../driver/site";
+import { SharedWebServers } from "./shared-web-servers";
 
 /**
  * What one worker keeps from test to test: the site, and a page with the host loaded. Making these anew would
  * triple the cost of a test. No View can leave anything in them, since each has an origin of its own.
  */
 export class WorkerSite {
+  readonly webServers = new SharedWebServers();
   readonly #browser: Browser;
   readonly #routes: RelayRoutes = { sockets: {}, requests: {} };
   readonly #site: Promise<Site> = serveSite(SITE_DIRECTORY, this.#routes);
@@ -64,5 +66,6 @@ export class WorkerSite {
 
   async close(): Promise<void> {
     (await this.#site).close();
+    await this.webServers.release();
   }
 }

@@ -100,6 +100,23 @@ test.each([
     /targets.app: cases\[1\]: args: .*gone.json: There is no such file/,
   ],
   [{ targets: { app: { ...app, cases: [{ result: { total: 1 } }] } } }, "result: This is not a tool result"],
+  [{ targets: { app: { ...app, webServer: { command: "vite" } } } }, "webServer: Give a url or a port"],
+  [
+    { targets: { app: { ...app, webServer: [{ command: ["vite"], port: 1 }] } } },
+    "webServer[0].command: Give a text",
+  ],
+  [
+    { targets: { app: { ...app, webServer: { command: "vite", url: "localhost:1" } } } },
+    "Give a whole address",
+  ],
+  [
+    { targets: { app: { ...app, webServer: { command: "vite", url: "http://localhost", port: 1 } } } },
+    "not both",
+  ],
+  [
+    { targets: { app: { ...app, webServer: { command: "vite", port: 1, cwd: "gone" } } } },
+    "There is no folder",
+  ],
   [{ rules: { sizes: "off" } }, "rules.sizes: There is no such rule or family"],
   [{ rules: { size: "warn" } }, '"error"|"warning"|"note"|"off"'],
   [{ handlers: [{}] }, "handlers[0]: This is not an msw request handler."],

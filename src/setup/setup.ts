@@ -1,5 +1,6 @@
 // Joins options and config into Jobs. Nothing here needs a command line.
 import type { Source, TargetConfig } from "../config/config";
+import type { WebServerPlan } from "../driver/web-server";
 import { about } from "../files/files";
 import type { Mock } from "../host/mocks";
 import { levelOf } from "../report/levels";
@@ -10,6 +11,7 @@ import { readChoices, type InputOptions } from "./inputs";
 import { loadConfig, type LoadedConfig } from "./load-config";
 import { readProfiles } from "./profiles";
 import { resolveSource, sourceOf, type Resolved, type TargetWords } from "./sources";
+import { planWebServers } from "./web-servers";
 
 /** Each overrides the config. */
 export interface SetupOptions extends InputOptions, TargetWords {
@@ -35,6 +37,8 @@ export interface Task extends Omit<Resolved, "target"> {
   name?: string;
   job: Job;
   mock?: Mock;
+  /** They must be ready before the job starts. */
+  webServers: WebServerPlan[];
   /** Whether consent to a call was given beforehand. */
   allows(call: string): boolean;
 }
@@ -77,7 +81,8 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
     };
     const consents = [options.allowCalls, options.allowCall, wanted.allowCalls].flat();
     const allows = (call: string): boolean => consents.includes(true) || consents.includes(call);
-    return { ...resolved, name, job: { ...shared, target, choices }, mock, allows };
+    const webServers = planWebServers(wanted, from);
+    return { ...resolved, name, job: { ...shared, target, choices }, mock, webServers, allows };
   }
 
   const configured = Object.entries(config.targets ?? {});

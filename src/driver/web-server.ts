@@ -1,0 +1,149 @@
+// A server that a target needs beside Viewlab, as the config's `webServer` describes it.
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { closeSync, fstatSync, openSync, readSync, unlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
+import { inertLines } from "../report/terminal";
+import { isListening } from "./listening";
+import { AS_GROUP, signalGroup } from "./process-group";
+
+const POLL_MS = 50;
+/** To close its port on SIGTERM, and then to exit. In a container, processes that have ended may stay listed. */
+const EXIT_GRACE_MS = { port: 1000, rest: 200 };
+const SHOWN_BYTES = 4000;
+
+export interface WebServerPlan {
+  /** For a shell. */
+  command: string;
+  cwd: string;
+  /** What differs from Viewlab's own environment. */
+  env?: Record<string, string | undefined>;
+  url: string;
+  /** It is ready when its port accepts connections, or only when its URL gets an answer. */
+  waitsFor: "port" | "url";
+  timeout: number;
+  reuseExistingServer: boolean;
+  /** A watch restarts it after each change. */
+  restart: boolean;
+}
+
+export class WebServer {
+  readonly plan: WebServerPlan;
+  /** That of its process group. */
+  readonly pid?: number;
+  /** Why it no longer runs, if it has ended by itself. */
+  ended?: string;
+  readonly #log: number;
+  readonly #kill = (): void => void signalGroup(this.pid, "SIGKILL");
+  #shownUpTo = 0;
+
+  /** Resolves when the server is ready. Gives nothing if one was there already, and may be reused. */
+  static async start(plan: WebServerPlan, signal?: AbortSignal): Promise<WebServer | undefined> {
+    const url = new URL(plan.url);
+    const isTaken = await isListening(url);
+    if (isTaken && !plan.reuseExistingServer)
+      throw new Error(
+        `webServer: Another program is listening at ${url.host}. End it, or set reuseExistingServer: true.`,
+      );
+    const server = isTaken ? undefined : new WebServer(plan);
+    try {
+      await untilReady(plan, () => server?.ended, signal);
+      return server;
+    } catch (error) {
+      if (!signal?.aborted) server?.showLog();
+      await server?.stop();
+      throw error;
+    }
+  }
+
+  private constructor(plan: WebServerPlan) {
+    this.plan = plan;
+    // Unlike a pipe, a file can still be written when this process has gone. Without a name, it is never left behind.
+    const path = join(tmpdir(), `viewlab-${randomUUID()}.log`);
+    this.#log = openSync(path, "ax+", 0o600);
+    unlinkSync(path);
+    const child = spawn(plan.command, {
+      ...AS_GROUP,
+      shell: true,
+      cwd: plan.cwd,
+      env: { ...process.env, BROWSER: "none", ...plan.env },
+      // Some bundlers stop watching at the end of their input.
+      stdio: ["pipe", this.#log, this.#log],
+    });
+    this.pid = child.pid;
+    // Whatever else ends the command, the server does not keep it alive.
+    child.unref();
+    child.on("error", ({ message }) => (this.ended = `could not be started (${message})`));
+    child.on("exit", (code, by) => (this.ended = by ? `was killed by ${by}` : `exited with code ${code}`));
+    process.on("exit", this.#kill);
+  }
+
+  /** Writes the end of what it has printed since the last time. That may hold secrets, so it enters no Report. */
+  showLog(): void {
+    const { size } = fstatSync(this.#log);
+    const from = Math.max(this.#shownUpTo, size - SHOWN_BYTES);
+    const bytes = Buffer.alloc(size - from);
+    readSync(this.#log, bytes, { position: from });
+    this.#shownUpTo = size;
+    const text = stripVTControlCharacters(bytes.toString()).trimEnd();
+    if (text) process.stderr.write(`The webServer printed:\n${inertLines(text).replace(/^/gm, "  | ")}\n`);
+  }
+
+  async stop(): Promise<void> {
+    await stopGroup(this.pid, this.plan);
+    this.leaveRunning();
+  }
+
+  /** From now on, ending it is the caller's job. */
+  leaveRunning(): void {
+    process.off("exit", this.#kill);
+    closeSync(this.#log);
+  }
+}
+
+/** Ends a server's processes, and waits until another can have its port. */
+export async function stopGroup(pid: number | undefined, { url }: WebServerPlan): Promise<void> {
+  if (!signalGroup(pid, "SIGTERM")) return;
+  const holdsPort = (): Promise<boolean> => isListening(new URL(url));
+  await waitWhile(holdsPort, EXIT_GRACE_MS.port);
+  await waitWhile(() => signalGroup(pid, 0), EXIT_GRACE_MS.rest);
+  if (signalGroup(pid, "SIGKILL")) await waitWhile(holdsPort, EXIT_GRACE_MS.port);
+}
+
+async function waitWhile(condition: () => boolean | Promise<boolean>, limitMs: number): Promise<void> {
+  const deadline = performance.now() + limitMs;
+  while ((await condition()) && performance.now() < deadline) await delay(POLL_MS);
+}
+
+async function untilReady(
+  plan: WebServerPlan,
+  ended: () => string | undefined,
+  signal?: AbortSignal,
+): Promise<void> {
+  const url = new URL(plan.url);
+  const place = plan.waitsFor === "url" ? url.origin + url.pathname : url.host;
+  const late = AbortSignal.timeout(plan.timeout);
+  const over = AbortSignal.any(signal ? [late, signal] : [late]);
+  let status: number | undefined;
+  while (!over.aborted) {
+    if (plan.waitsFor === "url") status = (await statusAt(url, over)) ?? status;
+    // As in Playwright, a refusal of the request shows that the server is up, and 404 that it is not yet.
+    if (plan.waitsFor === "url" ? status && status < 404 : await isListening(url)) return;
+    if (ended()) throw new Error(`webServer: The command ${ended()} before ${place} was ready.`);
+    await delay(POLL_MS);
+  }
+  signal?.throwIfAborted();
+  const advice = status
+    ? `It answers HTTP ${status}. Give a url that answers 2xx, or a port.`
+    : "Is that where it listens? If it needs longer, raise timeout.";
+  throw new Error(`webServer: ${place} was not ready after ${plan.timeout / 1000} s. ${advice}`);
+}
+
+async function statusAt(url: URL, signal: AbortSignal): Promise<number | undefined> {
+  const answer = await fetch(url, { signal, redirect: "manual" }).catch(() => undefined);
+  await answer?.body?.cancel().catch(() => {});
+  return answer?.status;
+}
