@@ -33,7 +33,14 @@ export function embed(): Plugin {
 async function buildScript(entry: string, define?: Record<string, string>): Promise<string> {
   const [chunk] = await buildAlone({
     define,
-    build: { rolldownOptions: { input: entry, output: { format: "iife", name: EXPORTED } } },
+    build: {
+      rolldownOptions: {
+        input: entry,
+        // Vite would drop the exports, as it does those of a page.
+        preserveEntrySignatures: "exports-only",
+        output: { format: "iife", name: EXPORTED },
+      },
+    },
   });
   // The text goes between script tags, where these two would change how HTML is parsed.
   return chunk.code.replace(/<(?=\/script|!--)/gi, "\\x3c");
