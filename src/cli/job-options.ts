@@ -23,7 +23,7 @@ export function withJobOptions(command: Command): Command {
     .option("--offline", "block the View's traffic, loopback aside")
     .option(
       "--mcp-config <file>",
-      "where to look up server:NAME (default: VS Code's and Claude Desktop's files)",
+      "where to look up server:NAME (default: the files of VS Code, Cursor and Claude Desktop)",
     )
     .option("--config <file>", "the config (default: viewlab.config.ts or .json, if there is one)")
     .option("--no-config", "read no config");

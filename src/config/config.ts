@@ -63,7 +63,7 @@ export type Source =
   | { command: string[]; env?: Record<string, string | undefined>; cwd?: string }
   /** A Streamable HTTP server. Without `auth` or an Authorization header, it gets the tokens of `viewlab login`. */
   | { url: string; headers?: Record<string, string>; auth?: ClientAuth }
-  /** A server that is named in the MCP config of VS Code or Claude Desktop. */
+  /** A server that is named in the MCP config of VS Code, Cursor or Claude Desktop. */
   | { server: string; mcpConfig?: string; auth?: ClientAuth }
   /** A bare View. */
   | { html: string }

@@ -7,7 +7,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 function machineWith(files) {
   const folder = folderWith(files);
-  for (const variable of ["HOME", "APPDATA"]) vi.stubEnv(variable, folder);
+  for (const variable of ["HOME", "APPDATA", "LOCALAPPDATA"]) vi.stubEnv(variable, folder);
   return folder;
 }
 
@@ -49,6 +49,29 @@ test("reads Claude Desktop's file where it lies, and leaves its strings alone", 
   );
 });
 
+test("prefers the file of Claude Desktop from the Microsoft Store to one that an older install has left", async () => {
+  const naming = (command) => ({ mcpServers: { app: { command } } });
+  const folder = machineWith({
+    "Claude/claude_desktop_config.json": naming("old"),
+    "Packages/Another_1/LocalCache/Roaming/Claude/claude_desktop_config.json": naming("foreign"),
+    "Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json": naming("store"),
+  });
+  expect((await serverNamed("app", folder)).command).toEqual(["store"]);
+});
+
+test("reads Cursor's files for the project and the user, with their variables", async () => {
+  vi.stubEnv("SHADE", "blue");
+  const entry = (command) => ({ command, args: ["${workspaceFolder}", "${env:SHADE}"] });
+  const home = machineWith({
+    ".cursor/mcp.json": { mcpServers: { app: entry("user"), other: entry("user") } },
+    "project/.cursor/mcp.json": { mcpServers: { app: entry("project") } },
+  });
+  const project = join(home, "project");
+  expect((await serverNamed("app", project)).command).toEqual(["project", project, "blue"]);
+  expect((await serverNamed("other", project)).command).toEqual(["user", project, "blue"]);
+  expect((await serverNamed("app", home, join(project, ".cursor/mcp.json"))).cwd).toBe(project);
+});
+
 test("reads an HTTP server from .mcp.json", async () => {
   vi.stubEnv("TOKEN", "t");
   const app = {
@@ -63,7 +86,7 @@ test("reads an HTTP server from .mcp.json", async () => {
 });
 
 test.each([
-  [{ servers: { app: { type: "sse", url: "http://localhost:1" } } }, "not the older SSE"],
+  [{ servers: { app: { type: "sse", url: "http://localhost:1" } } }, "mcp-remote URL --transport sse-only"],
   [{ servers: { app: {} } }, "neither a command nor a url"],
   [{ servers: { app: { command: "a", args: "s3cret" } } }, "app: args: Invalid input: expected array"],
   [{ servers: { app: { command: "a", envFile: "gone.env" } } }, "gone.env: There is no such file"],

@@ -1,5 +1,5 @@
-// Servers by name, from the files in which VS Code, Claude Desktop and their kin keep them.
-import { existsSync } from "node:fs";
+// Servers by name, from the files in which VS Code, Cursor, Claude Desktop and their kin keep them.
+import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { parseEnv } from "node:util";
@@ -7,6 +7,7 @@ import * as z from "zod";
 import { about, readText } from "../files/files";
 import { readJsonc } from "../files/jsonc";
 import { settingsFolder } from "../files/settings-folder";
+import { oldSseAdvice } from "../host/wrong-address";
 import { dig, isObject, listAt, stringAt, type JsonObject } from "../values/json";
 import type { Source } from "./config";
 import { validated } from "./validate";
@@ -15,9 +16,7 @@ type ServerSource = Extract<Source, { command: unknown } | { url: unknown }>;
 
 const entrySchema = z
   .object({
-    type: z
-      .string()
-      .refine((type) => type !== "sse", "Viewlab speaks stdio and Streamable HTTP, not the older SSE"),
+    type: z.string(),
     command: z.string(),
     args: z.array(z.coerce.string()),
     env: z.record(z.string(), z.coerce.string().nullable()),
@@ -34,9 +33,24 @@ function usualFiles(folder: string): string[] {
   return [
     join(folder, ".vscode/mcp.json"),
     join(folder, ".mcp.json"),
+    join(folder, ".cursor/mcp.json"),
     join(settings, "Code/User/mcp.json"),
-    join(settings, "Claude/claude_desktop_config.json"),
+    cursorUserFile(),
+    ...[...packagedClaudeFolders(), settings].map((each) => join(each, "Claude/claude_desktop_config.json")),
   ];
+}
+
+function cursorUserFile(): string {
+  return join(homedir(), ".cursor/mcp.json");
+}
+
+/** Windows gives an app from the Microsoft Store a settings folder of its own, which hides the usual one from it. */
+function packagedClaudeFolders(): string[] {
+  const packages = process.env.LOCALAPPDATA && join(process.env.LOCALAPPDATA, "Packages");
+  if (!packages || !existsSync(packages)) return [];
+  return readdirSync(packages)
+    .filter((name) => name.startsWith("Claude_"))
+    .map((name) => join(packages, name, "LocalCache/Roaming"));
 }
 
 /** From `file`, or else from the first of the usual files that has the name. */
@@ -66,7 +80,18 @@ async function sourceOf(entry: unknown, { workspace, expand }: Variables): Promi
   const expanded = JSON.parse(JSON.stringify(entry), (_key, value: unknown) =>
     typeof value === "string" ? expand(value) : value,
   );
-  const { command, args = [], env = {}, envFile, cwd = ".", url, headers } = validated(entrySchema, expanded);
+  const {
+    type,
+    command,
+    args = [],
+    env = {},
+    envFile,
+    cwd = ".",
+    url,
+    headers,
+  } = validated(entrySchema, expanded);
+  // A variable may have put a key anywhere in the address.
+  if (type === "sse") throw new Error(oldSseAdvice("URL"));
   if (url) return { url, headers };
   if (!command) throw new Error("It has neither a command nor a url.");
   const fromFile =
@@ -79,9 +104,12 @@ async function sourceOf(entry: unknown, { workspace, expand }: Variables): Promi
 function variablesOf(path: string, content: unknown, folder: string): Variables {
   const parent = dirname(resolve(path));
   const portable = basename(path) === ".mcp.json";
-  const workspace = portable ? parent : basename(parent) === ".vscode" ? dirname(parent) : resolve(folder);
+  const inEditorFolder = [".vscode", ".cursor"].includes(basename(parent));
+  const inProject = inEditorFolder && resolve(path) !== cursorUserFile();
+  const workspace = portable ? parent : inProject ? dirname(parent) : resolve(folder);
   // Claude Desktop passes its strings on as they are.
-  if (!portable && dig(content, "mcpServers")) return { workspace, expand: (text) => text };
+  if (!portable && !inEditorFolder && dig(content, "mcpServers"))
+    return { workspace, expand: (text) => text };
 
   const fixed: JsonObject = {
     workspaceFolder: workspace,

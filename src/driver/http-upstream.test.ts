@@ -25,3 +25,29 @@ test.each([
   await expect(answer.then((response) => response.text())).rejects.toThrow();
   expect(upstream.onLost).toHaveBeenCalledTimes(times);
 });
+
+/** What the relay says once the server has refused `initialize`. `greeting` starts the stream that a GET opens. */
+async function adviceAt(path, status, greeting) {
+  const server = await listen(({ method, headers }, response) =>
+    method === "GET" && greeting && headers["x-key"]
+      ? response.setHeader("content-type", "text/event-stream").write(greeting)
+      : response.writeHead(status).end(),
+  );
+  const upstream = new HttpUpstream(new URL(server + path), new Headers({ "x-key": "k" }));
+  await fetch(await listen(upstream.routes.requests.http), {
+    method: "POST",
+    body: '{"method":"initialize"}',
+  });
+  return upstream.diagnostics().replace(server, "ORIGIN");
+}
+
+test.each([400, 404, 405])("tells a server of the older SSE transport that answers %i", async (status) => {
+  expect(
+    await adviceAt("/events?key=s3cret", status, ": hi\n\nevent: endpoint\ndata: /messages\n\n"),
+  ).toMatch(/older SSE transport[^]*mcp-remote 'ORIGIN\/events\?…' --transport sse-only$/);
+});
+
+test("takes no other stream for that transport, and does not advise the path that it has tried", async () => {
+  expect(await adviceAt("/sse", 404, "data: {}\n\n")).toMatch(/path\? Most use \/mcp\.$/);
+  expect(await adviceAt("/mcp", 404)).toMatch(/path\? If it has only the older SSE transport.*\/sse\.$/);
+});

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { oldSseAdvice, speaksOldSse, withoutQuery, wrongPathAdvice } from "../host/wrong-address";
 import { Refusal, sendAuthorized, type Credentials } from "../oauth/credentials";
 import { signedIn, type SignInStore } from "../oauth/signed-in";
 import { LimitError } from "../recording/limits";
@@ -72,7 +73,7 @@ export class HttpUpstream implements Upstream {
         // The page must not learn the server's address.
         return await replyWithText(response, answer.status, answer.text + this.#adviceOn(answer, "URL"));
       }
-      if (body) this.#lastRefusal = this.#explain(answer, request);
+      if (body) this.#lastRefusal = await this.#explain(answer, request, body);
       response.writeHead(
         answer.status,
         Object.fromEntries([...answer.headers].filter(([name]) => PROTOCOL_HEADER.test(name))),
@@ -109,9 +110,7 @@ export class HttpUpstream implements Upstream {
   }
 
   #noteRefusal(refusal: Refusal): void {
-    const { origin, pathname, search } = this.#url;
-    // The query may be a key.
-    const address = shellWord(origin + pathname + (search && "?…"));
+    const address = shellWord(withoutQuery(this.#url));
     this.#lastRefusal = refusal.text + this.#adviceOn(refusal, address);
     if (this.#signIn) this.#signIn.challenge = refusal.challenge;
   }
@@ -124,15 +123,24 @@ export class HttpUpstream implements Upstream {
       : `\nRun "viewlab login ${address}", or give --header 'Authorization: Bearer …'.`;
   }
 
-  #explain({ ok, status, headers }: Response, request: IncomingMessage): string {
+  async #explain({ ok, status, headers }: Response, request: IncomingMessage, body: Blob): Promise<string> {
     if (ok) return "";
     const answered = `The server answered HTTP ${status}.`;
     if (status === 404 && request.headers["mcp-session-id"])
       return `${answered} It does not know the session that it began.`;
     if (headers.has("location"))
       return `${answered} It redirects to ${headers.get("location")?.split("?")[0]}; name that URL instead.`;
-    return [404, 405].includes(status)
-      ? `${answered} Is ${this.#url.pathname} its Streamable HTTP path? Most use /mcp.`
-      : answered;
+    // After a refused `server/discover` the client tries `initialize`, so only then is it worth a request.
+    const isLastTry = [400, 404, 405].includes(status) && /"method":"initialize"/.test(await body.text());
+    if (isLastTry && (await speaksOldSse((init) => this.#get(init))))
+      return `${answered} ${oldSseAdvice(withoutQuery(this.#url))}`;
+    return [404, 405].includes(status) ? `${answered} ${wrongPathAdvice(this.#url.pathname)}` : answered;
+  }
+
+  async #get(init: RequestInit): Promise<Response> {
+    const send = (headers: Headers): Promise<Response> =>
+      this.#fetch(this.#url, { ...init, headers: [...headers, ...new Headers(init.headers)] });
+    const answer = await sendAuthorized(send, this.#headers, this.#credentials);
+    return answer instanceof Refusal ? Response.error() : answer;
   }
 }

@@ -1,6 +1,7 @@
 import { toHex } from "@exodus/bytes/hex.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import type { Server } from "../../host/server";
+import { oldSseAdvice, speaksOldSse, withoutQuery, wrongPathAdvice } from "../../host/wrong-address";
 import type { Challenge } from "../../oauth/authorization-server";
 import { Refusal, sendAuthorized } from "../../oauth/credentials";
 import { memoryStore, signedIn } from "../../oauth/signed-in";
@@ -73,7 +74,12 @@ export async function connectRemote(remote: Remote): Promise<Server> {
       store && routeInPage(url, store, () => challenge),
     );
   } catch (error) {
-    throw await explain(remote, status, error);
+    const refused = status;
+    if ([400, 404, 405].includes(refused ?? 0) && (await speaksOldSse((init) => watchedFetch(url, init))))
+      throw new Error(`The server answered HTTP ${refused}. ${oldSseAdvice(withoutQuery(url))}`, {
+        cause: error,
+      });
+    throw await explain(remote, refused, error);
   }
 }
 
@@ -90,9 +96,7 @@ async function explain({ url, headers }: Remote, status: number | undefined, err
       `${messageOf(error)} It may want a sign-in or an Authorization header, or refuse pages from ${location.origin}.`,
     );
   if (status === 404 || status === 405)
-    return new Error(
-      `The server answered HTTP ${status}. Is ${pathname} its Streamable HTTP path? Most use /mcp.`,
-    );
+    return new Error(`The server answered HTTP ${status}. ${wrongPathAdvice(pathname)}`);
   if (status === 400)
     return orCommand(
       "The server answered HTTP 400. If it uses sessions, it must list Mcp-Session-Id in Access-Control-Expose-Headers.",
