@@ -29,7 +29,9 @@ const test = base.extend({
       async function stop() {
         child.kill("SIGINT");
         expect((await once(child, "close"))[0]).toBe(0);
-        const files = readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, "utf8"));
+        const files = readdirSync(folder)
+          .filter((name) => name !== ".gitignore")
+          .map((name) => readFileSync(`${folder}/${name}`, "utf8"));
         expect(said + files.join()).not.toContain(KEY);
         return { said, saved: files.map((file) => JSON.parse(file)) };
       }
@@ -117,7 +119,7 @@ test("hands 401 and 429 to the SDK, and reports them without the key", async ({ 
   expect((await failure()).headers.get("retry-after")).toBe("7");
 
   const { said, saved } = await stop();
-  expect(said).toMatch(/HTTP 401: Bad key \[key\]\n.*HTTP 429: Slow down/);
+  expect(said).toMatch(/HTTP 401: Bad key \[secret\]\n.*HTTP 429: Slow down/);
   expect(saved).toEqual([]);
 });
 
@@ -191,7 +193,7 @@ test("prints a Recording that it cannot save whole, and leaves no part of it", a
   const { stdout, stderr } = await run;
   expect(stderr).toContain("could not be saved, so it follows on standard output");
   expect(JSON.parse(stdout).calls[0].arguments).toEqual({ city });
-  expect(readdirSync(folder)).toEqual([]);
+  expect(readdirSync(folder)).toEqual([".gitignore"]);
 });
 
 test("reaches no server but the one that was named", async ({ listen, record }) => {

@@ -177,7 +177,7 @@ test("explains 401, 429, a dropped connection, CORS and a dead endpoint", async 
   const origin = await listen(provider((response, number) => answers[Math.min(number, 3) - 1](response)));
   await openWithView(page, site, VIEW);
   await ask(page, origin);
-  await expect(alert(page)).toHaveText("The endpoint did not accept the key. (HTTP 401: Bad key [key])");
+  await expect(alert(page)).toHaveText("The endpoint did not accept the key. (HTTP 401: Bad key [secret])");
   await button(page, "Ask").click();
   await expect(alert(page)).toContainText("Try again in 7 s.");
 

@@ -106,6 +106,10 @@ test("files that cannot be written cost no result, and the user's own stay", asy
   expect(existsSync(project.path("viewlab-results"))).toBe(false);
 
   await project.viewlab("check --rule runtime/no-errors --output-dir out");
-  expect(readdirSync(project.path("out"))).toEqual(["app.view.plain.trace.json", "notes.trace.json"]);
+  expect(readdirSync(project.path("out"))).toEqual([
+    ".gitignore",
+    "app.view.plain.trace.json",
+    "notes.trace.json",
+  ]);
   expect(project.read("taken")).toBe("Mine");
 });

@@ -117,7 +117,7 @@ test("names the cause when a server cannot be used", async ({ server, listen }) 
     [["--", "no-such-server"], /could not be started: there is no command "no-such-server"/],
     [
       node('console.error("API_KEY is not set\\x1b[2J"); process.exit(7)'),
-      /exited with code 7[^]*API_KEY is not set\\u001b/,
+      /API_KEY is not set\\u001b[^]*exited with code 7/,
     ],
     [[hangsUp], /cannot be reached/],
   ];
@@ -129,7 +129,8 @@ test("names the cause when a server cannot be used", async ({ server, listen }) 
   const noViews = await check(...stdio(server({ tool: { _meta: {} } })));
   expect(noViews.stderr).toContain("no UI tools: none of look-up, save-list, model-only, show-list sets");
   const crashed = await check(...stdio(server({ crash: "Out of cheese" })));
-  expect(crashed.report.aborted).toMatch(/exited with code 3[^]*Out of cheese/);
+  expect(crashed.report.aborted).toBe("The server exited with code 3.");
+  expect(crashed.stderr).toContain("Out of cheese");
   expect([noViews.code, crashed.code]).toEqual([2, 2]);
 });
 

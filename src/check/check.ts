@@ -23,6 +23,8 @@ export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" 
   container: HTMLElement;
   consent: Consent;
   offline: boolean;
+  /** Seconds that a tool's own call may take. */
+  callTimeout?: number;
   /** CSS selectors of what pictures leave out. */
   ignore?: string[];
   mock?: Mock;
@@ -37,13 +39,13 @@ export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" 
 
 /** Plays and judges each tool under each host. If the run is aborted, the Report holds the tools that were done. */
 export async function check(options: CheckOptions): Promise<Report> {
-  const { server, tools, rules, hosts, ignore, mock, inspectAsset, signal, onRun } = options;
+  const { server, tools, rules, hosts, ignore, mock, inspectAsset, callTimeout, signal, onRun } = options;
   const stray = ignore?.find((selector) => !CSS.supports(`selector(:not(${selector}))`));
   if (stray !== undefined)
     return { ...emptyReport(), aborted: `"${stray}", which the config ignores, is not a CSS selector.` };
 
   const ended = new AbortController();
-  const gate = new Gate(server, options.consent, { replay: true, mock, inspectAsset, closed: ended.signal });
+  const gate = new Gate(server, options.consent, { replay: true, mock, inspectAsset, callTimeout, closed: ended.signal });
   const stage = new Stage({ ...options, gate, startDate: Date.now() }, ended.signal);
   const withConsent = (report: Report): Report => ({
     ...report,

@@ -6,6 +6,7 @@ import { runCheck } from "../driver/run-check";
 import { WebServers } from "../driver/web-servers";
 import { CASES_FOLDER, saveCases } from "../files/cases-folder";
 import { pathFrom, writeWhole } from "../files/files";
+import { refuseInput } from "../files/input-files";
 import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "../files/results-folder";
 import type { SavedRun } from "../judge/saved-run";
 import { updatedBaseline, withBaseline, type Scope } from "../report/baseline";
@@ -65,12 +66,14 @@ async function check(options: Options): Promise<void> {
   );
   const reporters = planReporters({
     names: options.reporter ?? config.reporters ?? ["list"],
+    chosen: options.reporter !== undefined,
     folder: options.reporter ? "." : folder,
     output: options.output,
     outputDir: results.path,
     terminal: process.stdout.isTTY,
   });
   const known = await readBaseline(options, setup);
+  for (const reporter of reporters) if ("file" in reporter) refuseInput(reporter.file);
 
   const saves: Promise<boolean>[] = [];
   function save(run: SavedRun, target?: string): void {
@@ -105,7 +108,7 @@ async function runAll(tasks: Task[], save?: (run: SavedRun, target?: string) => 
   const browser = new HeadlessBrowser();
   const parts: { target?: string; report: Report }[] = [];
   const servers = new WebServers();
-  async function run({ name, job, mock, start, allows, webServers }: Task): Promise<Report> {
+  async function run({ name, job, mock, start, allows, secrets, webServers }: Task): Promise<Report> {
     try {
       await servers.provide(webServers, signal);
     } catch (error) {
@@ -118,6 +121,8 @@ async function runAll(tasks: Task[], save?: (run: SavedRun, target?: string) => 
       signal,
       upstream,
       browser,
+      secrets,
+      showLog: (text) => (status.clear(), warn(text)),
       save: save && ((run) => save(run, name)),
       progress: ({ tool, host, scenario, judged, total }) =>
         status.show(`[${judged}/${total}] ${tool} under ${host}: ${scenario}`),
@@ -125,8 +130,6 @@ async function runAll(tasks: Task[], save?: (run: SavedRun, target?: string) => 
         allows(call) || status.confirm(`"${call}" may have side effects. Call it?`, signal),
     });
     status.clear();
-    const misconduct = report.aborted === undefined && upstream?.misconduct?.();
-    if (misconduct) warn(misconduct);
     if (report.aborted !== undefined && !signal.aborted) servers.showLogs();
     return report;
   }

@@ -41,7 +41,7 @@ export async function deliver(
     };
     writes.push(write());
   }
-  // Files come first, since a reader of standard output that stops early ends the process.
+  // Files come first, since a reader of standard output may be slow.
   const faults = (await Promise.allSettled(writes)).filter((write) => write.status === "rejected");
 
   for (const reporter of reporters) {

@@ -3,7 +3,7 @@ import { readRecording } from "../files/files";
 import { heal } from "../recording/heal";
 import { PACES, repace, type Pace } from "../recording/pace";
 import { serialize, whyNoCalls } from "../recording/recording";
-import { print, warn } from "./output";
+import { hasReader, print, warn } from "./output";
 
 export const importCommand = new Command("import")
   .description("print a provider's stream as a Recording")
@@ -17,7 +17,9 @@ export const importCommand = new Command("import")
     else if (recording.error) warn(`The provider reported an error: ${recording.error}`);
     if (!partials) return print(serialize(recording));
     for (const { deltas } of recording.calls) {
-      for await (const healed of heal(deltas.map(({ text }) => text)))
+      for await (const healed of heal(deltas.map(({ text }) => text))) {
+        if (!hasReader()) return;
         await print(`${JSON.stringify(healed)}\n`);
+      }
     }
   });

@@ -3,8 +3,7 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { Command } from "commander";
 import { name as packageName } from "../../package.json";
 import type { Source } from "../config/config";
-import { about, writeWhole } from "../files/files";
-import { readJsonc } from "../files/jsonc";
+import { about, readJson, writeWhole } from "../files/files";
 import { findConfig } from "../setup/load-config";
 import { resolveSource, sourceOf, TARGET_HELP } from "../setup/sources";
 import { dig, stringAt } from "../values/json";
@@ -18,7 +17,7 @@ export const initCommand = new Command("init")
   .option("--mcp-config <file>", "where to look up server:NAME")
   .action(async (words: string[], { mcpConfig }: { mcpConfig?: string }) => {
     const manifest = existsSync("package.json")
-      ? await about("package.json", () => readJsonc("package.json"))
+      ? await about("package.json", () => readJson("package.json"))
       : undefined;
     const source = words.length > 0 ? sourceOf({ ...typedTarget(words), mcpConfig }) : guessSource(manifest);
     // An HTML file may be one that the build has yet to write.

@@ -8,7 +8,7 @@ import { importCommand } from "./import";
 import { initCommand } from "./init";
 import { loginCommand, logoutCommand } from "./login";
 import { openCommand } from "./open";
-import { warn } from "./output";
+import { surviveClosedOutput, warn } from "./output";
 import { recordCommand } from "./record";
 import { rulesCommand } from "./rules";
 import { screenshotCommand } from "./screenshot";
@@ -36,10 +36,7 @@ for (const command of [
   program.addCommand(command.copyInheritedSettings(program));
 }
 
-// A reader such as `head` may stop early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === "EPIPE" ? undefined : 2),
-);
+surviveClosedOutput();
 
 try {
   await program.parseAsync();

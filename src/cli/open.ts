@@ -3,6 +3,7 @@ import { unwatchFile, watchFile } from "node:fs";
 import { Command } from "commander";
 import openInBrowser from "open";
 import { serveJob, type Page } from "../driver/serve-job";
+import { detailsOf } from "../driver/upstream";
 import { WebServers } from "../driver/web-servers";
 import { about, readText } from "../files/files";
 import { readSaved } from "../report/read-saved";
@@ -10,6 +11,7 @@ import { readSetup, type Task } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
 import type { Job, SavedFile } from "../targets/job";
 import { messageOf } from "../values/error-message";
+import { Secrets } from "../values/secrets";
 import { typedTarget, withJobOptions, type JobOptions } from "./job-options";
 import { interruption, print, warn } from "./output";
 import { parsePort } from "./port";
@@ -37,14 +39,19 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
   const servers = new WebServers();
   await servers.provide(task?.webServers ?? [], signal);
   const upstream = task?.start?.();
-  if (upstream) upstream.onLost = (cause) => warn(`${cause}\n${upstream.diagnostics()}`.trim());
+  const secrets = task?.secrets ?? new Secrets();
+  if (upstream) upstream.onLost = (cause) => warn(secrets.hide([cause, ...detailsOf(upstream)].join("\n")));
   const pages = new Set<Page>();
   try {
-    const site = await serveJob({ opening: () => opening, mock: task?.mock }, upstream, {
-      port: options.port,
-      onConnect: (page) => pages.add(page),
-      onDisconnect: (page) => pages.delete(page),
-    });
+    const site = await serveJob(
+      { opening: () => opening, mock: task?.mock, hideSecrets: (value) => secrets.hideIn(value) },
+      upstream,
+      {
+        port: options.port,
+        onConnect: (page) => pages.add(page),
+        onDisconnect: (page) => pages.delete(page),
+      },
+    );
     if (task) watchView(task, pages);
     await print(`The playground is at ${site.urlOf("")}\n`);
     // The address is on screen, so a machine without a desktop loses nothing.

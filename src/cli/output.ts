@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { inertLines } from "../report/terminal";
 
 /** To standard error, which leaves standard output to the result. */
@@ -6,8 +5,27 @@ export function warn(text: string): void {
   process.stderr.write(`${inertLines(text)}\n`);
 }
 
-export async function print(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+let isRead = true;
+
+export function print(text: string): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+}
+
+/** Whether printing more is of any use. */
+export function hasReader(): boolean {
+  return isRead;
+}
+
+/** A reader such as `head` may stop early. The command goes on, writes its files and exits as it would have. */
+export function surviveClosedOutput(): void {
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+    if (isRead && code !== "EPIPE") {
+      warn(`Could not write to standard output: ${message}`);
+      process.on("exit", () => (process.exitCode ||= 2));
+    }
+    isRead = false;
+  });
 }
 
 /** Aborts on Ctrl-C and its kin, in place of ending the process, so that what it started can be ended first. */

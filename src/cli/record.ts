@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { access, constants, mkdir } from "node:fs/promises";
+import { access, constants } from "node:fs/promises";
 import { join } from "node:path";
 import { Command } from "commander";
 import { startRecordingProxy } from "../driver/recording-proxy";
 import { about, writeWhole } from "../files/files";
+import { makeIgnoredFolder } from "../files/git-ignore";
 import { parseBaseUrl } from "../recording/live/apis";
 import { describeCall, fileNameFor, serialize, whyNoCalls, type Recording } from "../recording/recording";
 import { inertLines } from "../report/terminal";
@@ -22,10 +23,9 @@ export const recordCommand = new Command("record")
   .action(async (address: string, { port = 0, output }: { port?: number; output: string }) => {
     const upstream = parseBaseUrl(address);
     if (upstream.search) throw new Error("The base URL must have no query. Your SDK's own is passed on.");
-    await about(output, async () => {
-      await mkdir(output, { recursive: true });
-      await access(output, constants.W_OK);
-    });
+    // A Recording that the user has renamed is one to keep.
+    await makeIgnoredFolder(output, ["/????-??-??T*.recording.json"]);
+    await about(output, () => access(output, constants.W_OK));
     const interrupted = once(interruption(), "abort");
     const listener = { onRecording: (recording: Recording) => save(recording, output), onProblem: warn };
     const proxy = await about(`Port ${port}`, () => startRecordingProxy(upstream, port, listener));

@@ -16,6 +16,9 @@ test.each([
   ["json", { output: "r.json" }, "list>stderr json>r.json"],
   ["list", { output: "r.txt" }, "list>stdout list>r.txt"],
   ["list junit", { output: "r.xml" }, "list>stdout junit>r.xml"],
+  ["list", { output: "r.HTML" }, "list>stdout html>r.HTML"],
+  ["list junit", { output: "r.json" }, "list>stdout junit>out/junit.xml json>r.json"],
+  ["list", { output: "r.html", chosen: true }, "list>stdout list>r.html"],
   ["json json", {}, "json>stdout"],
   ["list junit=r.xml", { folder: "app" }, "list>stdout junit>app/r.xml"],
 ])("%s %j", (names, rest, expected) => expect(planned(names, rest)).toBe(expected));

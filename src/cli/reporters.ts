@@ -1,5 +1,5 @@
 // Which formats are written, and where each goes.
-import { join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { pathFrom } from "../files/files";
 import { firstRepeated } from "../values/lists";
 
@@ -15,11 +15,20 @@ const DEFAULT_FILES = {
 export type Format = keyof typeof DEFAULT_FILES;
 export const FORMATS = Object.keys(DEFAULT_FILES) as Format[];
 
+const FORMATS_BY_ENDING: Record<string, Format> = {
+  ".html": "html",
+  ".htm": "html",
+  ".json": "json",
+  ".xml": "junit",
+};
+
 export type Reporter = { format: Format } & ({ file: string } | { stream: "stdout" | "stderr" });
 
 interface Wishes {
   /** Each `format` or `format=file`, or several of those between commas. */
   names: string[];
+  /** They were given with the `output`. Otherwise its ending, if it is a known one, decides its format. */
+  chosen?: boolean;
   /** From where their files count. */
   folder: string;
   output?: string;
@@ -28,11 +37,17 @@ interface Wishes {
   terminal: boolean;
 }
 
-export function planReporters({ names, folder, output, outputDir, terminal }: Wishes): Reporter[] {
+export function planReporters({ names, chosen, folder, output, outputDir, terminal }: Wishes): Reporter[] {
   const wanted = [...new Set(names.flatMap((name) => name.split(/,\s*(?=\w+(?:[=,]|$))/)))].map((name) =>
     parse(name, folder),
   );
-  if (output !== undefined) {
+  const implied =
+    output === undefined || chosen ? undefined : FORMATS_BY_ENDING[extname(output).toLowerCase()];
+  if (implied) {
+    const waiting = wanted.find(({ format, file }) => format === implied && file === undefined);
+    if (waiting) waiting.file = output;
+    else wanted.push({ format: implied, file: output });
+  } else if (output !== undefined) {
     const unplaced = wanted.filter(({ file }) => file === undefined);
     const documents = unplaced.filter(({ format }) => DEFAULT_FILES[format]);
     const [only, second] = documents.length > 0 ? documents : unplaced;

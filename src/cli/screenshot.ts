@@ -41,6 +41,8 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
     browser,
     mock: task.mock,
     upstream: task.start?.(),
+    secrets: task.secrets,
+    showLog: warn,
     signal,
     consent: async (call) => task.allows(call),
     progress() {},

@@ -18,6 +18,8 @@ export interface Config {
   handlers?: object[];
   /** Blocks the View's traffic, except to loopback and to the handlers. */
   offline?: boolean;
+  /** Seconds that a check waits for a tool's own call. By default, 15. */
+  callTimeout?: number;
   /** Warnings and unknown outcomes fail the run too. */
   strict?: boolean;
   /** The file of known failures. By default `viewlab.baseline.json`, if there is one. */

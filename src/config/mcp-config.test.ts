@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import { afterEach, expect, test, vi } from "vitest";
 import { asWindowsSavesIt, folderWith } from "../files/folder.fixture";
 import { serverNamed } from "./mcp-config";
@@ -30,7 +31,7 @@ test("reads VS Code's file, with its comments, variables and envFile", async () 
   vi.stubEnv("SHADE", "blue");
   expect(await serverNamed("app", folder)).toStrictEqual({
     command: ["node", `${folder}/server.js`, "eu"],
-    env: { A: "from the file", B: "k", C: "1", D: undefined, E: "blue" },
+    env: { ...getDefaultEnvironment(), A: "from the file", B: "k", C: "1", D: undefined, E: "blue" },
     cwd: folder,
   });
 });

@@ -3,12 +3,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { parseEnv } from "node:util";
+import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import * as z from "zod";
-import { about, readText } from "../files/files";
-import { readJsonc } from "../files/jsonc";
+import { about, readJson, readText } from "../files/files";
 import { settingsFolder } from "../files/settings-folder";
 import { oldSseAdvice } from "../host/wrong-address";
 import { dig, isObject, listAt, stringAt, type JsonObject } from "../values/json";
+import type { Secrets } from "../values/secrets";
 import type { Source } from "./config";
 import { validated } from "./validate";
 
@@ -53,15 +54,23 @@ function packagedClaudeFolders(): string[] {
     .map((name) => join(packages, name, "LocalCache/Roaming"));
 }
 
-/** From `file`, or else from the first of the usual files that has the name. */
-export async function serverNamed(name: string, folder: string, file?: string): Promise<ServerSource> {
+/**
+ * From `file`, or else from the first of the usual files that has the name. A command's `env` is all that it gets:
+ * its host would not give it the variables of this shell or this CI job.
+ */
+export async function serverNamed(
+  name: string,
+  folder: string,
+  file?: string,
+  secrets?: Secrets,
+): Promise<ServerSource> {
   const seen: string[] = [];
   for (const path of file ? [file] : usualFiles(folder).filter((usual) => existsSync(usual))) {
-    const content = await about(path, () => readJsonc(path));
+    const content = await about(path, () => readJson(path));
     const servers = dig(content, "servers") ?? dig(content, "mcpServers") ?? dig(content, "mcp", "servers");
     const names = isObject(servers) ? Object.keys(servers) : [];
     if (names.includes(name)) {
-      const variables = variablesOf(path, content, folder);
+      const variables = variablesOf(path, content, folder, secrets);
       return about(`${path}: ${name}`, () => sourceOf(dig(servers, name), variables));
     }
     seen.push(`${path} has ${names.join(", ") || "none"}.`);
@@ -98,10 +107,14 @@ async function sourceOf(entry: unknown, { workspace, expand }: Variables): Promi
     envFile && (await about(envFile, async () => parseEnv(await readText(resolve(workspace, envFile)))));
   // A null takes an inherited variable away.
   const own = Object.fromEntries(Object.entries(env).map(([key, value]) => [key, value ?? undefined]));
-  return { command: [command, ...args], env: { ...fromFile, ...own }, cwd: resolve(workspace, cwd) };
+  return {
+    command: [command, ...args],
+    env: { ...getDefaultEnvironment(), ...fromFile, ...own },
+    cwd: resolve(workspace, cwd),
+  };
 }
 
-function variablesOf(path: string, content: unknown, folder: string): Variables {
+function variablesOf(path: string, content: unknown, folder: string, secrets?: Secrets): Variables {
   const parent = dirname(resolve(path));
   const portable = basename(path) === ".mcp.json";
   const inEditorFolder = [".vscode", ".cursor"].includes(basename(parent));
@@ -127,11 +140,11 @@ function variablesOf(path: string, content: unknown, folder: string): Variables 
     if (name.startsWith("env:")) return process.env[name.slice(4)] ?? "";
     const id = /^input:(.+)/.exec(name)?.[1];
     if (id) {
-      const fallback = stringAt(
-        inputs.find((input) => dig(input, "id") === id),
-        "default",
-      );
-      return fromEnvironment(placeholder, `VIEWLAB_INPUT_${id.replace(/\W/g, "_").toUpperCase()}`, fallback);
+      const input = inputs.find((each) => dig(each, "id") === id);
+      const variable = `VIEWLAB_INPUT_${id.replace(/\W/g, "_").toUpperCase()}`;
+      const value = fromEnvironment(placeholder, variable, stringAt(input, "default"));
+      if (dig(input, "password") === true) secrets?.add(value);
+      return value;
     }
     const [, variable, fallback] = /^(\w+)(?::-(.*))?$/.exec(name) ?? [];
     return portable && variable ? fromEnvironment(placeholder, variable, fallback) : placeholder;

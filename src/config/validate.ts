@@ -5,6 +5,9 @@ import { familyOf } from "../rules/rule";
 import { dig, isObject } from "../values/json";
 import type { Config } from "./config";
 
+/** In seconds. The limit catches a value that was meant as milliseconds. */
+export const MAX_CALL_TIMEOUT = 600;
+
 const text = z.string().min(1, "It is empty");
 const data = z.union([z.record(z.string(), z.unknown()), text], "Give an object, or the path of a JSON file");
 const variable = z.string({
@@ -141,6 +144,7 @@ const schema = only({
     ),
   ),
   offline: z.boolean(),
+  callTimeout: z.number().positive().max(MAX_CALL_TIMEOUT),
   strict: z.boolean(),
   baseline: text,
   reporters: z.array(text).min(1, "Name at least one reporter"),

@@ -1,7 +1,12 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Browser, CDPSession, Page } from "playwright-core";
+import { messageOf } from "../values/error-message";
+import { excerpt } from "../values/excerpt";
 import { BROWSER_FLAGS, findBrowser, OFFLINE_FLAGS } from "./browser";
+import { makeScratchFolder, type ScratchFolder } from "./scratch-folder";
 
 export const MAX_PICTURE_HEIGHT = 8000;
+const MAX_QUOTED_LINES = 5;
 export const SPEED_FLAGS = [
   // Without a GPU, compositing on an emulated one is the slower way.
   "--disable-gpu-compositing",
@@ -12,7 +17,7 @@ export const SPEED_FLAGS = [
 /** One browser for the checks of a run. It starts when it is first needed, and again after it has been closed. */
 export class HeadlessBrowser {
   readonly #takesPictures: boolean;
-  #launched?: Promise<Browser>;
+  #launched?: Promise<Launched>;
   #pictured?: Page;
 
   constructor({ takesPictures = false } = {}) {
@@ -21,7 +26,7 @@ export class HeadlessBrowser {
 
   /** All pages of a run are offline, or none. */
   async open(url: string, options: { offline: boolean }): Promise<HeadlessPage> {
-    const browser = await (this.#launched ??= launch(options));
+    const { browser } = await (this.#launched ??= launch(options));
     const session = await browser.newBrowserCDPSession();
     if (this.#takesPictures) {
       // An emulated scheme would override the one that the host gives the View.
@@ -59,7 +64,7 @@ export class HeadlessBrowser {
   async close(): Promise<void> {
     const launched = this.#launched;
     this.#launched = undefined;
-    await Promise.allSettled([launched?.then((browser) => browser.close())]);
+    await Promise.allSettled([launched?.then(({ browser, scratch }) => browser.close().finally(scratch.remove))]);
   }
 }
 
@@ -69,7 +74,12 @@ export interface HeadlessPage {
   close(): Promise<void>;
 }
 
-async function launch({ offline }: { offline: boolean }): Promise<Browser> {
+interface Launched {
+  browser: Browser;
+  scratch: ScratchFolder;
+}
+
+async function launch({ offline }: { offline: boolean }): Promise<Launched> {
   const executablePath = await findBrowser({ headless: true });
   if (!executablePath) {
     throw new Error(
@@ -77,12 +87,44 @@ async function launch({ offline }: { offline: boolean }): Promise<Browser> {
     );
   }
   const { chromium } = await import("playwright-core");
-  return chromium.launch({
+  const options = {
     executablePath,
     args: [...BROWSER_FLAGS, ...SPEED_FLAGS, ...(offline ? OFFLINE_FLAGS : [])],
     // The command ends the browser itself, along with the server.
     handleSIGINT: false,
     handleSIGTERM: false,
     handleSIGHUP: false,
-  });
+  };
+  const scratch = await makeScratchFolder();
+  try {
+    return { browser: await withTemporaryFolder(scratch.path, () => chromium.launch(options)), scratch };
+  } catch (error) {
+    await scratch.remove();
+    throw new Error(whyNoStart(executablePath, error), { cause: error });
+  }
+}
+
+/** Playwright has no option for where a browser's profile goes, and the browser has temporary files of its own. */
+async function withTemporaryFolder<Value>(path: string, work: () => Promise<Value>): Promise<Value> {
+  const { TMPDIR } = process.env;
+  process.env.TMPDIR = path;
+  try {
+    return await work();
+  } finally {
+    if (TMPDIR === undefined) delete process.env.TMPDIR;
+    else process.env.TMPDIR = TMPDIR;
+  }
+}
+
+/** Playwright's error holds its whole log, of which only the browser's own last lines help. */
+function whyNoStart(path: string, error: unknown): string {
+  const log = stripVTControlCharacters(messageOf(error));
+  const printed = [...log.matchAll(/\[pid=\d+\]\[err\] (.+)/g)].map(([, line]) => `  | ${excerpt(line, 300)}`);
+  const lines = [...new Set(printed)].slice(-MAX_QUOTED_LINES);
+  const cause = lines.length > 0 ? "It printed:" : (/^(?:[\w.]+: )?(.*)/.exec(log)?.[1] ?? "");
+  return [
+    `The browser ${path} did not start. ${cause}`,
+    ...lines,
+    'Name another with VIEWLAB_BROWSER. If libraries are missing, "npx playwright-core install-deps chromium" installs them.',
+  ].join("\n");
 }

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { expect, test, vi } from "vitest";
+import { Secrets } from "../values/secrets";
 import { HttpUpstream } from "./http-upstream";
 import { listen } from "./listen.fixture";
 
@@ -8,7 +9,9 @@ test.each(["\n\n", "\r\n\r\n"])("limits each event that ends in %j, and not thei
   const server = await listen((_request, response) =>
     Readable.from(Array(70).fill(event)).pipe(response.setHeader("content-type", "text/event-stream")),
   );
-  const relay = await listen(new HttpUpstream(new URL(server), new Headers()).routes.requests.http);
+  const relay = await listen(
+    new HttpUpstream(new URL(server), new Headers(), new Secrets()).routes.requests.http,
+  );
   expect((await (await fetch(relay)).arrayBuffer()).byteLength).toBe(70 * event.length);
 });
 
@@ -19,7 +22,9 @@ test.each([
   const server = await listen((_request, response) =>
     response.setHeader("content-type", "text/event-stream").write(":\n\n", () => response.destroy()),
   );
-  const upstream = Object.assign(new HttpUpstream(new URL(server), new Headers()), { onLost: vi.fn() });
+  const upstream = Object.assign(new HttpUpstream(new URL(server), new Headers(), new Secrets()), {
+    onLost: vi.fn(),
+  });
   const relay = await listen(upstream.routes.requests.http);
   const answer = fetch(relay, { method: "POST", headers: { "mcp-method": method }, body: "{}" });
   await expect(answer.then((response) => response.text())).rejects.toThrow();

@@ -8,6 +8,7 @@ import { LimitError } from "../recording/limits";
 import { shellWord } from "../report/shell";
 import { messageOf } from "../values/error-message";
 import { dig } from "../values/json";
+import type { Secrets } from "../values/secrets";
 import { limited } from "./limited";
 import { replyWithText } from "./loopback-sign-in";
 import { RelayedSignIn } from "./relayed-sign-in";
@@ -33,13 +34,15 @@ export class HttpUpstream implements Upstream {
   onLost?: (cause: string) => void;
   readonly #url: URL;
   readonly #headers: Headers;
+  readonly #secrets: Secrets;
   readonly #credentials?: Credentials;
   readonly #signIn?: RelayedSignIn;
   #lastRefusal = "";
 
-  constructor(url: URL, headers: Headers, { client, signIn: store }: Tokens = {}) {
+  constructor(url: URL, headers: Headers, secrets: Secrets, { client, signIn: store }: Tokens = {}) {
     this.#url = url;
     this.#headers = headers;
+    this.#secrets = secrets;
     this.#credentials = client ?? (store && signedIn(store));
     const signIn = (this.#signIn = store && new RelayedSignIn(url, store));
     this.routes = {
@@ -67,7 +70,7 @@ export class HttpUpstream implements Upstream {
         }
         return this.#fetch(this.#url, { method: request.method, headers, body, signal: abandoned.signal });
       };
-      const answer = await sendAuthorized(send, this.#headers, this.#credentials);
+      const answer = await sendAuthorized(send, this.#headers, this.#secrets, this.#credentials);
       if (answer instanceof Refusal) {
         if (body) this.#noteRefusal(answer);
         // The page must not learn the server's address.

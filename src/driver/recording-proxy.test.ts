@@ -24,5 +24,7 @@ test("records Gemini's array, and keeps a key in the query out of the error", as
   const response = await fetch(`${proxy.baseUrl}/models/m?key=${KEY}`, { method: "POST", body: "{}" });
   expect(await response.json()).toEqual(events);
   await proxy.close();
-  expect(recordings).toMatchObject([{ calls: [{ arguments: { city: "東京" } }], error: "Expired: [key]" }]);
+  expect(recordings).toMatchObject([
+    { calls: [{ arguments: { city: "東京" } }], error: "Expired: [secret]" },
+  ]);
 });

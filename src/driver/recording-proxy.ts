@@ -3,20 +3,20 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { isLoopback } from "../profiles/csp";
 import { BYTE_LIMITS, LimitError, refuseOversized } from "../recording/limits";
 import { recordingOfBody, type TimedBody } from "../recording/live/overheard";
-import { describeRefusal, withoutKeys } from "../recording/provider-error";
+import { describeRefusal, shareableError } from "../recording/provider-error";
 import type { Recording } from "../recording/recording";
-import { decodeText } from "../recording/text";
 import { messageOf } from "../values/error-message";
 import { dig, stringAt } from "../values/json";
+import { Secrets } from "../values/secrets";
 import { limited } from "./limited";
 
 /** These describe one connection, and `fetch` sets its own. */
 const HOP_HEADER =
   /^(host|connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|content-length|accept-encoding)$/;
-const SECRET_NAME = /auth|key|token|secret|cookie/i;
 
 export interface ProxyListener {
   onRecording(recording: Recording): Promise<void>;
@@ -51,7 +51,7 @@ export async function startRecordingProxy(
     const exchange = relay(url, request, response)
       .then((body) => body && recordingOfBody(body, secrets))
       .then((recording) => recording && listener.onRecording(recording))
-      .catch((error: unknown) => listener.onProblem(withoutKeys(messageOf(error), secrets)))
+      .catch((error: unknown) => listener.onProblem(shareableError(messageOf(error), secrets)))
       .finally(() => inFlight.delete(exchange));
     inFlight.add(exchange);
   });
@@ -101,7 +101,7 @@ async function relay(
   response.writeHead(answer.status, headers.flat()).flushHeaders();
   const body = await passBack(answer, response, abandoned.signal);
   if (answer.ok) return body;
-  throw new Error(`${url.origin} answered ${describeRefusal(answer.status, decodeText(body.bytes))}`);
+  throw new Error(`${url.origin} answered ${describeRefusal(answer.status, legacyHookDecode(body.bytes))}`);
 }
 
 async function forward(url: URL, request: IncomingMessage, signal: AbortSignal): Promise<Response> {
@@ -144,8 +144,7 @@ async function passBack(
   return { bytes: Buffer.concat(parts), arrivals, interruption };
 }
 
-function secretsIn({ headers }: IncomingMessage, url: URL): string[] {
-  return [...Object.entries(headers), ...url.searchParams]
-    .filter(([name]) => SECRET_NAME.test(name))
-    .map(([, value]) => String(value).replace(/^(Bearer|Basic) +/i, ""));
+/** An SDK sends many headers of its own, so only those that are named like secrets count. */
+function secretsIn({ headers }: IncomingMessage, url: URL): Secrets {
+  return new Secrets().addVariables(process.env).addVariables(headers).addVariables({ url: url.href });
 }

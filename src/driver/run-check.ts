@@ -1,8 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { inspectAsset } from "../host/assets";
+import type { SavedRun } from "../judge/saved-run";
+import { shareableRun } from "../judge/shareable-run";
 import { emptyReport, type Report } from "../report/report";
 import type { Command, Job } from "../targets/job";
 import { messageOf } from "../values/error-message";
+import type { Secrets } from "../values/secrets";
 import type { HeadlessBrowser } from "./headless";
 import { guardMemory, OVERGROWN } from "./memory-guard";
 import { serveJob, type Page } from "./serve-job";
@@ -21,22 +24,34 @@ export interface CheckRun
   upstream?: Upstream;
   mock?: Command["mock"];
   signal: AbortSignal;
+  secrets: Secrets;
+  /** Is given the server's log, for a terminal, if the run is aborted or the log is itself a fault. */
+  showLog(text: string): void;
 }
 
-/** Runs a check in a headless browser. Whatever happens, it returns a Report and leaves no page or server behind. */
+/**
+ * Runs a check in a headless browser. Whatever happens, it returns a Report and leaves no page or server behind.
+ * The page judges the real data, and all that comes out of here has lost its secrets.
+ */
 export async function runCheck({
   job,
   browser,
   upstream,
   mock,
   signal,
-  ...listeners
+  secrets,
+  showLog,
+  consent,
+  progress,
+  save,
+  capture,
 }: CheckRun): Promise<Report> {
   let finish!: (report: Report) => void;
   const finished = new Promise<Report>((resolve) => (finish = resolve));
   let page: Page | undefined;
   let cause: string | undefined;
   let soFar = emptyReport();
+  let run: SavedRun | undefined;
 
   function abort(reason: string): void {
     cause ??= reason;
@@ -61,12 +76,15 @@ export async function runCheck({
     mock && ((request) => mock(request).catch((error) => (abort(messageOf(error)), "refuse")));
   const site = await serveJob(
     {
-      job: () => ({ ...job, savesRun: !!listeners.save }),
+      job: () => ({ ...job, savesRun: !!save }),
       inspectAsset,
       interim: (report) => (soFar = report),
       finish,
       mock: guarded,
-      ...listeners,
+      consent,
+      progress: (now) => progress(secrets.hideIn(now)),
+      save: (whole) => (run = whole),
+      capture: capture && ((remarks) => capture(secrets.hideIn(remarks))),
     },
     upstream,
     {
@@ -87,12 +105,16 @@ export async function runCheck({
 
   const report = await finished;
   const aborted = cause ?? report.aborted;
-  const details = aborted !== undefined && !signal.aborted ? upstream?.diagnostics() : "";
+  const failed = aborted !== undefined && !signal.aborted;
+  const details = failed ? upstream?.diagnostics?.() : "";
+  const log = failed ? upstream?.log?.() : upstream?.misconduct?.();
+  if (log) showLog(secrets.hide(log));
   site.close();
   // A browser that may have been the cause serves no other check.
   const closing = aborted === undefined ? opening.then((opened) => opened.close()) : browser.close();
   await Promise.allSettled([closing, upstream?.close()]);
-  return aborted === undefined
-    ? report
-    : { ...report, aborted: [aborted, details].filter(Boolean).join("\n") };
+  if (run) save?.(await shareableRun(run, secrets));
+  return secrets.hideIn(
+    aborted === undefined ? report : { ...report, aborted: [aborted, details].filter(Boolean).join("\n") },
+  );
 }

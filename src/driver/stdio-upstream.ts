@@ -38,7 +38,7 @@ export class StdioUpstream implements Upstream {
     this.#spare = this.#start();
   }
 
-  diagnostics(): string {
+  log(): string {
     return [quote("The server's stderr:", this.#stderr), this.misconduct()].filter(Boolean).join("\n");
   }
 

@@ -5,9 +5,16 @@ export interface Upstream {
   routes: Partial<RelayRoutes>;
   /** Called when the server is lost for good, with the cause. */
   onLost?: (cause: string) => void;
-  /** What else is known that may explain a failure. */
-  diagnostics(): string;
-  /** What the server did wrong though the run went on. */
+  /** What else Viewlab knows that may explain a failure. */
+  diagnostics?(): string;
+  /** The last of what the server printed. It may hold keys that the run does not know, so it enters no Report. */
+  log?(): string;
+  /** The part of the log that is a fault, though the run went on. */
   misconduct?(): string;
   close(): Promise<void>;
+}
+
+/** All that may explain a failure, for a terminal. */
+export function detailsOf(upstream?: Upstream): string[] {
+  return [upstream?.diagnostics?.(), upstream?.log?.()].flatMap((text) => text || []);
 }

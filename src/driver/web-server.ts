@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { inertLines } from "../report/terminal";
+import { Secrets } from "../values/secrets";
 import { isListening } from "./listening";
 import { AS_GROUP, signalGroup } from "./process-group";
 
@@ -88,7 +89,9 @@ export class WebServer {
     const bytes = Buffer.alloc(size - from);
     readSync(this.#log, bytes, { position: from });
     this.#shownUpTo = size;
-    const text = stripVTControlCharacters(bytes.toString()).trimEnd();
+    const { env, command } = this.plan;
+    const secrets = new Secrets().addVariables({ ...process.env, ...env }).addCommand([command]);
+    const text = secrets.hide(stripVTControlCharacters(bytes.toString())).trimEnd();
     if (text) process.stderr.write(`The webServer printed:\n${inertLines(text).replace(/^/gm, "  | ")}\n`);
   }
 

@@ -8,8 +8,10 @@ import { importRecording } from "../recording/import";
 import { refuseOversized, type Limited } from "../recording/limits";
 import type { Recording } from "../recording/recording";
 import { decodeText } from "../recording/text";
+import { parseUserJson, parseUserObject } from "../recording/user-json";
 import { messageOf } from "../values/error-message";
-import { isObject, type JsonObject } from "../values/json";
+import type { JsonObject } from "../values/json";
+import { noteInput } from "./input-files";
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: "There is no such file.",
@@ -58,6 +60,7 @@ export function writeWhole(path: string, text: string | Uint8Array, mode?: numbe
 }
 
 async function readBytes(path: string, limit: Limited): Promise<Uint8Array> {
+  noteInput(path);
   const found = await stat(path);
   refuseOversized(limit, found.size);
   // A pipe has no size, and may have no end.
@@ -72,19 +75,10 @@ export function readRecording(path: string): Promise<Recording> {
   return about(path, async () => importRecording(await readBytes(path, "a stream file")));
 }
 
-/** The text of an option that takes a value or `@file`. */
-export async function readOption(value: string, limit: Limited): Promise<string> {
-  return value.startsWith("@") ? about(value.slice(1), () => readText(value.slice(1), limit)) : value;
+export async function readJson(path: string): Promise<unknown> {
+  return parseUserJson(await readText(path));
 }
 
-export function parseObject(text: string): JsonObject {
-  let parsed: unknown;
-  try {
-    parsed = JSON.parse(text);
-  } catch (error) {
-    const hint = text.endsWith(".json") ? ` To read a file, write @${text}.` : "";
-    throw new Error(`This is not JSON: ${messageOf(error)}.${hint}`, { cause: error });
-  }
-  if (!isObject(parsed)) throw new Error("This must be a JSON object, in braces.");
-  return parsed;
+export async function readObject(path: string, limit?: Limited): Promise<JsonObject> {
+  return parseUserObject(await readText(path, limit));
 }

@@ -1,21 +1,29 @@
-import { mkdir } from "node:fs/promises";
-import { join, resolve, sep } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 import type { SavedRun } from "../judge/saved-run";
 import type { Report } from "../report/report";
 import { traceFile, type TraceFile } from "../report/saved";
-import { about, writeWhole } from "./files";
+import { writeWhole } from "./files";
+import { makeIgnoredFolder } from "./git-ignore";
+import { refuseInput } from "./input-files";
 
 export const DEFAULT_RESULTS_FOLDER = "viewlab-results";
 
 /** Where a run leaves its files. It is made when first needed, and nothing in it is ever deleted. */
 export class ResultsFolder {
   readonly #names = new Set<string>();
-  #made?: Promise<void>;
+  #prepared: Promise<void> = Promise.resolve();
 
   constructor(readonly path: string) {}
 
+  /** Traces and reports hold a server's data, so git is told to ignore a file in this folder. */
   async prepareFor(file: string): Promise<void> {
-    if (resolve(file).startsWith(resolve(this.path) + sep)) await (this.#made ??= this.#make());
+    const name = relative(this.path, file).replaceAll(sep, "/");
+    if (name.startsWith("../") || isAbsolute(name)) return;
+    const own = /\.(trace|run)\.json$/.test(name) ? [] : [`/${name.replace(/[\\*?[]/g, "\\$&")}`];
+    const prepare = (): Promise<void> =>
+      makeIgnoredFolder(this.path, ["/*.trace.json", "/*.run.json", ...own]);
+    // One at a time, since each reads what the one before has written.
+    await (this.#prepared = this.#prepared.then(prepare, prepare));
   }
 
   /** Saves the Traces that findings point at, and gives the Report with the files' names. */
@@ -52,15 +60,10 @@ export class ResultsFolder {
     this.#names.add(name);
     // With forward slashes, the command that names it works in every shell.
     const path = join(this.path, `${name}.${kind}.json`).replaceAll(sep, "/");
+    refuseInput(path);
     await this.prepareFor(path);
     await writeWhole(path, JSON.stringify(value));
     return path;
-  }
-
-  /** Traces hold a server's data, so a folder of our own making keeps itself out of git. */
-  async #make(): Promise<void> {
-    const made = await about(this.path, () => mkdir(this.path, { recursive: true }));
-    if (made) await writeWhole(join(this.path, ".gitignore"), "*\n");
   }
 }
 

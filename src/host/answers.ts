@@ -7,14 +7,14 @@ import type { Ask, Server } from "./server";
 import type { ServerEvent } from "./server-traffic";
 
 /** How long View time stands still for one answer, in all mounts together. */
-const PATIENCE_MS = 15_000;
+export const PATIENCE_MS = 15_000;
 /** A call that took this long, and that the View renews the moment it is answered, is a long poll. */
 const LONG_POLL = { tookMs: 1000, renewals: 3 };
 /** Of the reports of progress on one call, a later mount gets the last so many. */
 const MAX_KEPT_PROGRESS = 100;
 
-/** How the one who asks cancels a call, and hears of its progress. */
-export type Asking = Pick<RequestOptions, "signal" | "onprogress">;
+/** How the one who asks cancels a call, hears of its progress, and limits its time. */
+export type Asking = Pick<RequestOptions, "signal" | "onprogress" | "timeout">;
 
 interface Entry {
   answer: Promise<unknown>;
@@ -74,7 +74,7 @@ export class Answers {
     return { answer: answer as Promise<Result>, inTime: entry.inTime };
   }
 
-  #ask({ recorder, role }: Caller, request: Ask<unknown>, { signal, onprogress }: Asking): Entry {
+  #ask({ recorder, role }: Caller, request: Ask<unknown>, { signal, onprogress, timeout }: Asking): Entry {
     const messages: ServerEvent[] = [];
     function hear(message: ServerEvent): void {
       messages.push(message);
@@ -84,7 +84,7 @@ export class Answers {
       entry.progress = [...entry.progress, progress].slice(-MAX_KEPT_PROGRESS);
       onprogress?.(progress);
     }
-    const asking = { signal, ...(onprogress && { onprogress: keepProgress, resetTimeoutOnProgress: true }) };
+    const asking = { signal, timeout, ...(onprogress && { onprogress: keepProgress, resetTimeoutOnProgress: true }) };
     const answer = this.#server.ask(
       hear,
       (client, options) => request(client, { ...options, ...asking }),

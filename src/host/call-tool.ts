@@ -1,9 +1,10 @@
-import type { CallToolResult } from "@modelcontextprotocol/client";
+import { SdkErrorCode, type CallToolResult } from "@modelcontextprotocol/client";
 import { missing, standIn } from "../trace/departure";
 import { eventsOf } from "../trace/queries";
 import type { Recorder } from "../trace/recorder";
 import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
+import { dig, numberAt } from "../values/json";
 import type { Gate } from "./gate";
 import type { Subject } from "./subject";
 
@@ -13,6 +14,7 @@ export const CUT_OFF = missing(
 );
 const ADVICE =
   "If the arguments are at fault, give others with --args. If the tool needs a backend or a key, provide that, or give a result with --result.";
+const SLOW_ADVICE = "If the tool needs longer, raise --call-timeout. Or give a result with --result.";
 
 /** What came of calling the tool. With neither field, the call was not made. */
 export interface CallOutcome {
@@ -39,15 +41,15 @@ export async function callTool(
     if (!lacksResult()) recorder.record(CUT_OFF);
     return {};
   }
-  async function failed(outcome: CallOutcome, what: string, text: string): Promise<CallOutcome> {
+  async function failed(outcome: CallOutcome, what: string, text: string, advice = ADVICE): Promise<CallOutcome> {
     const said = `${what} "${excerpt(text.replace(/\s+/g, " "), 300)}".`;
     const schema = invents && !given && tool.outputSchema;
     const departure = schema
       ? standIn(
           "real-result",
-          `${said} The View is judged on a result that Viewlab invented from the outputSchema. ${ADVICE}`,
+          `${said} The View is judged on a result that Viewlab invented from the outputSchema. ${advice}`,
         )
-      : missing("result", `${said} ${ADVICE}`);
+      : missing("result", `${said} ${advice}`);
     recorder.record({ ...departure, ofCall: true });
     return schema
       ? { result: (await import("../recording/sample-arguments")).sampleResult(schema) }
@@ -62,6 +64,8 @@ export async function callTool(
   } catch (error) {
     // The gate has refused it, and said why, or the user has stopped it.
     if (lacksResult() || signal?.aborted) return {};
-    return failed({ failure: messageOf(error) }, "The tool call failed:", messageOf(error));
+    const limitMs = dig(error, "code") === SdkErrorCode.RequestTimeout && numberAt(error, "data", "timeout");
+    const failure = limitMs ? `No answer in ${limitMs / 1000} s` : messageOf(error);
+    return failed({ failure }, "The tool call failed:", failure, limitMs ? SLOW_ADVICE : ADVICE);
   }
 }

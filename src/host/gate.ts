@@ -11,7 +11,7 @@ import { givenAnswer } from "../trace/given-answers";
 import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
 import { excerpt } from "../values/excerpt";
-import { Answers, type Asking } from "./answers";
+import { Answers, PATIENCE_MS, type Asking } from "./answers";
 import { inspectAsset, type InspectAsset, type Inspection } from "./assets";
 import { delay } from "./delay";
 import { mirroredHeaders } from "./mirrored-headers";
@@ -27,6 +27,8 @@ interface GateOptions {
   /** By default the page does it, which sees less than the command can. */
   inspectAsset?: InspectAsset;
   closed?: AbortSignal;
+  /** Seconds that the tool's own call may take. Without it, a gate that replays gives it as long as a View's. */
+  callTimeout?: number;
 }
 
 /** The specification's code for "denied by the host". */
@@ -41,6 +43,7 @@ export class Gate {
   readonly closed?: AbortSignal;
   readonly #server: Server;
   readonly #replays: boolean;
+  readonly #callTimeoutMs?: number;
   readonly #answers: Answers;
   readonly #mocks?: Mocks;
   readonly #awaited = new Set<Promise<unknown>>();
@@ -50,7 +53,7 @@ export class Gate {
   constructor(
     server: Server,
     consent: Consent,
-    { replay, mock, inspectAsset: inspect, closed }: GateOptions,
+    { replay, mock, inspectAsset: inspect, closed, callTimeout }: GateOptions,
   ) {
     this.closed = closed;
     this.permissions = new Permissions(consent, { replays: replay });
@@ -58,6 +61,7 @@ export class Gate {
     this.#inspect = inspect ?? inspectAsset;
     this.#server = server;
     this.#replays = replay;
+    this.#callTimeoutMs = callTimeout ? callTimeout * 1000 : replay ? PATIENCE_MS : undefined;
     this.#answers = new Answers(server, { keeps: replay && !server.inPage });
     this.#mocks = mock && new Mocks(mock, { keeps: replay });
   }
@@ -107,7 +111,7 @@ export class Gate {
     asking?: Asking,
   ): Promise<CallToolResult> {
     const caller: Caller = { role: "model", reach: "consented", recorder, replayable: new Set() };
-    return this.callTool(params, caller, asking);
+    return this.callTool(params, caller, { timeout: this.#callTimeoutMs, ...asking });
   }
 
   async callTool(

@@ -1,6 +1,7 @@
 import { InMemoryTransport } from "@modelcontextprotocol/client";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Recorder } from "../trace/recorder";
+import { callTool } from "./call-tool";
 import { Gate } from "./gate";
 import { Server } from "./server";
 
@@ -32,6 +33,21 @@ test.each(["initialize", "tools/list"])("names %s when it is never answered", as
   const failure = connect({ [method]: () => undefined }).catch((error) => error.message);
   await vi.advanceTimersByTimeAsync(60_000);
   expect(await failure).toBe(`The server did not answer ${method} in 60 s.`);
+});
+
+test.each([
+  [undefined, 15],
+  [90, 90],
+])("with a callTimeout of %s, a check gives up on a tool after %i s", async (callTimeout, seconds) => {
+  const server = await connect({ "tools/list": () => ({ tools: [tool("slow")] }) });
+  const gate = new Gate(server, async () => true, { replay: true, callTimeout });
+  const [recorder, done] = [new Recorder("call"), vi.fn()];
+  void callTool(gate, { tool: tool("slow"), call: { arguments: {} } }, recorder).then(done);
+  await vi.advanceTimersByTimeAsync(seconds * 1000 - 1);
+  expect(done).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1);
+  expect(done).toHaveBeenCalledWith({ failure: `No answer in ${seconds} s` });
+  expect(recorder.trace.events.at(-1).text).toContain("--call-timeout");
 });
 
 test("gives up on a list that pages for ever", async () => {

@@ -9,6 +9,7 @@ import {
 import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
 import { dig } from "../values/json";
+import { Secrets } from "../values/secrets";
 
 /** What a server's 401 or 403 says in `WWW-Authenticate` about the credentials that it wants. */
 export interface Challenge {
@@ -53,7 +54,8 @@ export async function findAuthorizationServer(
 export function describeFailure(error: unknown, secrets: (string | undefined)[] = []): string {
   const detail = error instanceof OAuthError ? error.code : dig(error, "cause", "message");
   const message = messageOf(error);
-  let text = detail && detail !== message ? `${message} (${detail})` : message;
-  for (const secret of secrets) if (secret) text = text.replaceAll(secret, "[secret]");
+  const text = new Secrets()
+    .add(...secrets)
+    .hide(detail && detail !== message ? `${message} (${detail})` : message);
   return `${excerpt(text.replace(/\s+/g, " ").replace(/\.$/, ""), 300)}.`;
 }

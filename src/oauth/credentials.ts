@@ -2,8 +2,9 @@
 import { extractWWWAuthenticateParams } from "@modelcontextprotocol/client";
 import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
+import type { Secrets } from "../values/secrets";
 import type { Challenge } from "./authorization-server";
-import { withoutSecret } from "./without-secret";
+import { withoutSecrets } from "./without-secrets";
 
 /** Where the tokens for one server come from. */
 export interface Credentials {
@@ -29,19 +30,21 @@ export class Refusal {
 
 /**
  * Sends a request with the user's own headers and the current token, and once more if a 401 leads to a new token.
- * Without `credentials` there are only the headers.
+ * Without `credentials` there are only the headers. Each token joins the `secrets`.
  */
 export async function sendAuthorized(
   send: (headers: Headers) => Promise<Response>,
   own: Headers,
+  secrets: Secrets,
   credentials?: Credentials,
 ): Promise<Response | Refusal> {
   async function attempt(token?: string): Promise<Response> {
     const headers = new Headers(own);
     if (token) headers.set("authorization", `Bearer ${token}`);
+    secrets.add(token);
     const response = await send(headers);
     if (isRefused(response)) void response.body?.cancel().catch(() => {});
-    else if (response.status >= 400) return withoutSecret(response, token ?? secretIn(own));
+    else if (response.status >= 400) return withoutSecrets(response, secrets);
     return response;
   }
 
@@ -64,11 +67,6 @@ export async function sendAuthorized(
   const names = [...own.keys()].join(", ");
   const sent = token ? credentials?.name : names && `the headers that you gave (${names})`;
   return new Refusal(response, causeOf(response, sent));
-}
-
-/** The user's own Authorization header, without its scheme. */
-function secretIn(headers: Headers): string | undefined {
-  return headers.get("authorization")?.replace(/^\S+\s+/, "");
 }
 
 function isRefused({ status }: Response): boolean {

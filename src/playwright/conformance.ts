@@ -33,7 +33,7 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
   const browser = new HeadlessBrowser();
   const servers = new SharedWebServers();
   const parts = [];
-  for (const { name, job, mock, start, allows, webServers } of tasks) {
+  for (const { name, job, mock, start, allows, secrets, webServers } of tasks) {
     try {
       await servers.provide(webServers, testInfo);
     } catch (error) {
@@ -46,6 +46,8 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
       browser,
       mock,
       signal,
+      secrets,
+      showLog: (text) => process.stderr.write(`${inertLines(text)}\n`),
       upstream: start?.(),
       progress() {},
       consent: async (call) => allows(call),

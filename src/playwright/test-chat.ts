@@ -3,6 +3,7 @@ import { SPEC_PROFILE, traitsOf, type Profile } from "../profiles/profile";
 import { reopenCommand } from "../report/outline";
 import type { Task } from "../setup/setup";
 import { messageOf } from "../values/error-message";
+import type { Secrets } from "../values/secrets";
 import { attachTrace } from "./attach";
 import { failure, faultsOf, stackless, type Mounted } from "./faults";
 import { ViewRelay } from "./view-relay";
@@ -21,6 +22,7 @@ export class TestChat {
   readonly #testInfo: TestInfo;
   readonly #lines: ViewRelay[] = [];
   readonly #serverLines = new Map<string, ViewRelay>();
+  readonly #secrets: Secrets[] = [];
   readonly #mounted: Mounted[] = [];
   /** What a step has thrown, and the end of the test need not repeat. */
   readonly #told = new Set<string>();
@@ -36,6 +38,7 @@ export class TestChat {
   async mount(options: MountOptions): Promise<View> {
     const { context = {}, answers, allowErrors, paused } = options;
     const task = onlyTask((await setUp(options, this.#testInfo)).tasks);
+    this.#secrets.push(task.secrets);
     const traits = traitsOf(chosenHost(task, options));
     await this.#site.webServers.provide(task.webServers, this.#testInfo);
     const { line, serverLine } = this.#connect(task, options);
@@ -84,7 +87,7 @@ export class TestChat {
     if (outcome.status === "fulfilled" && problems.length === 0) return outcome.value;
     if (outcome.status === "rejected") problems.push(messageOf(outcome.reason));
     for (const problem of problems) this.#told.add(problem);
-    throw failure([...problems, ...this.#diagnostics()]);
+    throw failure(this.#withoutSecrets([...problems, ...this.#diagnostics()]));
   }
 
   #takeProblems(): string[] {
@@ -92,7 +95,12 @@ export class TestChat {
   }
 
   #diagnostics(): string[] {
-    return this.#lines.map((line) => line.diagnostics());
+    return this.#lines.flatMap((line) => line.diagnostics());
+  }
+
+  /** The test gets the View's data as it is. Its errors and attachments end up in reports. */
+  #withoutSecrets<Value>(value: Value): Value {
+    return this.#secrets.reduce((hidden, secrets) => secrets.hideIn(hidden), value);
   }
 
   async #conclude(): Promise<void> {
@@ -112,13 +120,14 @@ export class TestChat {
     const commands = [];
     for (const [index, { call }] of this.#mounted.entries()) {
       const traceFile = await attachTrace(
-        { ...(await call("trace")), findings: faults[index] },
+        this.#withoutSecrets({ ...(await call("trace")), findings: faults[index] }),
         this.#testInfo,
       );
       commands.push(reopenCommand({ message: "", traceFile }));
     }
     await chatIn(page).disconnect();
-    if (problems.length > 0) throw stackless(failure([...problems, ...this.#diagnostics(), ...commands]));
+    if (problems.length > 0)
+      throw stackless(failure([...this.#withoutSecrets([...problems, ...this.#diagnostics()]), ...commands]));
   }
 }
 

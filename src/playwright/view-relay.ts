@@ -1,5 +1,5 @@
 import { routesOf } from "../driver/serve-job";
-import type { Upstream } from "../driver/upstream";
+import { detailsOf, type Upstream } from "../driver/upstream";
 import type { Task } from "../setup/setup";
 import { messageOf } from "../values/error-message";
 import type { WorkerSite } from "./worker-site";
@@ -40,8 +40,8 @@ export class ViewRelay {
     return problems;
   }
 
-  diagnostics(): string {
-    return this.#upstream?.diagnostics() ?? "";
+  diagnostics(): string[] {
+    return detailsOf(this.#upstream);
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,5 @@
 import { isObject, tryParse, type JsonObject } from "../values/json";
+import { Secrets } from "../values/secrets";
 import { CallLog, type StreamedCall } from "./call-log";
 import { agUi } from "./dialects/ag-ui";
 import { aiSdkUi } from "./dialects/ai-sdk-ui";
@@ -15,7 +16,7 @@ import type { Fragment } from "./fragment";
 import { refuseDeepNesting, refuseOversizedArguments } from "./limits";
 import { pace } from "./pace";
 import { fragmentsOf } from "./path-edits";
-import { errorIn, withoutKeys } from "./provider-error";
+import { errorIn, shareableError } from "./provider-error";
 import { textOf, type Call, type Delta, type Recording } from "./recording";
 
 export const DIALECTS = [
@@ -59,18 +60,19 @@ export class Capture {
     this.#readers.clear();
   }
 
-  /** `secrets` are kept out of the provider's error. */
-  recording(secrets: string[] = []): Recording {
+  /** Without `secrets`, the calls are input, and stay as they are. */
+  recording(secrets?: Secrets): Recording {
     const streamed = this.log.calls.map((call) =>
       call.edits ? { ...call, fragments: fragmentsOf(call.edits, call.ended) } : call,
     );
+    const calls = streamed.map(toCall);
     const timed = streamed.length > 0 && streamed.every(isTimed);
     return {
       version: 1,
       origin: "captured",
       timing: timed ? "captured" : "synthesized",
-      calls: streamed.map(toCall),
-      ...(this.log.error && { error: withoutKeys(this.log.error, secrets) }),
+      calls: secrets ? secrets.hideIn(calls) : calls,
+      ...(this.log.error && { error: shareableError(this.log.error, secrets ?? new Secrets()) }),
     };
   }
 }

@@ -140,7 +140,7 @@ test.each(["HTTP/2 200 ", "HTTP/2 200\na:\n", "data: ", " \n", "a\t", "[", '"\\'
 
 test("no header or key reaches a Recording or a message", () => {
   expect(importRecording('{"error":{"message":"Wrong key: sk-proj-abc123***xyz"}}').error).toBe(
-    "Wrong key: [key]",
+    "Wrong key: [secret]",
   );
   const har = asHar(harEntry({ text: SSE })).replaceAll("\n", "");
   for (const input of [

@@ -1,8 +1,6 @@
 import { excerpt } from "../values/excerpt";
 import { dig, stringAt, tryParse } from "../values/json";
-
-const KEY_LIKE = /\b(?:Bearer\s+|sk-|gsk_|xai-|AIza)[\w.*+/=-]{8,}/g;
-const SHORTEST_SECRET = 4;
+import type { Secrets } from "../values/secrets";
 
 /** The error in an event or a response's body, in the shapes that providers share. */
 export function errorIn(event: unknown): string | undefined {
@@ -20,9 +18,6 @@ export function describeRefusal(status: number, body: string): string {
 }
 
 /** Providers quote the key that they reject. Shortening comes last, as it could leave half a key unrecognised. */
-export function withoutKeys(message: string, secrets: string[]): string {
-  const hidden = secrets
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .reduce((text, secret) => text.replaceAll(secret, "[key]"), message);
-  return excerpt(hidden.replace(KEY_LIKE, "[key]"), 1000);
+export function shareableError(message: string, secrets: Secrets): string {
+  return excerpt(secrets.hide(message), 1000);
 }

@@ -34,6 +34,7 @@ try {
     container: document.querySelector("main") as HTMLElement,
     consent: command.consent,
     offline: job.offline,
+    callTimeout: job.callTimeout,
     ignore: job.ignore,
     mock: job.mocked ? command.mock : undefined,
     inspectAsset: command.inspectAsset,

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { validated } from "../config/validate";
-import { about, pathFrom } from "../files/files";
-import { readJsonc } from "../files/jsonc";
+import { about, pathFrom, readJson } from "../files/files";
 import { baselineSchema, type Baseline, type Scope } from "../report/baseline";
 import type { Setup, SetupOptions } from "./setup";
 
@@ -32,7 +31,7 @@ export async function readBaseline(
     if (!(option ?? config.baseline)) return undefined;
     throw new Error(`${path}: There is no such file. --update-baseline writes it.`);
   }
-  return { path, baseline: await about(path, async () => validated(baselineSchema, await readJsonc(path))) };
+  return { path, baseline: await about(path, async () => validated(baselineSchema, await readJson(path))) };
 }
 
 /** Options narrow a run for the moment, so they make no entry stale. What the config leaves out is gone for good. */

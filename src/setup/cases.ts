@@ -5,7 +5,7 @@ import { ReadResourceResultSchema } from "@modelcontextprotocol/core";
 import type { Case } from "../check/plan";
 import type { AnswersConfig, CaseConfig, TargetConfig } from "../config/config";
 import { caseFile, validated } from "../config/validate";
-import { about, parseObject, pathFrom, readText } from "../files/files";
+import { about, pathFrom, readObject } from "../files/files";
 import { schemaIssue } from "../rules/schema-issue";
 import type { GivenAnswers } from "../trace/given-answers";
 import type { JsonObject } from "../values/json";
@@ -23,7 +23,7 @@ export async function readCases({ cases = [] }: TargetConfig, folder: string): P
       for (const file of await about(each, () => filesAt(pathFrom(folder, each))))
         all.push(
           await about(file, async () =>
-            read(validated(caseFile, await readObject(file)) as CaseConfig, dirname(file)),
+            read(validated(caseFile, await readObject(file, "a tool's result")) as CaseConfig, dirname(file)),
           ),
         );
     });
@@ -38,10 +38,6 @@ function filesAt(path: string): string[] {
   return names.sort().map((name) => join(path, name));
 }
 
-async function readObject(path: string): Promise<JsonObject> {
-  return parseObject(await readText(path, "a tool's result"));
-}
-
 export async function readAnswers(
   given: AnswersConfig | undefined,
   folder: string,
@@ -49,7 +45,9 @@ export async function readAnswers(
   if (!given) return undefined;
   async function readAnswer(name: string, answer: object | string): Promise<JsonObject> {
     const path = typeof answer === "string" && pathFrom(folder, answer);
-    const value = path ? await about(path, () => readObject(path)) : (answer as JsonObject);
+    const value = path
+      ? await about(path, () => readObject(path, "a tool's result"))
+      : (answer as JsonObject);
     // The name of a tool has no colon.
     if (!name.includes(":")) return readResult(JSON.stringify(value));
     const issue = schemaIssue(ReadResourceResultSchema, value);

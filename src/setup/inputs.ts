@@ -3,9 +3,10 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import type { Case, Choices } from "../check/plan";
 import type { CaseConfig } from "../config/config";
-import { about, parseObject, pathFrom, readOption, readRecording } from "../files/files";
-import { refuseDeepNesting, refuseOversizedArguments } from "../recording/limits";
+import { about, pathFrom, readObject, readRecording } from "../files/files";
+import { byteLength, refuseDeepNesting, refuseOversized, type Limited } from "../recording/limits";
 import { whyNoCalls, type Recording } from "../recording/recording";
+import { parseUserObject } from "../recording/user-json";
 import { schemaIssue } from "../rules/schema-issue";
 import type { JsonObject } from "../values/json";
 
@@ -23,7 +24,8 @@ export async function readChoices(
   prefix = "--",
 ): Promise<Choices> {
   const choices: Choices = { tool };
-  if (args !== undefined) choices.arguments = await about(`${prefix}args`, () => readArguments(args));
+  if (args !== undefined)
+    choices.arguments = await about(`${prefix}args`, () => readOption(args, "a call's arguments"));
   if (result !== undefined) choices.result = await about(`${prefix}result`, () => readResult(result));
   if (recording !== undefined) choices.recording = await readCalls(recording);
   return choices;
@@ -50,18 +52,33 @@ export function caseAsOptions(
 async function readCalls(path: string): Promise<Recording> {
   const recording = await readRecording(path);
   if (recording.calls.length === 0) throw new Error(`${path}: ${whyNoCalls(recording)}`);
+  const changed = recording.calls.find((call) => holdsUnsafeInteger(call.arguments));
+  if (changed)
+    throw new Error(
+      `${path}: The arguments of ${changed.name} hold a whole number that is too large for JavaScript, which may change it. Give them with --args.`,
+    );
   return recording;
 }
 
-async function readArguments(option: string): Promise<JsonObject> {
-  const text = await readOption(option, "a call's arguments");
-  refuseOversizedArguments(text);
-  return parseObject(text);
+/** A stream's arguments have been parsed by now, so the digits that were written are no longer known. */
+function holdsUnsafeInteger(value: unknown): boolean {
+  if (typeof value === "number") return /^-?\d+$/.test(String(value)) && !Number.isSafeInteger(value);
+  return typeof value === "object" && value !== null && Object.values(value).some(holdsUnsafeInteger);
+}
+
+/** An option that takes JSON or `@file`. */
+async function readOption(option: string, limit: Limited): Promise<JsonObject> {
+  const path = option.startsWith("@") && option.slice(1);
+  if (path === false && /^[^{]*\.json$/i.test(option))
+    throw new Error(`This is not JSON. To read a file, write @${option}.`);
+  refuseOversized(limit, byteLength(option));
+  const value = path === false ? parseUserObject(option) : await about(path, () => readObject(path, limit));
+  refuseDeepNesting(value);
+  return value;
 }
 
 export async function readResult(option: string): Promise<CallToolResult> {
-  const result = parseObject(await readOption(option, "a tool's result"));
-  refuseDeepNesting(result);
+  const result = await readOption(option, "a tool's result");
   const issue =
     "content" in result || "structuredContent" in result
       ? schemaIssue(CallToolResultSchema, result)

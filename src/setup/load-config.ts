@@ -4,8 +4,7 @@ import type { Jiti } from "jiti";
 import type { Config } from "../config/config";
 import { parseConfig } from "../config/validate";
 import { mockWith, type Msw } from "../driver/mock";
-import { about, readText } from "../files/files";
-import { readJsonc } from "../files/jsonc";
+import { about, readJson, readText } from "../files/files";
 import type { Mock } from "../host/mocks";
 import { dig } from "../values/json";
 
@@ -32,7 +31,7 @@ export async function loadConfig(path: string | false | undefined = findConfig()
   if (!path) return { config: {}, folder: "." };
   const place = { path, folder: dirname(path) };
   return about(path, async () => {
-    if (!/\.m?[jt]s$/i.test(path)) return { ...place, config: parseConfig(await readJsonc(path)) };
+    if (!/\.m?[jt]s$/i.test(path)) return { ...place, config: parseConfig(await readJson(path)) };
     const filename = resolve(path);
     const source = await readText(path);
     const loader = await loaderAt(filename);

@@ -1,4 +1,4 @@
-import { about, parseObject, pathFrom, readText } from "../files/files";
+import { about, pathFrom, readObject } from "../files/files";
 import { PROFILES } from "../profiles/built-in";
 import { parseProfile, type Profile } from "../profiles/profile";
 import { firstRepeated } from "../values/lists";
@@ -16,7 +16,7 @@ export async function readProfiles(names: string[], folder = "."): Promise<Profi
     const found =
       builtIn.length > 0
         ? builtIn
-        : [await about(name, async () => parseProfile(parseObject(await readText(pathFrom(folder, name)))))];
+        : [await about(name, async () => parseProfile(await readObject(pathFrom(folder, name))))];
     for (const profile of found) profiles.add(profile);
   }
   const repeated = firstRepeated([...profiles].map(({ id }) => id));

@@ -135,3 +135,47 @@ test("what would check nothing, or send a header astray, is refused", async () =
     "Name one of: app | view.html",
   );
 });
+
+const inWindows1252 = (text) => Buffer.from(text, "latin1");
+const streamOf = (text) =>
+  JSON.stringify({ choices: [{ message: { tool_calls: [{ function: { name: "a", arguments: text } }] } }] });
+const withCase = (given) => ({ targets: { app: { ...app, cases: [given] } } });
+
+test.each([
+  ["viewlab.config.json", {}, '{"ignore":["Tromsø"]}'],
+  ["args.json", withCase({ args: "args.json" }), '{"city":"Tromsø"}'],
+  ["result.json", withCase({ result: "result.json" }), '{"structuredContent":{"city":"Tromsø"}}'],
+  ["stream.json", withCase({ recording: "stream.json" }), streamOf('{"city":"Tromsø"}')],
+  ["host.json", { targets: { app }, hosts: ["host.json"] }, '{"version":1,"id":"ø","facts":{}}'],
+  ["view.html", { targets: { app: { html: "view.html" } } }, "<p>Tromsø"],
+])("%s in Windows-1252 is refused by name", (name, config, text) =>
+  expect(setupOf(config, {}, { [name]: inWindows1252(text) })).rejects.toThrow(
+    `${name}: This is not valid UTF-8 text.`,
+  ),
+);
+
+test("arguments, results, cases and profiles may have comments and trailing commas", async () => {
+  const cases = [{ args: "args.json", result: "result.json" }, "case.json"];
+  const { tasks } = await setupOf(
+    { targets: { app: { ...app, cases } }, hosts: ["host.json"] },
+    {},
+    {
+      "args.json": '{ "a": 1, } // It\'s "ours',
+      "result.json": '{ "content": [], /* None. */ }',
+      "case.json": '{ "version": 1, "args": { "b": 2, }, }',
+      "host.json": '{ "version": 1, "id": "own", "facts": {}, }',
+    },
+  );
+  expect(tasks[0].job).toMatchObject({
+    hosts: [{ id: "own" }],
+    choices: { cases: [{ arguments: { a: 1 }, result: { content: [] } }, { arguments: { b: 2 } }] },
+  });
+});
+
+test.each([
+  [{ args: "in.json" }, '{\n"a": oops }', "in.json: This is not JSON: invalid symbol at line 2"],
+  [{ args: "in.json" }, '{"id":9007199254740993}', "in.json: The number at line 1, column 7 is too large"],
+  [{ recording: "in.json" }, streamOf('{"id":9007199254740993}'), "in.json: The arguments of a hold a whole"],
+])("a fault in the file of %j is told with its place", (given, text, message) =>
+  expect(setupOf(withCase(given), {}, { "in.json": text })).rejects.toThrow(message),
+);

@@ -6,6 +6,7 @@ import type { Mock } from "../host/mocks";
 import { levelOf } from "../report/levels";
 import { selectRules } from "../rules/catalogue";
 import type { Job } from "../targets/job";
+import { Secrets } from "../values/secrets";
 import { readAnswers, readCases } from "./cases";
 import { readChoices, type InputOptions } from "./inputs";
 import { loadConfig, type LoadedConfig } from "./load-config";
@@ -25,6 +26,7 @@ export interface SetupOptions extends InputOptions, TargetWords {
   folder?: string;
   header?: string[];
   offline?: boolean;
+  callTimeout?: number;
   rule?: string[];
   host?: string[];
   allTools?: boolean;
@@ -39,6 +41,8 @@ export interface Task extends Omit<Resolved, "target"> {
   mock?: Mock;
   /** They must be ready before the job starts. */
   webServers: WebServerPlan[];
+  /** Those of the whole run. Tokens join them as they are used. */
+  secrets: Secrets;
   /** Whether consent to a call was given beforehand. */
   allows(call: string): boolean;
 }
@@ -57,15 +61,18 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
       ? readProfiles(options.host, options.folder)
       : readProfiles(config.hosts ?? ["spec"], folder)),
     offline: options.offline ?? config.offline ?? false,
+    callTimeout: options.callTimeout ?? config.callTimeout,
     ignore: config.ignore,
     allTools: options.allTools,
     mocked: mock !== undefined,
   };
+  // The config has been read by now, and may have loaded a file of variables.
+  const secrets = new Secrets().addVariables(process.env);
   const given = await readChoices(options);
   const replacesCases = Boolean(given.arguments ?? given.result ?? given.recording);
 
   async function taskFor(wanted: TargetConfig, from: string, name?: string): Promise<Task> {
-    const { target, ...resolved } = await resolveSource(wanted, from, options.header);
+    const { target, ...resolved } = await resolveSource(wanted, from, options.header, secrets);
     if (options.header?.length && target.kind !== "http")
       throw new Error("--header is for an HTTP server, and this target is none.");
     const [cases, answers] = [await readCases(wanted, from), await readAnswers(wanted.answers, from)];
@@ -82,7 +89,8 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
     const consents = [options.allowCalls, options.allowCall, wanted.allowCalls].flat();
     const allows = (call: string): boolean => consents.includes(true) || consents.includes(call);
     const webServers = planWebServers(wanted, from);
-    return { ...resolved, name, job: { ...shared, target, choices }, mock, webServers, allows };
+    for (const { env = {}, command } of webServers) secrets.addVariables(env).addCommand([command]);
+    return { ...resolved, name, job: { ...shared, target, choices }, mock, secrets, webServers, allows };
   }
 
   const configured = Object.entries(config.targets ?? {});

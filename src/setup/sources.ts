@@ -9,10 +9,12 @@ import { HttpUpstream } from "../driver/http-upstream";
 import { StdioUpstream } from "../driver/stdio-upstream";
 import type { Upstream } from "../driver/upstream";
 import { about, pathFrom, readText } from "../files/files";
+import { noteInput } from "../files/input-files";
 import { clientCredentials } from "../oauth/client-credentials";
 import { isLoopback } from "../profiles/csp";
 import { isLocal } from "../profiles/local-addresses";
 import type { Target } from "../targets/job";
+import { Secrets } from "../values/secrets";
 import { SignInFile } from "./sign-in-file";
 
 export const TARGET_HELP = [
@@ -55,18 +57,20 @@ export function sourceOf({ words, isCommand, mcpConfig }: TargetWords, otherName
   throw new Error(`"${first}" is not a target. Name one of: ${[...otherNames, TARGET_HELP].join(" | ")}`);
 }
 
-/** `headerLines` are as `--header` takes them, and replace the source's own of the same name. */
+/** `headerLines` are as `--header` takes them, and replace the source's own of the same name. Its keys join the `secrets`. */
 export async function resolveSource(
   source: Source,
   folder = ".",
   headerLines: string[] = [],
+  secrets = new Secrets(),
 ): Promise<Resolved> {
   if ("server" in source) {
     const file = source.mcpConfig && pathFrom(folder, source.mcpConfig);
-    const named = await serverNamed(source.server, folder, file);
+    const named = await serverNamed(source.server, folder, file, secrets);
     if (source.auth && !("url" in named))
       throw new Error(`"auth" is for an HTTP server, and "${source.server}" is none.`);
-    return resolveSource({ ...named, auth: source.auth }, folder, headerLines);
+    if ("command" in named) return resolveCommand(named, folder, named.env ?? {}, secrets);
+    return resolveSource({ ...named, auth: source.auth }, folder, headerLines, secrets);
   }
   if ("example" in source) return { target: { kind: "example", name: source.example } };
   if ("html" in source) {
@@ -74,16 +78,10 @@ export async function resolveSource(
     const html = await about(file, () => readText(file, "a View's HTML"));
     return { target: { kind: "html", name: basename(file), html }, file };
   }
-  if ("command" in source) {
-    const cwd = pathFrom(folder, source.cwd ?? ".");
-    // Left to `spawn`, this would be reported as a missing program.
-    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-      throw new Error(`There is no folder ${cwd} to run the server in.`);
-    const env = { ...process.env, ...source.env };
-    return { target: { kind: "stdio" }, start: () => new StdioUpstream(source.command, { cwd, env }) };
-  }
+  if ("command" in source) return resolveCommand(source, folder, { ...process.env, ...source.env }, secrets);
   const url = parseUrl(source.url);
   const headers = parseHeaders(source.headers, headerLines);
+  secrets.addAddress(url).addHeaders(headers).add(source.auth?.clientSecret);
   const urlHash = isLoopback(source.url) ? undefined : createHash("sha256").update(source.url).digest("hex");
   if (source.auth && headers.has("authorization"))
     throw new Error('Give either "auth" or an Authorization header, not both.');
@@ -92,8 +90,23 @@ export async function resolveSource(
     : { signIn: new SignInFile(url) };
   return {
     target: { kind: "http", urlHash, remote: !isLocal(source.url) },
-    start: () => new HttpUpstream(url, headers, headers.has("authorization") ? {} : tokens),
+    start: () => new HttpUpstream(url, headers, secrets, headers.has("authorization") ? {} : tokens),
   };
+}
+
+function resolveCommand(
+  source: Extract<Source, { command: unknown }>,
+  folder: string,
+  env: NodeJS.ProcessEnv,
+  secrets: Secrets,
+): Resolved {
+  const cwd = pathFrom(folder, source.cwd ?? ".");
+  // Left to `spawn`, this would be reported as a missing program.
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`There is no folder ${cwd} to run the server in.`);
+  for (const word of source.command) noteInput(pathFrom(cwd, word));
+  secrets.addVariables(env).addCommand(source.command);
+  return { target: { kind: "stdio" }, start: () => new StdioUpstream(source.command, { cwd, env }) };
 }
 
 export function parseUrl(address: string): URL {

@@ -24,6 +24,8 @@ export interface Job {
   /** By default, the spec alone. */
   hosts?: Profile[];
   offline: boolean;
+  /** Seconds that a tool's own call may take in a check. */
+  callTimeout?: number;
   /** CSS selectors of what pictures leave out. */
   ignore?: string[];
   /** The command has request handlers, which `mock` reaches. */
@@ -49,6 +51,8 @@ export interface Command {
   consent(name: string): Promise<boolean>;
   mock: Mock;
   inspectAsset: InspectAsset;
+  /** For what the playground exports, since the page does not know the run's secrets. */
+  hideSecrets(value: unknown): unknown;
   save(run: SavedRun): void;
   /** The View is ready for its picture. The remarks say what went wrong in it. */
   capture(remarks: string[]): Promise<void>;

@@ -1,6 +1,8 @@
 import { Line, parsePacket } from "../values/line";
 import type { Command, Runner } from "./job";
 
+const GONE = "The viewlab command that served this page is no longer running.";
+
 /** The command that served this page. */
 export interface Relay {
   token: string;
@@ -22,8 +24,7 @@ export function openSocket(relay: Relay, path: string): Promise<WebSocket> {
   const socket = new WebSocket(urlOf(relay, path).href.replace(/^http/, "ws"));
   return new Promise((resolve, reject) => {
     socket.onopen = () => resolve(socket);
-    socket.onerror = () =>
-      reject(new Error("The viewlab command that served this page is no longer running."));
+    socket.onerror = () => reject(new Error(GONE));
   });
 }
 
@@ -31,5 +32,6 @@ export async function connectToCommand(relay: Relay, runner: Runner): Promise<Li
   const socket = await openSocket(relay, "command");
   const line = new Line<Command>(runner, (packet) => socket.send(JSON.stringify(packet)));
   socket.onmessage = ({ data }) => line.receive(parsePacket(data));
+  socket.onclose = () => line.close(GONE);
   return line;
 }

@@ -1,11 +1,11 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import type { Tool } from "@modelcontextprotocol/client";
 import {
   RESOURCE_MIME_TYPE,
   type McpUiResourceCsp,
   type McpUiResourceMeta,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { decodeText } from "../recording/text";
 import { excerpt } from "../values/excerpt";
 import { dig, listAt, stringAt } from "../values/json";
 import { finalRound, paramsOf, replyTo, sentBy } from "./queries";
@@ -116,7 +116,7 @@ function openaiCspOf(item: unknown): McpUiResourceCsp | undefined {
 function textOf(item: unknown): string | undefined {
   const blob = stringAt(item, "blob");
   try {
-    return stringAt(item, "text") ?? (blob && decodeText(fromBase64(blob.replace(/\s/g, ""))));
+    return stringAt(item, "text") ?? (blob && legacyHookDecode(fromBase64(blob.replace(/\s/g, ""))));
   } catch {
     return undefined;
   }

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { keymap } from "@codemirror/view";
   import { Play } from "lucide";
-  import { isObject, tryParse, type JsonObject } from "../../values/json";
+  import type { JsonObject } from "../../values/json";
   import Icon from "../parts/Icon.svelte";
   import Editor from "./Editor.svelte";
-  import { underlining, type Validate } from "./json-issues";
+  import { readEdited, underlining, type Validate } from "./json-issues";
   import { unplayed } from "./unplayed";
 
   const MAX_LISTED = 4;
@@ -23,14 +23,11 @@
   const { label, id, value, validate, lenient, play }: Props = $props();
   const base = $derived(JSON.stringify(value, null, 2));
   let text = $derived(unplayed.read(id, base) ?? base);
-  const parsed = $derived(tryParse(text));
-  const issues = $derived(
-    isObject(parsed) ? validate(parsed) : [{ path: [], message: "This is not a JSON object." }],
-  );
-  const playable = $derived(isObject(parsed) && (lenient || issues.length === 0));
+  const { parsed, issues } = $derived(readEdited(text, validate));
+  const playable = $derived(parsed && (lenient || issues.length === 0));
 
   function submit(): boolean {
-    if (playable) play(parsed as JsonObject);
+    if (parsed && playable) play(parsed);
     return true;
   }
 

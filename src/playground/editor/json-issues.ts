@@ -3,8 +3,10 @@ import { jsonLanguage, jsonParseLinter } from "@codemirror/lang-json";
 import { linter } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
+import { parseUserObject } from "../../recording/user-json";
 import type { Violation } from "../../rules/protocol/schemas";
-import { tryParse } from "../../values/json";
+import { messageOf } from "../../values/error-message";
+import { tryParse, type JsonObject } from "../../values/json";
 
 export type Validate = (value: unknown) => Violation[];
 
@@ -34,15 +36,25 @@ function pathOf(pointer: string): string[] {
     .map((part) => decodeURIComponent(part).replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
+/** The object that an editor holds, if it holds one, and what is wrong with it. */
+export function readEdited(text: string, validate: Validate): { parsed?: JsonObject; issues: Violation[] } {
+  try {
+    const parsed = parseUserObject(text);
+    return { parsed, issues: validate(parsed) };
+  } catch (error) {
+    return { issues: [{ path: [], message: messageOf(error) }] };
+  }
+}
+
 /** Underlines broken JSON, or else each value that is not valid. */
 export function underlining(validate: Validate): Extension {
   return linter(
     (view) => {
       const text = view.state.doc.toString();
-      const value = tryParse(text);
-      if (value === undefined) return jsonParseLinter()(view);
+      const { parsed, issues } = readEdited(text, validate);
+      if (!parsed) return jsonParseLinter()(view);
       const root = jsonLanguage.parser.parse(text).topNode.firstChild;
-      return validate(value).map(({ path, message }) => {
+      return issues.map(({ path, message }) => {
         const node = path.reduce((parent, key) => parent && (childOf(parent, key, text) ?? parent), root);
         const from = node?.from ?? 0;
         // A whole object underlined would hide the marks inside it.

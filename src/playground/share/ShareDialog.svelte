@@ -14,9 +14,10 @@
   import type { Playground } from "../state/playground.svelte";
   import { ciCommand } from "./ci-command";
   import { pack } from "./link";
+  import { shareable } from "./shareable";
 
   const { playground, onclose }: { playground: Playground; onclose: () => void } = $props();
-  const { job, host, timeline, checker } = $derived(playground);
+  const { connection, job, host, timeline, checker } = $derived(playground);
   const setup: Setup | undefined = $derived(
     job && { version: 1, source: sourceOf(job), choices: choicesIn(job), host: changedSettings(host) },
   );
@@ -26,23 +27,33 @@
       throw new Error(
         "Only the viewlab command can reach this server, so a link cannot. Export a Trace instead.",
       );
-    return `${location.origin}${location.pathname}#${LINK_KEY}=${await pack(shared)}`;
+    return `${location.origin}${location.pathname}#${LINK_KEY}=${await pack(await shareable(shared, connection))}`;
   }
 
   /** The command knows only an example's first recording, so it gets any other as a file. */
   async function forCommand(shared: Setup): Promise<Setup> {
     const { source, choices } = shared;
     if (source?.kind !== "example" || !source.recording || choices.arguments || choices.recording)
-      return shared;
+      return shareable(shared, connection);
     return {
       ...shared,
       choices: { ...choices, recording: await loadExampleRecording(source.name, source.recording) },
     };
   }
 
+  let problem = $state<string>();
+
+  async function save(name: string, value: unknown, indent?: number): Promise<void> {
+    try {
+      saveFile(name, JSON.stringify(await shareable(value, connection), null, indent));
+    } catch (error) {
+      problem = messageOf(error);
+    }
+  }
+
   function saveTrace(): void {
     const { trace } = timeline.cursor;
-    saveFile(`${trace.tool ?? "viewlab"}.trace.json`, JSON.stringify(slimmed(trace)));
+    void save(`${trace.tool ?? "viewlab"}.trace.json`, slimmed(trace));
   }
 
   const savedCase = $derived(
@@ -54,8 +65,8 @@
   }
 </script>
 
-{#snippet download(label: string, save: () => void, disabled = false)}
-  <button class="button" {disabled} onclick={save}><Icon icon={Download} size={14} />{label}</button>
+{#snippet download(label: string, onclick: () => void, disabled = false)}
+  <button class="button" {disabled} {onclick}><Icon icon={Download} size={14} />{label}</button>
 {/snippet}
 
 <Dialog title="Share" {onclose}>
@@ -68,7 +79,8 @@
           <CopyButton text={() => link} label="Copy link" />
         </div>
         <p class="hint">
-          It holds the View or the server's address, the input and the host's settings, and no headers.
+          It holds the View or the server's address, the input and the host's settings, and no headers or
+          keys.
         </p>
       {:catch error}
         <p class="hint">{messageOf(error)}</p>
@@ -94,15 +106,16 @@
       {@render download("Export Trace", saveTrace, timeline.cursor.length === 0)}
       {@render download(
         "Save as a case",
-        () => saveFile(`${savedCase?.tool}.json`, JSON.stringify(savedCase, null, 2)),
+        () => save(`${savedCase?.tool}.json`, savedCase, 2),
         !savedCase,
       )}
       {@render download(
         "Export Report",
-        () => saveFile("report.json", JSON.stringify(checker.report)),
+        () => save("report.json", checker.report),
         !checker.report,
       )}
     </div>
+    {#if problem}<p class="hint" role="alert">{problem}</p>{/if}
     <p class="hint">
       All hold the tool's arguments and results. Drop a Trace or a Report on any Viewlab page to open it. Name
       a case's file in the config's <code>cases</code>, and a check needs no backend.

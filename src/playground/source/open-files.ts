@@ -1,4 +1,5 @@
 // Whatever is chosen, dropped or pasted: a View, a Trace, a Report or a model's stream.
+import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { refuseOversized } from "../../recording/limits";
 import { decodeText } from "../../recording/text";
 import { messageOf } from "../../values/error-message";
@@ -20,7 +21,8 @@ async function textOf(blob: Blob): Promise<string> {
 export async function openFiles(playground: Playground, files: File[]): Promise<void> {
   const streams: File[] = [];
   for (const file of files) {
-    const head = await textOf(file.slice(0, HEAD_BYTES));
+    // It may be binary, or end inside a character.
+    const head = legacyHookDecode(new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
     try {
       if (/\.html?$/i.test(file.name)) await openView(playground, file);
       else if (STARTS_LIKE_SAVED.test(head)) await openSaved(playground, file);

@@ -10,6 +10,7 @@ import { isLocal } from "../../profiles/local-addresses";
 import { shellWord } from "../../report/shell";
 import { messageOf } from "../../values/error-message";
 import { excerpt } from "../../values/excerpt";
+import { Secrets } from "../../values/secrets";
 import { connectSigningIn } from "./sign-in";
 import { routeInPage } from "./sign-in-route";
 
@@ -35,9 +36,11 @@ export function parseRemote(address: string, headerLines: string): Remote {
   }
 }
 
-export async function connectRemote(remote: Remote): Promise<Server> {
+/** It also gives the connection's keys, which its tokens join. */
+export async function connectRemote(remote: Remote): Promise<{ server: Server; secrets: Secrets }> {
   const url = new URL(remote.url);
   const own = new Headers(remote.headers);
+  const secrets = new Secrets().addAddress(url).addHeaders(own);
   // A sign-in belongs to this connection, so nothing else that the page opens can use it.
   const store = own.has("authorization") ? undefined : memoryStore();
   const credentials = store && signedIn(store);
@@ -52,7 +55,7 @@ export async function connectRemote(remote: Remote): Promise<Server> {
       for (const [name, value] of new Headers(init?.headers)) headers.set(name, value);
       return fetch(input, { ...init, headers, redirect, credentials: "omit" });
     };
-    const answer = await sendAuthorized(send, own, credentials).catch((error) => {
+    const answer = await sendAuthorized(send, own, secrets, credentials).catch((error) => {
       status = 0;
       throw error;
     });
@@ -62,7 +65,7 @@ export async function connectRemote(remote: Remote): Promise<Server> {
     return new Response(answer.text, { status: answer.status });
   };
   try {
-    return await connectSigningIn(
+    const server = await connectSigningIn(
       {
         kind: "http",
         facts: {
@@ -73,6 +76,7 @@ export async function connectRemote(remote: Remote): Promise<Server> {
       },
       store && routeInPage(url, store, () => challenge),
     );
+    return { server, secrets };
   } catch (error) {
     const refused = status;
     if ([400, 404, 405].includes(refused ?? 0) && (await speaksOldSse((init) => watchedFetch(url, init))))

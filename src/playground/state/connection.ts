@@ -5,6 +5,7 @@ import { Server, type Endpoint } from "../../host/server";
 import type { Job } from "../../targets/job";
 import type { Relay } from "../../targets/relay";
 import { choicesOf, endpointOf } from "../../targets/target";
+import type { Secrets } from "../../values/secrets";
 import type { Remote } from "../source/remote";
 import type { Questions } from "./questions.svelte";
 
@@ -13,6 +14,8 @@ export interface PageJob extends Job {
   relay?: Relay;
   remote?: Remote;
   mock?: Mock;
+  /** The command's redaction, which knows its server's keys. */
+  hideSecrets?(value: unknown): Promise<unknown>;
   /** A server in the page, which takes the place of the target's. */
   endpoint?: Endpoint;
   /** The entry among the user's own Views that edits are kept in. */
@@ -25,20 +28,33 @@ export interface Connection {
   server: Server;
   tools: PlannedTool[];
   consent: Consent;
+  /** Those of a server that the page reaches by itself. */
+  secrets?: Secrets;
 }
 
 export async function connect(job: PageJob, questions: Questions): Promise<Connection> {
-  const server = job.remote
-    ? await (await import("../source/remote")).connectRemote(job.remote)
-    : job.relay && job.target.kind === "http"
-      ? await (await import("../source/relayed")).connectRelayed(endpointOf(job, job.relay), job.relay)
-      : await Server.connect(job.endpoint ?? endpointOf(job, job.relay));
+  const { server, secrets } = await reach(job);
   try {
-    return { job, server, tools: await plan(server, await choicesOf(job)), consent: consentBy(questions) };
+    return {
+      job,
+      server,
+      secrets,
+      tools: await plan(server, await choicesOf(job)),
+      consent: consentBy(questions),
+    };
   } catch (error) {
     void server.close();
     throw error;
   }
+}
+
+async function reach(job: PageJob): Promise<Pick<Connection, "server" | "secrets">> {
+  if (job.remote) return (await import("../source/remote")).connectRemote(job.remote);
+  const server =
+    job.relay && job.target.kind === "http"
+      ? await (await import("../source/relayed")).connectRelayed(endpointOf(job, job.relay), job.relay)
+      : await Server.connect(job.endpoint ?? endpointOf(job, job.relay));
+  return { server };
 }
 
 /** The same connection, with other input for one of its tools. */

@@ -11,7 +11,10 @@ const LENGTHS_BYTES = 8;
 const PRELUDE_BYTES = 12;
 const OPENING = new RegExp(`^((?:${HTTP_HEAD.source}\\r?\\n\\r?\\n)*)\\0[^]{12}[:x][\\w-]+\\x07`);
 
-const codec = new EventStreamCodec(decodeText, (text) => new TextEncoder().encode(text));
+const codec = new EventStreamCodec(
+  (bytes) => decodeText(bytes),
+  (text) => new TextEncoder().encode(text),
+);
 
 /** Where AWS's binary event stream begins in these bytes, if they hold one. */
 export function eventStreamStart(bytes: Uint8Array): number | undefined {

@@ -7,5 +7,7 @@ import { textFrames } from "./text";
 export function unframe(input: string | Uint8Array): Iterable<Frame> {
   if (typeof input === "string") return textFrames(input);
   const start = eventStreamStart(input);
-  return start === undefined ? textFrames(decodeText(input)) : eventStreamFrames(input, start);
+  return start === undefined
+    ? textFrames(decodeText(input, { mayBeCut: true }))
+    : eventStreamFrames(input, start);
 }

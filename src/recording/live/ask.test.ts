@@ -108,7 +108,7 @@ test("hands over a call while it is still being written", async () => {
 test.each([
   ["The connection dropped.", (stream) => stream.error(new TypeError("terminated"))],
   [
-    "Overloaded [key]",
+    "Overloaded [secret]",
     (stream) => (
       stream.enqueue(Buffer.from(asSse([WRITERS.anthropic.error(`Overloaded ${KEY}`)]))),
       stream.close()
@@ -124,7 +124,7 @@ test.each([
 });
 
 test.each([
-  [401, {}, "The endpoint did not accept the key. (HTTP 401: No: [key])"],
+  [401, {}, "The endpoint did not accept the key. (HTTP 401: No: [secret])"],
   [429, { "retry-after": "20" }, "Try again in 20 s. (HTTP 429"],
   [404, {}, `nothing at ${ORIGIN}/v1/messages`],
   [529, {}, "Try again later"],

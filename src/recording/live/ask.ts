@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { messageOf } from "../../values/error-message";
 import { tryParse } from "../../values/json";
+import { Secrets } from "../../values/secrets";
 import { Capture, timedDeltas } from "../capture";
 import { textFrames } from "../framing/text";
 import { refuseOversized } from "../limits";
@@ -66,7 +67,7 @@ export async function ask(
         : `The answer is unreadable. ${messageOf(error)}`;
     capture.log.fail(signal.aborted ? "You stopped the answer." : cause);
   }
-  const recording = capture.recording([key]);
+  const recording = capture.recording(new Secrets().add(key));
   const calls = recording.calls.map((call, index) =>
     Object.assign(growing[index] ?? {}, call, { name: mcpName(call.name) }),
   );

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Secrets } from "../../values/secrets";
 import { asEventStream, asSse, callEvents } from "../streams.fixture";
 import { recordingOfBody } from "./overheard";
 
@@ -12,11 +13,11 @@ test.each([
   // A byte a millisecond, which also splits characters.
   const arrivals = [...bytes].map((_, index) => ({ length: 1, atMs: index }));
   const [start, ...ends] = [1, 2, 3, 4].map((count) => frame(EVENTS.slice(0, count)).length);
-  const [call] = recordingOfBody({ bytes, arrivals }, []).calls;
+  const [call] = recordingOfBody({ bytes, arrivals }, new Secrets()).calls;
   expect(call.deltas.map(({ atMs }) => atMs)).toEqual(ends.map((end) => end - start));
 });
 
 test("a body that is not a model's gives no Recording", () => {
   for (const text of ["", "<p>", '{"data":[]}'])
-    expect(recordingOfBody({ bytes: Buffer.from(text), arrivals: [] }, [])).toBeUndefined();
+    expect(recordingOfBody({ bytes: Buffer.from(text), arrivals: [] }, new Secrets())).toBeUndefined();
 });

@@ -1,4 +1,5 @@
 import { messageOf } from "../../values/error-message";
+import type { Secrets } from "../../values/secrets";
 import { Capture } from "../capture";
 import { eventStreamStart } from "../framing/event-stream";
 import { unframe } from "../framing/unframe";
@@ -13,7 +14,7 @@ export interface TimedBody {
 }
 
 /** Each event gets the time of the part that completed it. `undefined` if the body is not a model's. */
-export function recordingOfBody(body: TimedBody, secrets: string[]): Recording | undefined {
+export function recordingOfBody(body: TimedBody, secrets: Secrets): Recording | undefined {
   const capture = new Capture();
   const ends = endsOfArrivals(body);
   let part = 0;

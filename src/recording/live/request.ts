@@ -1,4 +1,5 @@
-import { describeRefusal, withoutKeys } from "../provider-error";
+import { Secrets } from "../../values/secrets";
+import { describeRefusal, shareableError } from "../provider-error";
 
 const PROBE_TIMEOUT_MS = 3000;
 /** Nothing of the page's goes along, and no redirect carries the key elsewhere. */
@@ -22,7 +23,7 @@ export async function post(url: URL, init: RequestInit, key: string): Promise<Re
       `${url.origin} redirects, and the key goes only where you send it. Enter the final address.`,
     );
   const refusal = describeRefusal(response.status, await response.text().catch(() => ""));
-  throw new Error(`${advice(response, url)} (${withoutKeys(refusal, [key])})`);
+  throw new Error(`${advice(response, url)} (${shareableError(refusal, new Secrets().add(key))})`);
 }
 
 function advice({ status, headers }: Response, url: URL): string {

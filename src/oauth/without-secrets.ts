@@ -1,0 +1,30 @@
+import { tryParse } from "../values/json";
+import type { Secrets } from "../values/secrets";
+
+/** No more of an error page is read. */
+const MAX_LENGTH = 1_000_000;
+
+/** A server's error page may quote the token or the address that it got, which the page must not learn. */
+export function withoutSecrets(response: Response, secrets: Secrets): Response {
+  if (!response.body) return response;
+  let text = "";
+  function hidden(): string {
+    const json = tryParse(text);
+    if (json === undefined) return secrets.hide(text);
+    const safe = secrets.hideIn(json);
+    return safe === json ? text : JSON.stringify(safe);
+  }
+  const hiding = new TransformStream<string, string>({
+    transform(chunk, controller) {
+      if ((text += chunk).length < MAX_LENGTH) return;
+      controller.enqueue(hidden());
+      controller.terminate();
+    },
+    flush: (controller) => controller.enqueue(hidden()),
+  });
+  const body = response.body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(hiding)
+    .pipeThrough(new TextEncoderStream());
+  return new Response(body, { status: response.status, headers: response.headers });
+}
