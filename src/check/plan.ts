@@ -58,8 +58,7 @@ export async function plan(server: Server, choices: Choices): Promise<PlannedToo
   const tools = chooseTools(withViews, choices);
   await server.readViews(tools);
   const planned = tools.map(async (tool) => {
-    const { view } = findView(server.discovery, tool);
-    refuseOversized("a View's HTML", byteLength(view?.html ?? ""));
+    const view = viewOf(server, tool);
     const calls = await planCases(tool, choices);
     const isNamed = [
       choices.tool,
@@ -69,6 +68,12 @@ export async function plan(server: Server, choices: Choices): Promise<PlannedToo
     return { tool, view, calls, isChosen: isNamed || calls.some(({ input }) => input.source !== "schema") };
   });
   return Promise.all(planned);
+}
+
+export function viewOf(server: Server, tool: Tool): ViewResource | undefined {
+  const { view } = findView(server.discovery, tool);
+  refuseOversized("a View's HTML", byteLength(view?.html ?? ""));
+  return view;
 }
 
 function chooseTools(withViews: Tool[], choices: Choices): Tool[] {

@@ -6,6 +6,9 @@ import type { Subject } from "../host/subject";
 import type { AnyScenario } from "../scenarios/scenario";
 import type { ViewResource } from "../trace/view-resource";
 
+/** Vite asks for one after a save, and for one more each time it finds a package that it has not bundled yet. */
+const MAX_RELOADS = 3;
+
 /** Plays scenarios one after another under conditions that keep them quick and repeatable. */
 export class Stage {
   readonly #options: PlayOptions;
@@ -29,7 +32,7 @@ export class Stage {
   ): Promise<Played> {
     if ("request" in scenario) return { trace: await playRequest(scenario, call, this.#options.gate) };
     if (!view) throw new Error(`There is no View to play "${scenario.name}" in.`);
-    for (;;) {
+    for (let reloads = 0; ;) {
       // A hidden tab gets no frames, so its Views would never report a size.
       while (document.hidden)
         await new Promise((resolve) =>
@@ -46,8 +49,10 @@ export class Stage {
           );
         this.#remounted.add(earlier);
       }
-      const played = await playMount(scenario, { ...call, view }, this.#options, { ...history, earlier });
-      if (!this.#wasHidden) return played;
+      const options = { ...this.#options, ignoresReloads: reloads >= MAX_RELOADS };
+      const played = await playMount(scenario, { ...call, view }, options, { ...history, earlier });
+      if (played.outdated) reloads++;
+      else if (!this.#wasHidden) return played;
     }
   }
 }

@@ -1,5 +1,4 @@
 import { Console } from "node:console";
-import { relative, sep } from "node:path";
 import { Command } from "commander";
 import { HeadlessBrowser } from "../driver/headless";
 import { runCheck } from "../driver/run-check";
@@ -19,6 +18,7 @@ import { readBaseline, scopeOf, type BaselineFile, type BaselineOptions } from "
 import { readSetup, type SetupOptions, type Task } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
 import { messageOf } from "../values/error-message";
+import { filesOf } from "./annotated-files";
 import { deliver } from "./deliver";
 import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-options";
 import { interruption, warn } from "./output";
@@ -94,8 +94,7 @@ async function check(options: Options): Promise<void> {
   if (options.traces) await succeeds(results.saveTraces(report).then((saved) => (report = saved)));
 
   process.exitCode = exitCode(report, { strict });
-  const fileOf = (target?: string): string | undefined =>
-    inRepository(tasks.find(({ name }) => name === target)?.file);
+  const fileOf = filesOf(setup);
   complete = (await deliver(report, reporters, results, { strict, fileOf })) && complete;
   for (const { text } of problemsOf(report)) warn(text);
   if (!complete) process.exitCode ||= 2;
@@ -164,8 +163,4 @@ function succeeds(write: Promise<unknown>): Promise<boolean> {
     () => true,
     (error) => (warn(`Could not write ${messageOf(error)}`), false),
   );
-}
-
-function inRepository(file?: string): string | undefined {
-  return file && relative(process.env.GITHUB_WORKSPACE ?? ".", file).replaceAll(sep, "/");
 }

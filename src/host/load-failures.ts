@@ -9,10 +9,12 @@ import {
 } from "../profiles/csp";
 import { missing, standIn, type Departure } from "../trace/departure";
 import type { Recorder } from "../trace/recorder";
+import type { ViewResource } from "../trace/view-resource";
 import { excerpt } from "../values/excerpt";
 import { diagnose, type AssetRequest, type Diagnosis } from "./assets";
 import { frameConsentName } from "./foreign-frames";
 import type { Gate } from "./gate";
+import type { CompileError } from "./places/compile-error";
 
 const DIRECTIVES = { script: "script-src", style: "style-src", image: "img-src", data: "connect-src" };
 /** Of the modules that a failed script may have imported. */
@@ -24,6 +26,7 @@ const UNEXPLAINED: Diagnosis = {
 };
 
 interface Options {
+  view: Pick<ViewResource, "html">;
   domains: Domains;
   offline: boolean;
   /** The View's own, if it has one. */
@@ -34,6 +37,8 @@ interface Options {
 
 /** Records what a View could not load: as the app's own failure, or as a departure if Viewlab may be the cause. */
 export class LoadFailures {
+  /** What the View's dev server has said about files that it cannot compile. Absent without such a server. */
+  compileErrors?: unknown[];
   readonly #options: Options;
   readonly #recorded = new Set<string>();
   #policyBlockedScript = false;
@@ -118,7 +123,21 @@ export class LoadFailures {
     if (!culprit && (this.#policyBlockedScript || !load.url)) return;
     const { url, found: { cause, mayBeOurs } = UNEXPLAINED } = culprit ?? { url: load.url };
     if (mayBeOurs) this.#depart(directive, url, `${excerpt(this.shown(url))} did not load: ${cause}.`, since);
-    else recorder.record({ kind: "load-failure", asset, url: this.shown(url), cause, unused: load.unused });
+    else {
+      const failure = {
+        kind: "load-failure",
+        asset,
+        url: this.shown(url),
+        cause,
+        unused: load.unused,
+      } as const;
+      recorder.record({ ...failure, ...(await this.#compileErrorOf(url)) });
+    }
+  }
+
+  async #compileErrorOf(url: string): Promise<CompileError | undefined> {
+    const errors = this.compileErrors;
+    return errors && (await import("./places/compile-error")).askWhy(url, errors, this.#options.view.html);
   }
 
   #depart(directive: string, url: string, text: string, since?: number): void {

@@ -2,6 +2,8 @@ import type { ProbeHost } from "../probe/link";
 import { serveConnections, type Connection } from "../probe/network/connection";
 import type { Domains } from "../profiles/csp";
 import type { Observation } from "../trace/trace";
+import type { ViewResource } from "../trace/view-resource";
+import type { DevServerOptions } from "./dev-server";
 import type { Gate } from "./gate";
 import { LoadFailures } from "./load-failures";
 import type { Caller } from "./permissions";
@@ -11,7 +13,8 @@ import { gatedNetwork } from "./view-network";
 /** A check keeps hundreds of them. */
 const MAX_SNAPSHOT_LENGTH = 8 * 1024 * 1024;
 
-interface Options {
+interface Options extends Pick<DevServerOptions, "hotUpdates" | "onReload"> {
+  view: ViewResource;
   domains: Domains;
   offline: boolean;
   /** The View's own, if it has one. */
@@ -50,6 +53,11 @@ export function hostForProbe(options: Options): Omit<ProbeHost, "ready" | "callO
     ),
     moved: (nowMs) => (recorder.viewMs = nowMs),
     observe,
+    threw: (message, stack) =>
+      recorder.record(
+        { kind: "error", message },
+        import("./places/view-sources").then(({ locateInView }) => locateInView(stack, options)),
+      ),
     unprobed: (what) => loads.unprobed(what),
     failedToLoad: (load) => loads.failed(load),
     halt: (cause, text) => recorder.record({ kind: "halt", cause, text }),

@@ -31,6 +31,8 @@ import { Writes, type SentWrites } from "./writes";
 export interface PlayOptions extends Pick<SessionOptions, "container" | "gate" | "offline" | "ignore"> {
   /** The date at which every View's clock starts. */
   startDate: number;
+  /** The mount plays to its end, whatever its dev server says. */
+  ignoresReloads?: boolean;
   onMount?(recorder: Recorder): void;
   /** The scenario has been played to its end, and the View stays until this is done. */
   beforeRemoval?(trace: Trace): Promise<void>;
@@ -41,6 +43,8 @@ export interface Played extends Pick<SessionOptions, "kept" | "replayable"> {
   trace: Trace;
   /** What it came after. */
   earlier?: Played;
+  /** It was cut short, since the dev server said that the code which the View had loaded was out of date. */
+  outdated?: boolean;
 }
 
 /** What earlier mounts have done. */
@@ -75,7 +79,7 @@ const ALTERED: Departure = {
 export async function playMount(
   scenario: Scenario,
   subject: Subject,
-  { container, gate, offline, ignore, startDate, onMount, beforeRemoval }: PlayOptions,
+  { container, gate, offline, ignore, startDate, ignoresReloads, onMount, beforeRemoval }: PlayOptions,
   { earlier, sent, reads }: History,
 ): Promise<Played> {
   const recorder = new Recorder(scenario.name);
@@ -83,9 +87,15 @@ export async function playMount(
   const writes = new Writes(sent);
   const frameDomains = reach === "consented" ? await admittedFrames(setting.domains, gate, writes) : [];
   Object.assign(container.style, { width: `${setting.container.width}px`, height: `${SCREEN_HEIGHT}px` });
-  const session = new Session(subject, {
+  let outdated = false;
+  function onReload(): void {
+    outdated = true;
+    session.guard.halt("navigation", "The dev server asked for a reload.");
+  }
+  const session: Session = new Session(subject, {
     ...{ container, gate, offline, ignore, recorder, setting, reach, answers, writes, frameDomains },
     probeSource,
+    onReload: ignoresReloads ? undefined : onReload,
     kept: scenario.remounts && earlier?.kept,
     replayable: earlier?.replayable,
     // A scenario has the host's other manners in its steps.
@@ -105,7 +115,7 @@ export async function playMount(
   session.attach();
   try {
     await Promise.race([session.guard.halted, player.play()]);
-    await beforeRemoval?.(recorder.trace);
+    if (beforeRemoval) await recorder.completed().then(() => beforeRemoval(recorder.trace));
   } catch (error) {
     // A halt removes the View, which fails whatever step was under way.
     if (!haltOf(recorder.trace)) throw error;
@@ -114,7 +124,8 @@ export async function playMount(
     recorder.close();
     session.remove();
   }
-  return { trace: recorder.trace, kept: player.kept, replayable: session.replayable, earlier };
+  await recorder.completed();
+  return { trace: recorder.trace, kept: player.kept, replayable: session.replayable, earlier, outdated };
 }
 
 class ScenarioPlayer {

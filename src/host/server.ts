@@ -9,10 +9,10 @@ import {
 } from "@modelcontextprotocol/client";
 import { MAX_LIST_PAGES } from "../recording/limits";
 import type { ServerFacts } from "../rules/rule";
-import { isRequest, methodOf, sentBy } from "../trace/queries";
+import { isRequest, methodOf, replyTo, sentBy, type MessageEvent } from "../trace/queries";
 import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
-import { isUiUri, resourceUriOf } from "../trace/view-resource";
+import { isUiUri, readsOf, resourceUriOf } from "../trace/view-resource";
 import { dig } from "../values/json";
 import { atMost } from "./delay";
 import { renewingSessions } from "./http-session";
@@ -39,8 +39,7 @@ const SUBSCRIPTION_MS = 2000;
 
 /** A connected server, with all its traffic recorded. */
 export class Server {
-  readonly #discovery = new Recorder("discovery");
-  readonly discovery: Trace = this.#discovery.trace;
+  #discovery = new Recorder("discovery");
   readonly inPage: boolean;
   readonly facts: Facts;
   client!: Client;
@@ -67,6 +66,10 @@ export class Server {
     return server;
   }
 
+  get discovery(): Trace {
+    return this.#discovery.trace;
+  }
+
   /** Brings `tools` up to date, if the server has said that they changed. Otherwise there is nothing to wait for. */
   relisting(): Promise<void> | undefined {
     if (this.#toolsChanged) {
@@ -87,6 +90,26 @@ export class Server {
           ...[...uris].map((uri) => client.readResource({ uri }, options)),
         ]),
     );
+  }
+
+  /** Reads a tool's View anew, into a discovery Trace without the earlier reading. With no answer, that one stays. */
+  async readViewAgain(tool: Tool): Promise<void> {
+    const uri = resourceUriOf(tool);
+    if (!isUiUri(uri)) return;
+    const { discovery } = this;
+    const earlier = readsOf(discovery, uri).flatMap((request) => [request, replyTo(discovery, request)]);
+    const events = discovery.events.filter((event) => !earlier.includes(event as MessageEvent));
+    const recorder = new Recorder("discovery", {
+      ...discovery,
+      events: events.map((event, index) => ({ ...event, index })),
+    });
+    await this.ask(
+      (event) => recorder.record(event),
+      (client, options) =>
+        Promise.allSettled([client.readResource({ uri }, { ...options, cacheMode: "refresh" })]),
+    );
+    if (readsOf(recorder.trace, uri).some((request) => replyTo(recorder.trace, request)))
+      this.#discovery = recorder;
   }
 
   /**

@@ -50,6 +50,8 @@ export interface SessionOptions
   /** The entries of `frameDomains` from which pages may load. By default, all. */
   frameDomains?: unknown[];
   outside?: Outside;
+  /** The View's dev server says that it has to be mounted again. With this, a live View also gets hot updates. */
+  onReload?(): void;
 }
 
 /** What a View finds again when it is mounted a second time: its origin's storage, or a stand-in for that. */
@@ -82,7 +84,8 @@ export class Session {
   #exploring?: Caller["exploring"];
 
   constructor(subject: Subject, options: SessionOptions) {
-    const { container, setting, gate, recorder, offline, clock, kept, ignore, probeSource } = options;
+    const { container, setting, gate, recorder, offline, clock, kept, ignore, probeSource, onReload } =
+      options;
     const { tool, view } = subject;
     const { domains, allowances, permissions } = setting;
     this.#subject = subject;
@@ -108,7 +111,7 @@ export class Session {
     const openai = setting.openaiBridge
       ? { globals: initialGlobals(hostContext), methods: OPENAI_METHODS, declared: !!view.onlyForOpenai }
       : undefined;
-    const probe = { clock, fileName: view.name, stored: kept?.stored, ignore, openai };
+    const probe = { clock, stored: kept?.stored, ignore, openai };
     proxy.line.tell.prepare({ allow, probe, probeSource });
 
     let ready = (): void => {};
@@ -128,7 +131,11 @@ export class Session {
       clearsStorage: SHARES_ONE_ORIGIN && !!origin && !kept,
       onHeard: (isReply) => this.guard.hangWatch.heard(isReply),
       probeHost: {
-        ...hostForProbe({ domains, offline, origin, refuses, gate, caller, connections: this.#connections }),
+        ...hostForProbe({
+          ...{ view, domains, offline, origin, refuses, gate, caller, onReload },
+          hotUpdates: !clock && !!onReload,
+          connections: this.#connections,
+        }),
         ready,
         callOpenai: async (name, args) => openaiBridge?.call(name, args),
         usesOpenai: () => this.handshake.doWithout(),

@@ -10,14 +10,16 @@ import {
 } from "../probe/network/connection";
 import { Inbox } from "../probe/network/inbox";
 import { isDeclared, type Domains } from "../profiles/csp";
+import type { Departure } from "../trace/departure";
 import { isSafeMethod } from "../trace/tools";
+import type { DevServerOptions } from "./dev-server";
 import type { Gate } from "./gate";
 import type { LoadFailures } from "./load-failures";
 import type { Attempt, Caller } from "./permissions";
 import { asText, Tape } from "./tape";
 import { withoutVolatileParts } from "./writes";
 
-interface Options {
+interface Options extends Pick<DevServerOptions, "hotUpdates" | "onReload"> {
   domains: Domains;
   /** Whether every request is to fail. */
   refuses: boolean;
@@ -47,6 +49,17 @@ async function connect(request: ViewRequest, options: Options): Promise<Connecti
   const { method, url, body, protocols } = request;
   const caller = options.caller();
   const declared = isDeclared(domains, "connect-src", url);
+  if (isDevServerSocket(request)) {
+    const errors = (loads.compileErrors ??= []);
+    const { devServerSocket } = await import("./dev-server");
+    // A real host would block it, which costs the app nothing but its hot updates.
+    if (!declared && options.hotUpdates) caller.recorder.record(noHotUpdates(url));
+    return devServerSocket(request, {
+      ...options,
+      connect: declared && !loads.isOffline("connect-src", url) ? options.courier : undefined,
+      onError: (error) => errors.push(error),
+    });
+  }
   if (declared && refuses) return answered([FAILURE]);
   // Only what the policy admits is mocked, or a mock would hide an undeclared origin.
   const mocked = declared && !protocols ? await gate.mockRequest(request) : "unhandled";
@@ -55,8 +68,6 @@ async function connect(request: ViewRequest, options: Options): Promise<Connecti
     loads.blockedByPolicy("connect-src", url);
     return answered([FAILURE]);
   }
-  // It only listens for a reload, so what it says is dropped and needs no consent.
-  if (isDevServerSocket(request)) return { ...options.courier(request), send() {} };
 
   const attempt = attemptOf(method, url, body);
   const permission = await gate.permit(attempt, caller);
@@ -75,6 +86,11 @@ async function connect(request: ViewRequest, options: Options): Promise<Connecti
   const [inbox, closed] = [new Inbox(), new AbortController()];
   tape.play((event) => inbox.put(event), permission.adapt, closed.signal);
   return { next: () => inbox.next(), send() {}, close: () => closed.abort() };
+}
+
+function noHotUpdates(url: string): Departure {
+  const text = `The View will not follow your changes, since it may not reach the dev server's socket. Add ${new URL(url).origin} to _meta.ui.csp.connectDomains, or press Replay.`;
+  return { kind: "departure", affects: [], text };
 }
 
 function attemptOf(method: string, url: string, body: SocketData): Attempt {

@@ -4,40 +4,38 @@ import { stringAt } from "../values/json";
 import { withBuiltIns } from "./built-ins";
 import { describe, MAX_TEXT_LENGTH } from "./describe";
 import { intercept, onConstruct } from "./intercept";
-import type { Observe, ProbeHost } from "./link";
+import type { ProbeHost } from "./link";
 import { failedImportIn } from "./loads";
 import { IS_OPAQUE, OPAQUE_ADVICE } from "./origin";
-import { lineInView } from "./script-names";
 
 const MAX_REPORTS_OF_A_KIND = 200;
+/** Chromium keeps 10 calls by default, which a library alone may fill. */
+const STACK_DEPTH = 30;
+const MAX_STACK_LENGTH = 20_000;
 /** The MCP SDK catches what a handler throws and passes this on to `onerror`, which few Views set. */
 const SWALLOWED_BY_SDK = "Uncaught error in notification handler: ";
 
 const { apply } = Reflect;
 const { startsWith } = String.prototype;
 
-interface Options {
-  fileName: string;
-  echoConsole: boolean;
-}
-
 /** Reports what the View throws, logs, and is refused by its policy. */
 export function watchErrors(
-  { observe, failedToLoad }: Pick<ProbeHost, "observe" | "failedToLoad">,
-  { fileName, echoConsole }: Options,
+  { observe, threw, failedToLoad }: Pick<ProbeHost, "observe" | "threw" | "failedToLoad">,
+  { echoConsole }: { echoConsole: boolean },
 ): void {
   const [reportThrown, reportViolation, reportDeparture] = [
-    limited(observe),
+    limited(threw),
     limited(observe),
     limited(observe),
   ];
   let logs = 0;
+  Error.stackTraceLimit = STACK_DEPTH;
 
   /** `place` is where the browser says it was thrown, which a syntax error has in place of a stack. */
   function thrown(error: unknown, place = ""): void {
-    const line = lineInView(`${stringAt(error, "stack")} ${place}`);
+    const stack = (stringAt(error, "stack") ?? "").slice(-MAX_STACK_LENGTH);
     noteRefusal(error);
-    reportThrown({ kind: "error", message: describe(error), at: line ? `${fileName}:${line}` : undefined });
+    reportThrown(describe(error), `${stack}\n    at ${place}`);
   }
 
   /** Some errors only pass on what the browser has refused. */
@@ -62,7 +60,7 @@ export function watchErrors(
     if (event.target !== window) return;
     // A notice that the observer will run again next frame, not an exception.
     if (!event.error && event.message.startsWith("ResizeObserver loop")) return;
-    thrown(event.error ?? event.message, `${event.filename}:${event.lineno}`);
+    thrown(event.error ?? event.message, `${event.filename}:${event.lineno}:${event.colno}`);
   });
 
   // The SDK keeps only the error's text, which it has just asked the error for.
@@ -99,9 +97,9 @@ export function watchErrors(
 }
 
 /** A View that throws in a loop must not fill the Trace. */
-function limited(observe: Observe): Observe {
+function limited<Args extends unknown[]>(report: (...args: Args) => void): (...args: Args) => void {
   let count = 0;
-  return (observation) => {
-    if (count++ < MAX_REPORTS_OF_A_KIND) observe(observation);
+  return (...args) => {
+    if (count++ < MAX_REPORTS_OF_A_KIND) apply(report, undefined, args);
   };
 }

@@ -16,8 +16,6 @@ export interface Clock {
 export interface ProbeConfig {
   /** Present in a check, where the host moves the View's clock. */
   clock?: Clock;
-  /** The name under which errors are located. */
-  fileName: string;
   stored?: Stored;
   /** CSS selectors of what pictures leave out. */
   ignore?: string[];
@@ -145,6 +143,8 @@ export interface ProbeHost extends InnerHost {
   moved(nowMs: number): void;
   /** The run cannot go on. */
   halt(cause: Halt["cause"], text: string): void;
+  /** An error has gone uncaught. The host works out from the stack where that was. */
+  threw(message: string, stack: string): void;
   failedToLoad(load: FailedLoad): void;
   callOpenai(name: string, args: unknown[]): Promise<unknown>;
   /** The View has loaded, and uses `window.openai`. Says whether that is the only bridge that it uses. */

@@ -1,14 +1,19 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { lineInView, withNamedScripts } from "./script-names";
+import { inlineScriptsOf, withNamedScripts } from "./script-names";
 
 const NAME = /\n\/\/# sourceURL=(\S+)\n/g;
 const namesIn = (html) => [...withNamedScripts(html).matchAll(NAME)].map(([, name]) => name);
 
-test("a line of a script is found again in the HTML", () => {
-  const [first, second] = namesIn('<p>\n<script>a\n</script>\n<script\ntype="module">\nb</SCRIPT >');
-  expect([lineInView(`at f (${first}:1:3)`), lineInView(`${second}:2`)]).toEqual([2, 6]);
-  expect(lineInView("at https://example.com/app.js:4:1")).toBeUndefined();
+test("a script is found again in the HTML by its name", () => {
+  const html = '<p>\n<script>a\n</script>\n<script\ntype="module">b</SCRIPT ><script>c</script>';
+  const [first, second, third] = namesIn(html);
+  expect(new Set([first, second, third]).size).toBe(3);
+  expect(inlineScriptsOf(html)).toMatchObject([
+    { name: first, code: "a\n", line: 2, column: 9 },
+    { name: second, code: "b", line: 5, column: 15 },
+    { name: third, code: "c", line: 5, column: 34 },
+  ]);
 });
 
 test.each([

@@ -1,8 +1,6 @@
 // A browser counts the lines of a written document from the start of each script, and gives no script a name.
-// So each is named after the line of the View's HTML at which it starts.
+// So each is named after the place in the View's HTML at which it starts.
 
-const PREFIX = "view-script-at-line-";
-const NAMED_LINE = new RegExp(`${PREFIX}(\\d+):(\\d+)`);
 /** As the parser reads it. The first two kinds are passed over, since what looks like a script in them is text. */
 const TEXT_OR_SCRIPT =
   /<!--.*?-->|<(textarea|style|title|noscript|xmp)\b.*?<\/\1|(<script\b[^>]*>)(.*?)(?=<\/script[\s/>])/gis;
@@ -10,18 +8,34 @@ const DATA_BLOCK = /\stype\s*=(?!\s*(["']?\s*(module|(text|application)\/(x-)?(j
 /** A policy of the View's own that names its scripts by their hashes would refuse them once they are changed. */
 const SCRIPT_HASH = /script-src[^;">]*'sha\d+-/;
 
-export function withNamedScripts(html: string): string {
-  if (SCRIPT_HASH.test(html)) return html;
-  let [line, counted] = [1, 0];
-  return html.replace(TEXT_OR_SCRIPT, (whole, _text, tag?: string, code?: string, index = 0) => {
-    if (!tag || !code?.trim() || DATA_BLOCK.test(tag)) return whole;
-    for (const start = index + tag.length; counted < start; counted++) if (html[counted] === "\n") line++;
-    return `${whole}\n//# sourceURL=${PREFIX}${line}\n`;
+export interface InlineScript {
+  /** What stacks call it. */
+  name: string;
+  code: string;
+  /** Where its code starts in the HTML: as an index, and counted from 1. */
+  index: number;
+  line: number;
+  column: number;
+}
+
+export function inlineScriptsOf(html: string): InlineScript[] {
+  let [line, lineStart, counted] = [1, 0, 0];
+  return [...html.matchAll(TEXT_OR_SCRIPT)].flatMap(({ 2: tag, 3: code, index: tagIndex }) => {
+    if (!tag || !code?.trim() || DATA_BLOCK.test(tag)) return [];
+    const index = tagIndex + tag.length;
+    for (; counted < index; counted++)
+      if (html[counted] === "\n") [line, lineStart] = [line + 1, counted + 1];
+    const column = index - lineStart + 1;
+    return { name: `view-script-at-line-${line}-column-${column}`, code, index, line, column };
   });
 }
 
-/** The line of the View's HTML for the first place in a stack, or in `file:line`, that lies in one of its scripts. */
-export function lineInView(places: string): number | undefined {
-  const [, start, line] = NAMED_LINE.exec(places) ?? [];
-  return start ? Number(start) + Number(line) - 1 : undefined;
+export function withNamedScripts(html: string): string {
+  if (SCRIPT_HASH.test(html)) return html;
+  let [named, copied] = ["", 0];
+  for (const { name, code, index } of inlineScriptsOf(html)) {
+    named += `${html.slice(copied, index)}${code}\n//# sourceURL=${name}\n`;
+    copied = index + code.length;
+  }
+  return named + html.slice(copied);
 }

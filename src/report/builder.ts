@@ -1,7 +1,8 @@
 // From verdicts to a Report.
 import type { Rule } from "../rules/rule";
 import type { Fault, Outcome, Verdict } from "../rules/verdict";
-import { pictureEvent } from "../trace/queries";
+import { detailsOf } from "../trace/place";
+import { pictureEvent, placeAt } from "../trace/queries";
 import type { Trace } from "../trace/trace";
 import { distinct, groupBy, type Some } from "../values/lists";
 import { causesAmong } from "./causes";
@@ -79,7 +80,7 @@ export class ReportBuilder {
       case "fail":
         return verdict.faults
           .slice(0, MAX_FINDINGS)
-          .map((fault) => ({ message: fault.message, ...placeOf(fault), ...this.#tracesOf(fault, tool) }));
+          .map((fault) => ({ message: withCode(fault), ...placeOf(fault), ...this.#tracesOf(fault, tool) }));
       case "unknown":
         return verdict.doubts.map(({ message, suspected }) => ({
           message,
@@ -116,6 +117,12 @@ function worstOf(all: Some<Judged>): Some<Judged> {
 
 function disputedIn({ verdict }: Judged): string[] {
   return (verdict.outcome === "fail" && verdict.disputed) || [];
+}
+
+/** Whichever rule reports an error, its finding shows the code that threw. */
+function withCode({ message, trace, event }: Fault): string {
+  const place = placeAt(trace, event?.index);
+  return [message, ...(place ? detailsOf(place) : [])].join("\n");
 }
 
 function placeOf({ trace, event, steps }: Fault): Pick<Finding, "scenario" | "event" | "steps"> {

@@ -1,5 +1,7 @@
 // For GitHub Actions: workflow commands that become annotations, and a job summary.
 import { byteLength } from "../recording/limits";
+import type { Place } from "../trace/place";
+import { placeAt } from "../trace/queries";
 import { CONCLUSIONS, exitCode, failsRun, type Strictness } from "./exit-code";
 import { statusOf, type Status } from "./folding";
 import { markup, type Markup } from "./markup";
@@ -12,7 +14,7 @@ import {
   type Section,
 } from "./outline";
 import { problemsOf } from "./problems";
-import type { Finding, Report, Result } from "./report";
+import type { Report, Result } from "./report";
 import { summarize } from "./summary";
 import { inertLines } from "./terminal";
 
@@ -29,8 +31,8 @@ const ICONS: Record<Status, string> = {
 };
 
 export interface AnnotationOptions extends Strictness {
-  /** The path in the repository of a target that is a bare View. */
-  fileOf?(target?: string): string | undefined;
+  /** The path in the repository of the file that holds a place, or without one of a target that is a bare View. */
+  fileOf?(target: string | undefined, place?: Place): string | undefined;
 }
 
 export function formatAnnotations(report: Report, { strict, fileOf }: AnnotationOptions): string {
@@ -44,10 +46,12 @@ export function formatAnnotations(report: Report, { strict, fileOf }: Annotation
           ? "warning"
           : "notice";
       const title = `${failure.rule} (${section.title}): ${describeFailure(failure, section)}`;
-      const file = fileOf?.(failure.target);
       for (const finding of failure.findings) {
         const text = [describeFinding(finding), describeConsequences(failure)].filter(Boolean).join("\n");
-        lines.push(command(kind, { title, file, line: file && lineOf(report, finding) }, text));
+        const place = placeAt(report.traces?.[finding.trace ?? -1], finding.event);
+        const file = place && fileOf?.(failure.target, place);
+        const where = file ? { file, line: String(place.line) } : { file: fileOf?.(failure.target) };
+        lines.push(command(kind, { title, ...where }, text));
       }
     }
     for (const { reason, rules } of section.unknowns) {
@@ -67,11 +71,6 @@ export function formatAnnotations(report: Report, { strict, fileOf }: Annotation
     }
   }
   return lines.join("");
-}
-
-function lineOf({ traces }: Report, { trace = -1, event = -1 }: Finding): string | undefined {
-  const found = traces?.[trace]?.events[event];
-  return found?.kind === "error" ? /:(\d+)$/.exec(found.at ?? "")?.[1] : undefined;
 }
 
 function command(kind: string, properties: Record<string, string | undefined>, message: string): string {

@@ -25,6 +25,13 @@ const actions = z.array(
     value: text.optional(),
   }),
 );
+const place = z.object({
+  file: text,
+  line: count,
+  column: count.optional(),
+  code: z.object({ before: text, after: text }).optional(),
+  unmapped: text.optional(),
+});
 const SUMMARY_FIELDS = { placeholders: z.array(text), errors: z.array(text) };
 const FIELDS = {
   delta: { text, count: count.optional() },
@@ -45,7 +52,7 @@ const FIELDS = {
   "uses-openai": {},
   picture: { label: text },
   "picture-summary": SUMMARY_FIELDS,
-  error: { message: text, at: text.optional() },
+  error: { message: text, at: text.optional(), place: place.optional() },
   console: { level: text, text },
   violation: { directive: text, blocked: text },
   request: { method: text, url: text },
@@ -54,7 +61,7 @@ const FIELDS = {
   "copy-command": {},
   marker: { via: text },
   departure: { text, affects: z.array(text) },
-  "load-failure": { asset: text, url: text, cause: text.optional() },
+  "load-failure": { asset: text, url: text, cause: text.optional(), place: place.optional() },
   halt: { text },
   end: {},
   // Those of version 1.

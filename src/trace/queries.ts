@@ -1,6 +1,7 @@
 import { excerpt } from "../values/excerpt";
 import { dig, isObject, stringAt } from "../values/json";
 import type { Picture } from "./picture";
+import type { Place } from "./place";
 import type { EventOf, Party, PictureLabel, Trace, TraceEvent } from "./trace";
 
 export type MessageEvent = EventOf<"message">;
@@ -65,6 +66,12 @@ export function lastToldBefore(trace: Trace, end: Position): MessageEvent | unde
     (event) => event.to === "view" && methodOf(event),
   );
   return last && !methodOf(last)?.includes("sandbox") ? last : undefined;
+}
+
+/** The place in the app's code that an event is about, if it has one. */
+export function placeAt(trace: Trace | undefined, index = -1): Place | undefined {
+  const event = trace?.events[index];
+  return event && "place" in event ? event.place : undefined;
 }
 
 export function isPartial(event: TraceEvent | undefined): boolean {

@@ -5,8 +5,11 @@ export class Recorder {
   readonly trace: Trace;
   /** Set while a check owns the View's clock. */
   viewMs?: number;
+  /** Hears that an event has gained fields. */
+  onCompleted?: () => void;
   readonly #startedAt: number;
   readonly #listeners = new Set<(event: TraceEvent) => void>();
+  readonly #unfinished = new Set<Promise<void>>();
   #closed = false;
 
   /** With `earlier`, the new Trace continues that one. */
@@ -15,12 +18,19 @@ export class Recorder {
     this.#startedAt = performance.now() - (earlier?.events.at(-1)?.atMs ?? 0);
   }
 
-  record(occurrence: Occurrence): void {
+  /** The event takes its place in the order now, and gains the fields of `rest` once those are known. */
+  record(occurrence: Occurrence, rest?: Promise<Partial<Occurrence>>): void {
     if (this.#closed) return;
     const atMs = Math.round(performance.now() - this.#startedAt);
     const event = { ...occurrence, index: this.trace.events.length, atMs, viewMs: this.viewMs ?? atMs };
     this.trace.events.push(event);
+    if (rest) this.#complete(event, rest);
     for (const listener of this.#listeners) listener(event);
+  }
+
+  /** Resolves when the events so far have all their fields. Nothing may judge the Trace before. */
+  async completed(): Promise<void> {
+    await Promise.all(this.#unfinished);
   }
 
   /** Ends the Trace of a scenario. An answer that comes late must not change what rules have already read. */
@@ -32,5 +42,17 @@ export class Recorder {
 
   subscribe(listener: (event: TraceEvent) => void): void {
     this.#listeners.add(listener);
+  }
+
+  #complete(event: TraceEvent, rest: Promise<object>): void {
+    const completing = rest
+      .then((fields) => {
+        this.trace.events[event.index] = { ...event, ...fields };
+        this.onCompleted?.();
+      })
+      // The event is true without them too.
+      .catch(() => {})
+      .finally(() => this.#unfinished.delete(completing));
+    this.#unfinished.add(completing);
   }
 }

@@ -3,6 +3,7 @@ import type { Departure } from "./departure";
 import type { Exploration } from "./explored";
 import type { Picture } from "./picture";
 import type { PictureSummary } from "./picture-summary";
+import type { Place } from "./place";
 
 export type Party = "host" | "view" | "server";
 
@@ -25,8 +26,8 @@ export interface SnapshotChange {
 
 /** What the probe sees from inside the View's frame. */
 export type Observation =
-  /** `at` is a line of the View's HTML, as `view.html:41`. */
-  | { kind: "error"; message: string; at?: string }
+  /** `at` says where in a few words: `src/App.tsx:41` for a `place`, or else such as "a worker". */
+  | { kind: "error"; message: string; at?: string; place?: Place }
   | { kind: "console"; level: string; text: string }
   /** `blocked` is a URL, or one of `eval`, `wasm-eval`, `blob` and `data`. */
   | { kind: "violation"; directive: string; blocked: string }
@@ -63,6 +64,8 @@ export interface LoadFailure {
   url: string;
   /** For a script or style sheet: why, and how to mend it. */
   cause?: string;
+  /** Where a dev server could not compile it. */
+  place?: Place;
   /** An image that is only preloaded or is hidden, or a style sheet for print. */
   unused?: true;
 }

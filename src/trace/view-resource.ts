@@ -8,7 +8,7 @@ import {
 } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { excerpt } from "../values/excerpt";
 import { dig, listAt, stringAt } from "../values/json";
-import { finalRound, paramsOf, replyTo, sentBy } from "./queries";
+import { finalRound, paramsOf, replyTo, sentBy, type MessageEvent } from "./queries";
 import type { Trace, TraceEvent } from "./trace";
 
 export interface ViewResource {
@@ -49,6 +49,10 @@ export function isUiUri(uri: unknown): uri is string {
   return typeof uri === "string" && uri.startsWith("ui://");
 }
 
+export function readsOf(discovery: Trace, uri: string): MessageEvent[] {
+  return sentBy(discovery, "host", "resources/read").filter((event) => dig(paramsOf(event), "uri") === uri);
+}
+
 /** The View that a host makes of a server's answers during discovery, or why it can make none. By default, any host. */
 export function findView(discovery: Trace, tool: Tool, host = { openaiBridge: true }): ViewLookup {
   const uri = resourceUriOf(tool);
@@ -57,10 +61,7 @@ export function findView(discovery: Trace, tool: Tool, host = { openaiBridge: tr
       problem: `The tool's ${standardUriOf(tool) === undefined ? OPENAI_TEMPLATE : "_meta.ui.resourceUri"} is ${JSON.stringify(uri)}. It must start with ui://.`,
     };
   }
-  const reads = sentBy(discovery, "host", "resources/read").filter(
-    (event) => dig(paramsOf(event), "uri") === uri,
-  );
-  const read = finalRound(discovery, reads);
+  const read = finalRound(discovery, readsOf(discovery, uri));
   const reply = read && replyTo(discovery, read);
   if (!reply) return { problem: `The server never answered resources/read for ${uri}.`, event: read };
 

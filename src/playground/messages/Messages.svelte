@@ -18,7 +18,7 @@
   const loadDetail = () => import("./Detail.svelte");
   const filter = $state<Filter>({ leg: "all", search: "" });
   const opened = $derived(cursor && new SvelteSet<number>());
-  const rows = $derived(cursor.length > 0 ? rowsOf(cursor.outline, filter, opened) : []);
+  const rows = $derived(cursor.length + cursor.completions > 0 ? rowsOf(cursor.outline, filter, opened) : []);
   /** The row of the selected event, or else the last one before it. */
   const current = $derived(cursor.selected === undefined ? undefined : countUpTo(rows, cursor.selected) - 1);
   const event = $derived(cursor.outline.events[cursor.selected ?? -1]);

@@ -1,4 +1,4 @@
-import { plan, planCalls, type Choices, type PlannedTool } from "../../check/plan";
+import { plan, planCalls, viewOf, type Choices, type PlannedTool } from "../../check/plan";
 import type { Consent } from "../../host/permissions";
 import type { Mock } from "../../host/mocks";
 import { Server, type Endpoint } from "../../host/server";
@@ -69,6 +69,19 @@ export async function withChoices(
     job: { ...connection.job, choices: { ...choices, tool: replaced.tool.name } },
     tools: connection.tools.map((other) => (other === replaced ? planned : other)),
   };
+}
+
+/** The same connection, with the Views as they were last read. Nothing if they are the same as before. */
+export function withChangedViews(connection: Connection): Connection | undefined {
+  const tools = connection.tools.map((planned) => ({
+    ...planned,
+    view: viewOf(connection.server, planned.tool),
+  }));
+  const differs = ({ view }: PlannedTool, index: number): boolean => {
+    const before = connection.tools[index]?.view;
+    return view?.html !== before?.html || JSON.stringify(view?.meta) !== JSON.stringify(before?.meta);
+  };
+  return tools.some(differs) ? { ...connection, tools } : undefined;
 }
 
 function consentBy(questions: Questions): Consent {

@@ -11,7 +11,7 @@ import { findView } from "../../trace/view-resource";
 import { messageOf } from "../../values/error-message";
 import { stringAt } from "../../values/json";
 import { Checker } from "./checker.svelte";
-import { connect, withChoices, type Connection, type PageJob } from "./connection";
+import { connect, withChangedViews, withChoices, type Connection, type PageJob } from "./connection";
 import { Timeline } from "./timeline.svelte";
 import {
   changedFields,
@@ -94,7 +94,7 @@ export class Playground {
     if (turn !== this.#opened) return connection.server.close();
     const left = this.connection;
     this.#adopt(connection);
-    await this.replay(start);
+    await this.#mount(start);
     // Only now, as the View that was leaving may have had something to save.
     void left?.server.close();
   }
@@ -132,16 +132,9 @@ export class Playground {
     });
   }
 
-  async replay(start = PLAY, arrival?: Arrival): Promise<void> {
-    const turn = ++this.#mounted;
-    await this.#clearStage();
-    const { connection, plannedCall } = this;
-    if (!connection || !plannedCall || turn !== this.#mounted || this.checking) return;
-    const found = findView(connection.server.discovery, plannedCall.tool, traitsFor(this.host));
-    this.problem = found.view ? undefined : { text: found.problem };
-    if (found.view)
-      start(this.#load(startPlay({ ...plannedCall, view: found.view, arrival }, this.#options(connection))));
-    else this.timeline.live = new TraceCursor(connection.server.discovery);
+  /** With the View that the server has now, since its author may have changed it. */
+  replay(start = PLAY, arrival?: Arrival): Promise<void> {
+    return this.attempt(() => this.#mount(start, arrival, this.#readViewAgain()));
   }
 
   /** Replays up to the selected moment, and goes live there. */
@@ -151,12 +144,7 @@ export class Playground {
 
   /** For a new version of the View: goes straight to where the old one was paused, or else to the end. */
   reload(job: PageJob): Promise<void> {
-    const { phase, playing, position } = this.timeline.playback;
-    const paused = phase === "streaming" && !playing;
-    return this.open(
-      () => job,
-      (player) => (paused ? player.streamTo(position) : player.finish()),
-    );
+    return this.open(() => job, this.#catchUp());
   }
 
   cancelHalfway(): Promise<void> {
@@ -211,6 +199,32 @@ export class Playground {
     if (checker.report && turn === this.#opened) await this.replay();
   }
 
+  async #mount(start: Start, arrival?: Arrival, reading?: Promise<void>): Promise<void> {
+    const turn = ++this.#mounted;
+    await Promise.all([this.#clearStage(), reading]);
+    const { connection, plannedCall } = this;
+    if (!connection || !plannedCall || turn !== this.#mounted || this.checking) return;
+    const found = findView(connection.server.discovery, plannedCall.tool, traitsFor(this.host));
+    this.problem = found.view ? undefined : { text: found.problem };
+    if (found.view)
+      start(this.#load(startPlay({ ...plannedCall, view: found.view, arrival }, this.#options(connection))));
+    else this.timeline.live = new TraceCursor(connection.server.discovery);
+  }
+
+  async #readViewAgain(): Promise<void> {
+    const [server, tool] = [this.connection?.server, this.selectedTool?.tool];
+    if (!server || !tool || server.inPage || this.checking) return;
+    await server.readViewAgain(tool);
+    const changed = this.connection?.server === server && withChangedViews(this.connection);
+    if (changed) this.#adopt(changed);
+  }
+
+  #catchUp(): Start {
+    const { phase, playing, position } = this.timeline.playback;
+    const paused = phase === "streaming" && !playing;
+    return (player) => (paused ? player.streamTo(position) : player.finish());
+  }
+
   #adopt(connection: Connection): void {
     this.connection = connection;
     this.checker.report = undefined;
@@ -238,6 +252,7 @@ export class Playground {
       offline: job.offline,
       outside: outsideOf(this.questions, connection),
       onHang: this.removesHangingView ? undefined : (text) => (this.timeline.hang = text),
+      onReload: () => void this.replay(this.#catchUp()),
       onChange: (playback) => (this.timeline.playback = playback),
     };
   }

@@ -27,6 +27,8 @@ export class TraceCursor {
   readonly findings: ShownFinding[];
   /** Whatever reads the outline must read this too, to hear of new events. */
   length = $state(0);
+  /** Counts the events that have gained fields since they came, as an error gains its place. */
+  completions = $state(0);
   /** The moment on show. Without one, the newest. */
   selected = $state<number>();
   playing = $state(false);
@@ -47,6 +49,7 @@ export class TraceCursor {
   static following(recorder: Recorder): TraceCursor {
     const cursor = new TraceCursor(recorder.trace);
     let due = false;
+    recorder.onCompleted = () => cursor.completions++;
     recorder.subscribe(() => {
       if (due) return;
       due = true;

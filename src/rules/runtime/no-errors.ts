@@ -98,6 +98,8 @@ function momentOf(trace: Trace, error: Thrown): string {
 
 /** For the errors that come from how the page was built, rather than from its logic. */
 function adviceOn({ message }: Thrown): string {
+  if (/^"?Script error\.?"?$/.test(message))
+    return "The browser hides what a script from another origin throws. Give its element the crossorigin attribute, and serve it with Access-Control-Allow-Origin.";
   if (/resolve module specifier|bare specifier/.test(message))
     return "A browser cannot import a package by its name. Serve the bundler's output, not the source.";
   if (/import statement outside a module|import declarations may only/.test(message))

@@ -1,0 +1,70 @@
+// A source map tells only the end of a file's path. An annotation needs all of it, from the repository's root.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, posix, relative, sep } from "node:path";
+import type { Place } from "../trace/place";
+
+const MAX_FILE_BYTES = 32 * 2 ** 20;
+const PASSED_OVER = /^(node_modules$|\.)/;
+
+export class Repository {
+  readonly #root: string;
+  #files?: string[];
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  pathOf(file: string): string {
+    return relative(this.#root, file).replaceAll(sep, "/");
+  }
+
+  /**
+   * The one file that has the place's name, and its code at its line. Among several, it is the one whose path ends
+   * most like the place's, and then the one that is nearest to `folder`.
+   */
+  find(place: Place, folder: string): string | undefined {
+    if (place.file.split("/").includes("node_modules")) return undefined;
+    const [end, near] = [place.file.split("/").toReversed(), this.pathOf(folder).split("/")];
+    const name = posix.basename(place.file);
+    const [best, second] = (this.#files ??= this.#list(""))
+      .filter((path) => posix.basename(path) === name && this.#holds(path, place))
+      .map((path) => {
+        const parts = path.split("/");
+        return { path, alike: sharedStart(parts.toReversed(), end), nearness: sharedStart(parts, near) };
+      })
+      .sort((one, other) => other.alike - one.alike || other.nearness - one.nearness);
+    const isTie = best?.alike === second?.alike && best?.nearness === second?.nearness;
+    return isTie ? undefined : best?.path;
+  }
+
+  /** Without the code, only the whole of the place's path can tell. */
+  #holds(path: string, { file, line, code, inView }: Place): boolean {
+    if (!code) return !inView && (`/${path}`.endsWith(`/${file}`) || file.endsWith(`/${path}`));
+    const wanted = (code.before + code.after).replace(/^…|…$/g, "");
+    try {
+      const whole = join(this.#root, path);
+      if (statSync(whole).size > MAX_FILE_BYTES) return false;
+      return readFileSync(whole, "utf8").split("\n")[line - 1]?.includes(wanted) ?? false;
+    } catch {
+      // A file that cannot be read costs its annotation, and must not cost the report.
+      return false;
+    }
+  }
+
+  #list(folder: string): string[] {
+    try {
+      return readdirSync(join(this.#root, folder), { withFileTypes: true }).flatMap((entry) => {
+        const path = posix.join(folder, entry.name);
+        if (entry.isDirectory()) return PASSED_OVER.test(entry.name) ? [] : this.#list(path);
+        return entry.isFile() ? path : [];
+      });
+    } catch {
+      return [];
+    }
+  }
+}
+
+function sharedStart(one: string[], other: string[]): number {
+  const differing = one.findIndex((part, index) => part !== other[index]);
+  return differing < 0 ? one.length : differing;
+}

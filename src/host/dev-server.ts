@@ -1,0 +1,90 @@
+// Vite's dev server talks to a page over a socket. A View cannot reload itself, as that page would, since it has no
+// address. So the host holds the socket, and the View gets one that is always open.
+import { isLast, type Connect, type Connection, type ViewRequest } from "../probe/network/connection";
+import { Inbox } from "../probe/network/inbox";
+import { dig, stringAt } from "../values/json";
+import { delay } from "./delay";
+
+/** Between two looks at whether a server that has stopped is back. */
+const POLL_MS = 500;
+
+export interface DevServerOptions {
+  /** Absent if the View may not reach the socket. */
+  connect?: Connect;
+  /** Whether the View may swap its modules as they change. In a check or a test it must stay as it was. */
+  hotUpdates: boolean;
+  /** The code that the View has loaded is out of date, so it has to be mounted again. */
+  onReload?(): void;
+  /** A file could not be compiled. */
+  onError(error: unknown): void;
+}
+
+export function devServerSocket(request: ViewRequest, options: DevServerOptions): Connection {
+  const { connect, hotUpdates, onReload, onError } = options;
+  const inbox = new Inbox([
+    { type: "open", protocol: request.protocols?.[0] ?? "" },
+    { type: "data", data: JSON.stringify({ type: "connected" }) },
+  ]);
+  let socket: Connection | undefined;
+  let closed = false;
+  let hasFailed = false;
+
+  function reload(): void {
+    if (!closed) onReload?.();
+  }
+
+  function hear(data: unknown): void {
+    const message = parsed(data);
+    const type = stringAt(message, "type");
+    if (type === "error") onError(dig(message, "err"));
+    // A View whose module did not compile may never have started, and then has nothing that an update could replace.
+    if (type === "full-reload" || (type === "update" && hasFailed && hotUpdates)) reload();
+    else if (hotUpdates && type !== "connected" && typeof data === "string")
+      inbox.put({ type: "data", data });
+    hasFailed ||= type === "error";
+  }
+
+  /** Reads a socket until it ends, and says whether it ever opened. */
+  async function listen(opened: Connection): Promise<boolean> {
+    socket = opened;
+    let wasOpen = false;
+    for (let event = await opened.next(); !isLast(event); event = await opened.next()) {
+      wasOpen ||= event.type === "open";
+      if (event.type === "data") hear(event.data);
+    }
+    return wasOpen;
+  }
+
+  async function reloadOnRestart(open: Connect): Promise<void> {
+    // The next run of the server has another token, and lets in only this protocol without one.
+    const ping = { ...request, url: request.url.replace(/\?.*/s, ""), protocols: ["vite-ping"] };
+    for (await delay(POLL_MS); !closed; await delay(POLL_MS)) {
+      socket = open(ping);
+      const { type } = await socket.next();
+      socket.close();
+      if (type === "open") return reload();
+    }
+  }
+
+  if (connect)
+    void listen(connect(request)).then((wasOpen) =>
+      wasOpen && hotUpdates ? reloadOnRestart(connect) : undefined,
+    );
+  return {
+    next: () => inbox.next(),
+    // Nothing goes out, so no consent is needed. A module that cannot take its update says so with this event.
+    send: (data) => void (hotUpdates && stringAt(parsed(data), "event") === "vite:invalidate" && reload()),
+    close() {
+      closed = true;
+      socket?.close();
+    },
+  };
+}
+
+function parsed(data: unknown): unknown {
+  try {
+    return JSON.parse(String(data));
+  } catch {
+    return undefined;
+  }
+}

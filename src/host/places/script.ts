@@ -1,0 +1,69 @@
+import { isIgnored, originalPositionFor, sourceContentFor } from "@jridgewell/trace-mapping";
+import type { Place } from "../../trace/place";
+import { fileOfSource, isLibrary } from "./file-names";
+import { NO_MAP, type MapLookup } from "./source-map";
+import type { Frame } from "./stack";
+
+/** Nobody writes a longer line or script by hand. */
+const HANDWRITTEN = { lineLength: 1000, length: 100_000 };
+/** How much of a line is shown on either side of the column. */
+const CODE_REACH = 60;
+const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
+
+/** A script that the View has run. */
+export interface Script {
+  /** Where its first character is. */
+  start: Required<Pick<Place, "file" | "line" | "column">> & Pick<Place, "inView">;
+  /** Empty if it could not be read. */
+  code: string;
+  lookup: MapLookup;
+}
+
+export interface Found {
+  place: Place;
+  /** A bundle without a map holds the author's code and that of libraries, with nothing to tell them apart. */
+  owner: "author" | "unknown" | "library";
+}
+
+export function placeIn(script: Script, frame: Frame, basePath: string): Found {
+  return mapped(script.lookup, frame, basePath) ?? asItRan(script, frame);
+}
+
+function mapped(lookup: MapLookup, frame: Frame, basePath: string): Found | undefined {
+  if (!lookup.map) return undefined;
+  const { map, url } = lookup;
+  const { source, line, column } = originalPositionFor(map, { line: frame.line, column: frame.column - 1 });
+  if (!source) return undefined;
+  const file = fileOfSource(source, url, basePath);
+  const code = codeAt(sourceContentFor(map, source)?.split(LINE_END)[line - 1], column + 1);
+  const isForeign = isIgnored(map, source) || isLibrary(file) || isLibrary(frame.script);
+  return { place: { file, line, column: column + 1, ...code }, owner: isForeign ? "library" : "author" };
+}
+
+function asItRan({ start, code, lookup }: Script, { line, column }: Frame): Found {
+  const lines = code.split(LINE_END);
+  const place: Place = {
+    ...start,
+    line: start.line + line - 1,
+    column: line === 1 ? start.column + column - 1 : column,
+    ...codeAt(lines[line - 1], column),
+  };
+  if (!start.inView && isLibrary(start.file)) return { place, owner: "library" };
+  // What its map leaves out is code that the bundler has added.
+  if (lookup.map) return { place, owner: "library" };
+  const isBuilt =
+    code.length > HANDWRITTEN.length || lines.some(({ length }) => length > HANDWRITTEN.lineLength);
+  const unmapped = lookup.problem ?? (isBuilt ? NO_MAP : undefined);
+  return unmapped ? { place: { ...place, unmapped }, owner: "unknown" } : { place, owner: "author" };
+}
+
+function codeAt(line: string | undefined, column: number): Pick<Place, "code"> {
+  if (!line?.trim()) return {};
+  const [before, after] = [line.slice(0, column - 1).trimStart(), line.slice(column - 1).trimEnd()];
+  return {
+    code: {
+      before: before.length > CODE_REACH ? `…${before.slice(-CODE_REACH)}` : before,
+      after: after.length > CODE_REACH ? `${after.slice(0, CODE_REACH)}…` : after,
+    },
+  };
+}
