@@ -173,4 +173,9 @@ test("init fits the workflow to a workspace, and overwrites nothing", async ({ p
   member.write({ "viewlab.config.ts": "Mine" });
   expect((await member.viewlab("init view.html")).stdout).toMatch(/^Kept viewlab.config.ts.*\nKept /);
   expect(member.read("viewlab.config.ts")).toBe("Mine");
+
+  project.write({ "apps/maps/package.json": {} });
+  await projectIn(project.path("apps/maps")).viewlab("init http://localhost:1/mcp --header X-Region:eu");
+  expect(project.read("apps/maps/viewlab.config.ts")).toContain('headers: { "x-region": "eu" },');
+  expect(project.read(".github/workflows/viewlab-apps-maps.yml")).toContain('"apps/maps/viewlab-results"');
 });

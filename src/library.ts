@@ -1,6 +1,7 @@
 // The package's main export: the parts that need no browser.
 export {
   defineConfig,
+  fromEnv,
   type CaseConfig,
   type Config,
   type TargetConfig,

@@ -7,7 +7,7 @@ import type { SentWrites } from "../host/writes";
 import { judgeRun, type Progress, type Run, type RunOptions } from "../judge/run";
 import type { SavedCall, SavedRun } from "../judge/saved-run";
 import type { Profile } from "../profiles/profile";
-import { emptyReport, type Report } from "../report/report";
+import { emptyReport, type Report, type Result } from "../report/report";
 import type { Rule } from "../rules/rule";
 import type { Recorder } from "../trace/recorder";
 import type { PlannedCall, PlannedTool } from "./plan";
@@ -29,6 +29,9 @@ export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" 
   ignore?: string[];
   mock?: Mock;
   inspectAsset?: InspectAsset;
+  /** The verdicts to reach before all others, which go to `onFirst`. */
+  first?: Pick<Result, "tool" | "rule" | "host">[];
+  onFirst?(report: Report): void;
   onProgress?(progress: Progress): void;
   /** Hears of each mount as it starts. Recording a halt ends that mount. */
   onMount?(recorder: Recorder): void;
@@ -55,7 +58,7 @@ export async function check(options: CheckOptions): Promise<Report> {
   const players = new Map<PlannedCall, Player>();
   const readsByView = new Map<string | undefined, Set<string>>();
 
-  const playerOf: RunOptions<PlannedCall>["playerOf"] = (call) => {
+  const newPlayer: RunOptions<PlannedCall>["playerOf"] = (call) => {
     const view = tools.find(({ calls }) => calls.includes(call))?.view;
     const sent: SentWrites = new Map();
     const reads = readsByView.get(view?.name) ?? new Set();
@@ -74,7 +77,22 @@ export async function check(options: CheckOptions): Promise<Report> {
     };
   };
 
+  /** Those that have played for the first verdicts, whose Traces serve the whole run too. */
+  const begun = new Map<PlannedCall, ReturnType<typeof newPlayer>>();
+  const playerOf: typeof newPlayer = (call) => begun.get(call) ?? newPlayer(call);
+
+  async function judgeFirst(first: NonNullable<CheckOptions["first"]>): Promise<Report> {
+    const part = {
+      ...run,
+      tools: tools.filter(({ tool }) => first.some((each) => each.tool === tool.name)),
+      hosts: hosts.filter(({ id }) => first.some((each) => each.host === id)),
+    };
+    for (const call of part.tools.flatMap(({ calls }) => calls)) begun.set(call, newPlayer(call));
+    return judgeRun(part, { rules: rules.filter(({ id }) => first.some((each) => each.rule === id)), playerOf });
+  }
+
   try {
+    if (options.first?.length) options.onFirst?.(await judgeFirst(options.first));
     const onTool = (soFar: Report): void => options.onTool?.(withConsent(soFar));
     const report = withConsent(
       await judgeRun(run, { rules, playerOf, onVerdict: options.onVerdict, onTool }),

@@ -12,9 +12,14 @@ import { messageOf } from "../values/error-message";
 import { print, warn } from "./output";
 import type { Format, Reporter } from "./reporters";
 
+interface Style extends AnnotationOptions {
+  /** A JSON Report on standard output takes one line, since others follow it. */
+  oneLine?: boolean;
+}
+
 const FORMATTERS: Record<Format, (report: Report, options: AnnotationOptions) => string> = {
   list: (report) => formatList(report),
-  json: formatJson,
+  json: (report) => formatJson(report),
   junit: formatJunit,
   html: formatHtml,
   github: formatAnnotations,
@@ -25,7 +30,7 @@ export async function deliver(
   report: Report,
   reporters: Reporter[],
   folder: ResultsFolder,
-  options: AnnotationOptions,
+  options: Style,
 ): Promise<boolean> {
   const writes: Promise<void>[] = [];
   const written: string[] = [];
@@ -59,9 +64,11 @@ function textFor(
   stream: NodeJS.WriteStream,
   format: Format,
   report: Report,
-  options: AnnotationOptions,
+  options: Style,
 ): string {
   if (format === "list" && stream.isTTY && stream.hasColors())
     return formatList(report, (colour, text) => styleText(colour, text, { stream }));
-  return FORMATTERS[format](format === "json" ? withoutTraces(report) : report, options);
+  return format === "json"
+ ? formatJson(withoutTraces(report), options)
+ : FORMATTERS[format](report, options);
 }

@@ -1,18 +1,15 @@
 // The files that `viewlab init` writes.
-import type { Source } from "../config/config";
+import type { Commands } from "../setup/frameworks";
+import type { TargetCode } from "./target-code";
 
-interface PackageManager {
-  lockFile: string;
+/** Its `exec` never downloads a command that is not installed. */
+interface PackageManager extends Commands {
   install: string;
-  /** Runs a script. */
-  run: string;
-  /** Runs an installed command, and never downloads one of that name. */
-  exec: string;
 }
 
-const NPM = { run: "npm run", exec: "npx --no-install" };
-export const PACKAGE_MANAGERS: PackageManager[] = [
-  { lockFile: "package-lock.json", install: "npm ci", ...NPM },
+export const NPM = { install: "npm install", run: "npm run", exec: "npx --no-install" };
+export const PACKAGE_MANAGERS: (PackageManager & { lockFile: string })[] = [
+  { ...NPM, lockFile: "package-lock.json", install: "npm ci" },
   {
     lockFile: "pnpm-lock.yaml",
     install: "corepack enable && pnpm install --frozen-lockfile",
@@ -30,24 +27,22 @@ export const PACKAGE_MANAGERS: PackageManager[] = [
 /** Folders count from the root of the repository. */
 export interface Project {
   folder: string;
-  locked?: { manager: PackageManager; folder: string };
-  /** It has a build script. */
+  manager: PackageManager;
+  lockFolder?: string;
+  /** Its build script must run before a check. */
   builds: boolean;
+  /** The environment variables that its config reads secrets from. */
+  variables: string[];
 }
 
-export function configTemplate(source: Source): string {
-  const literal = (value: unknown): string =>
-    Array.isArray(value) ? `[${value.map(literal).join(", ")}]` : JSON.stringify(value);
-  const fields = Object.entries(source).flatMap(([key, value]) =>
-    value ? `${key}: ${literal(value)},` : [],
-  );
-  return `import { defineConfig } from "mcp-viewlab";
+export function configTemplate({ fields, variables }: TargetCode): string {
+  return `import { defineConfig${variables.length > 0 ? ", fromEnv" : ""} } from "mcp-viewlab";
 
 export default defineConfig({
   version: 1,
   targets: {
     app: {
-      ${fields.join("\n      ")}
+      ${fields.join(",\n      ")},
       // Without cases, each tool gets arguments that are sampled from its schema.
       // cases: [{ tool: "show-weather", args: { city: "Oslo" } }],
       // A tool that is not marked readOnlyHint is called only if you name it here.
@@ -61,16 +56,23 @@ export default defineConfig({
 `;
 }
 
-export function workflowTemplate({ folder, locked, builds }: Project): string {
-  const { install, run, exec } = locked?.manager ?? { ...NPM, install: "npm install" };
+/** GitHub evaluates an expression even in a quoted string, so its opening is written as one that gives itself. */
+function quoted(text: string): string {
+  return JSON.stringify(text).replaceAll("${{", () => "${{ '${{' }}");
+}
+
+export function workflowTemplate({ folder, manager, lockFolder, builds, variables }: Project): string {
+  const { install, run, exec } = manager;
   const step = (command: string, within = folder): string =>
-    `      - run: ${command}\n${within ? `        working-directory: ${JSON.stringify(within)}\n` : ""}`;
+    `      - run: ${command}\n${within ? `        working-directory: ${quoted(within)}\n` : ""}`;
   const steps = [
-    step(install, locked?.folder),
+    step(install, lockFolder),
     builds ? step(`${run} build`) : "",
     step(`${exec} viewlab check --reporter list,github,html`),
+    variables.length > 0 ? "        env:\n" : "",
+    ...variables.map((name) => `          ${name}: \${{ secrets.${name} }}\n`),
   ];
-  return `name: Viewlab
+  return `name: ${folder ? `Viewlab in ${folder.replace(/[^\w./-]+/g, "-")}` : "Viewlab"}
 
 on:
   pull_request:
@@ -95,6 +97,6 @@ ${steps.join("")}      - uses: actions/upload-artifact@v6
         if: \${{ !cancelled() }}
         with:
           name: viewlab-results
-          path: ${folder ? JSON.stringify(`${folder}/viewlab-results`) : "viewlab-results"}
+          path: ${folder ? quoted(`${folder}/viewlab-results`) : "viewlab-results"}
 `;
 }

@@ -98,3 +98,10 @@ export type AnswersConfig = Record<string, { args?: object; result: object | str
 export function defineConfig(config: Config): Config {
   return config;
 }
+
+/** Reads an environment variable that a config cannot do without, such as a key. */
+export function fromEnv(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`Set the environment variable ${name}.`);
+  return value;
+}

@@ -18,14 +18,17 @@ export const SPEED_FLAGS = [
 export class HeadlessBrowser {
   readonly #takesPictures: boolean;
   #launched?: Promise<Launched>;
+  #offline?: boolean;
   #pictured?: Page;
 
   constructor({ takesPictures = false } = {}) {
     this.#takesPictures = takesPictures;
   }
 
-  /** All pages of a run are offline, or none. */
+  /** All pages that are open at once are offline, or none. */
   async open(url: string, options: { offline: boolean }): Promise<HeadlessPage> {
+    if (options.offline !== this.#offline) await this.close();
+    this.#offline = options.offline;
     const { browser } = await (this.#launched ??= launch(options));
     const session = await browser.newBrowserCDPSession();
     if (this.#takesPictures) {

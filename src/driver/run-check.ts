@@ -17,7 +17,7 @@ const WATCHDOG = { everyMs: 5000, limitMs: 60_000 };
 const LAST_WORDS_MS = 500;
 
 export interface CheckRun
-  extends Pick<Command, "consent" | "progress">, Partial<Pick<Command, "save" | "capture">> {
+  extends Pick<Command, "consent" | "progress">, Partial<Pick<Command, "save" | "capture" | "showFirst">> {
   job: Job;
   /** The caller closes it, after its last check. */
   browser: HeadlessBrowser;
@@ -45,6 +45,7 @@ export async function runCheck({
   progress,
   save,
   capture,
+  showFirst,
 }: CheckRun): Promise<Report> {
   let finish!: (report: Report) => void;
   const finished = new Promise<Report>((resolve) => (finish = resolve));
@@ -69,6 +70,7 @@ export async function runCheck({
     abort("The browser stopped responding.");
   }
 
+  if (signal.aborted) abort(messageOf(signal.reason));
   signal.addEventListener("abort", () => abort(messageOf(signal.reason)));
   if (upstream) upstream.onLost = abort;
   // Verdicts on a View that a broken handler has starved would mislead.
@@ -83,6 +85,7 @@ export async function runCheck({
       mock: guarded,
       consent,
       progress: (now) => progress(secrets.hideIn(now)),
+      showFirst: (report) => showFirst?.(secrets.hideIn(report)),
       save: (whole) => (run = whole),
       capture: capture && ((remarks) => capture(secrets.hideIn(remarks))),
     },
@@ -111,7 +114,7 @@ export async function runCheck({
   if (log) showLog(secrets.hide(log));
   site.close();
   // A browser that may have been the cause serves no other check.
-  const closing = aborted === undefined ? opening.then((opened) => opened.close()) : browser.close();
+  const closing = failed ? browser.close() : opening.then((opened) => opened.close());
   await Promise.allSettled([closing, upstream?.close()]);
   if (run) save?.(await shareableRun(run, secrets));
   return secrets.hideIn(

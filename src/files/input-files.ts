@@ -8,6 +8,10 @@ export function noteInput(path: string): void {
   paths.add(resolve(path));
 }
 
+export function inputFiles(): string[] {
+  return [...paths].filter((path) => identityOf(path) !== undefined);
+}
+
 /** Also by another name: through a link, or in other capitals where the file system ignores them. */
 export function isInput(path: string): boolean {
   const identity = identityOf(path);

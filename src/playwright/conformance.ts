@@ -58,7 +58,7 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
   testInfo.setTimeout(timeout && timeout + performance.now() - startedAt);
 
   let report = withLevels(mergeReports(parts), config.rules);
-  if (known) report = withBaseline(report, known.baseline, scopeOf(given, setup));
+  if (known) report = withBaseline(report, known.baseline, scopeOf(given, setup, known));
   if (options.allowCalls === false) report.unconsented = [];
   return { report, strict: options.strict ?? config.strict ?? false };
 }

@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
-import { updatedBaseline, withBaseline } from "./baseline";
+import { baselineSchema, updatedBaseline, withBaseline } from "./baseline";
 import { exitCode } from "./exit-code";
 import { reportWith, result } from "./report.fixture";
 
 const entry = (rule, rest) => ({ tool: "show", rule, host: "spec", ...rest });
 const baseline = (...failures) => ({ version: 1, failures });
 const following = (outcome) => result("a/c", outcome, { causedBy: "a/b" });
-const everything = () => true;
+const everything = { includes: () => true };
+const nothing = { includes: () => false };
+const failing = (...messages) => result("a/b", "fail", { findings: messages.map((message) => ({ message })) });
 
 test.each([
   ["a known failure passes", [result("a/b", "fail")], 0],
@@ -25,7 +27,7 @@ test.each([
 });
 
 test("what a run did not reach is not stale", () => {
-  expect(withBaseline(reportWith([]), baseline(entry("a/b")), () => false).stale).toEqual([]);
+  expect(withBaseline(reportWith([]), baseline(entry("a/b")), nothing).stale).toEqual([]);
   expect(withBaseline(reportWith([], { aborted: "Gone" }), baseline(entry("a/b")), everything).stale).toEqual(
     [],
   );
@@ -34,9 +36,9 @@ test("what a run did not reach is not stale", () => {
 test("an update keeps notes and what was not run, and drops what is mended", () => {
   const earlier = baseline(entry("z/kept", { reason: "Later" }), entry("m/mended"), entry("n/not-run"));
   const report = reportWith([result("z/kept", "fail"), result("m/mended", "pass"), result("a/new", "fail")]);
-  expect(updatedBaseline(report, earlier, () => false, {})).toEqual(
-    baseline(entry("a/new"), entry("n/not-run"), entry("z/kept", { reason: "Later" })),
-  );
+  expect(updatedBaseline(report, earlier, nothing, {}).failures).toEqual([
+    entry("a/new", { findings: [] }), entry("n/not-run"), entry("z/kept", { reason: "Later", findings: [] }),
+  ]);
 });
 
 test("a strict baseline lists unknown outcomes, which do not excuse a failure", () => {
@@ -44,12 +46,51 @@ test("a strict baseline lists unknown outcomes, which do not excuse a failure", 
   const strict = updatedBaseline(report, baseline(), everything, { strict: true });
   expect(exitCode(withBaseline(report, strict, everything), { strict: true })).toBe(0);
   expect(exitCode(withBaseline(reportWith([result("a/b", "fail")]), strict, everything))).toBe(1);
-  expect(updatedBaseline(report, baseline(), everything, {})).toEqual(baseline());
+  expect(updatedBaseline(report, baseline(), everything, {}).failures).toEqual([]);
 });
 
 test("a strict baseline needs no entry for what a listed failure leaves unknown", () => {
   const report = reportWith([result("a/b", "fail"), following("unknown")]);
   const strict = updatedBaseline(report, baseline(), everything, { strict: true });
-  expect(strict).toEqual(baseline(entry("a/b")));
+  expect(strict.failures).toEqual([entry("a/b", { findings: [] })]);
   expect(exitCode(withBaseline(report, strict, everything), { strict: true })).toBe(0);
+});
+
+test("a known finding hides no other of its rule, and goes stale by itself", () => {
+  const known = updatedBaseline(reportWith([failing("Old at a.js:1\nCode")]), baseline(), everything, {});
+  const judge = (one) => withBaseline(reportWith([one]), known, everything);
+  expect(known).toEqual({ version: 2, failures: [entry("a/b", { findings: ["Old at a.js:1"] })] });
+  expect(exitCode(judge(failing("Old at a.js:20")))).toBe(0);
+  expect(exitCode(judge({ ...failing("Old at a.js:1"), omitted: ["New"] }))).toBe(1);
+  const both = judge(failing("Old at a.js:1", "New"));
+  expect([exitCode(both), both.stale]).toEqual([1, []]);
+  expect(both.results[0].findings).toEqual([{ message: "New" }, { message: "Old at a.js:1", known: true }]);
+  expect(judge(failing("New")).stale).toEqual(known.failures);
+  expect(updatedBaseline(both, known, everything, {}).failures[0].findings).toEqual(["Old at a.js:1", "New"]);
+});
+
+test("an entry of version 1 covers its whole rule until it is updated", () => {
+  const [report, old] = [reportWith([failing("One", "Two")]), baseline(entry("a/b", { reason: "Later" }))];
+  expect(exitCode(withBaseline(report, baselineSchema.parse(old), everything))).toBe(0);
+  expect(updatedBaseline(report, old, everything, {}).failures).toEqual([
+    entry("a/b", { reason: "Later", findings: ["One", "Two"] }),
+  ]);
+});
+
+test("bare Views of the same name are told apart by their paths", () => {
+  const at = (file) => ({ ...nothing, file });
+  const [broken, sound] = [reportWith([failing("Blank")]), reportWith([result("a/b", "pass")])];
+  const known = updatedBaseline(broken, baseline(), at("a/index.html"), {});
+  expect(exitCode(withBaseline(broken, known, at("a/index.html")))).toBe(0);
+  expect(exitCode(withBaseline(broken, known, at("c/index.html")))).toBe(1);
+  expect(updatedBaseline(sound, known, at("b/index.html"), {})).toEqual(known);
+});
+
+test.each([
+  ["other arguments than the cases'", reportWith([result("a/b", "pass")]), { ...everything, replacesCases: true }],
+  ["a tool that is not mounted", reportWith([], { unmounted: [{ tool: "show", shownBy: "x" }] }), everything],
+])("%s leave an entry alone", (_name, report, scope) => {
+  const known = baseline(entry("a/b", { findings: ["Old"], reason: "Later" }));
+  expect(withBaseline(report, known, scope).stale).toEqual([]);
+  expect(updatedBaseline(report, known, scope, {}).failures).toEqual(known.failures);
 });

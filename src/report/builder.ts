@@ -8,6 +8,7 @@ import { distinct, groupBy, type Some } from "../values/lists";
 import { causesAmong } from "./causes";
 import type { Coverage } from "./coverage";
 import { atLevel } from "./levels";
+import { headlineOf, likenessOf, unlike } from "./likeness";
 import { emptyReport, type Finding, type Report, type Result } from "./report";
 import { slimmed } from "./saved";
 
@@ -67,8 +68,9 @@ export class ReportBuilder {
       })),
     );
     const findings = distinct(all, ({ message }) => message).slice(0, outcome === "fail" ? MAX_FINDINGS : 1);
+    const omitted = omittedFrom(group, findings);
     const disputed = [...new Set(group.flatMap(disputedIn))];
-    const result = { rule: rule.id, tool, host, level: rule.level, outcome, findings };
+    const result = { rule: rule.id, tool, host, level: rule.level, outcome, findings, ...(omitted.length > 0 && { omitted }) };
     return atLevel(
       { ...result, ...(causedBy && { causedBy }), ...(disputed.length > 0 && { disputed }) },
       rule.level,
@@ -113,6 +115,13 @@ function worstOf(all: Some<Judged>): Some<Judged> {
   const alike = all.filter(({ verdict }) => verdict.outcome === worst);
   const certain = alike.filter((judged) => disputedIn(judged).length === 0);
   return (certain.length > 0 ? certain : alike) as Some<Judged>;
+}
+
+/** A baseline must know of every kind of fault, also of those that the findings have no room for. */
+function omittedFrom(group: Judged[], findings: Finding[]): string[] {
+  const faults = group.flatMap(({ verdict }) => (verdict.outcome === "fail" ? verdict.faults : []));
+  const [all = [], shown = []] = [faults, findings].map((each) => each.map(({ message }) => headlineOf(message)));
+  return distinct(unlike(all, shown), likenessOf);
 }
 
 function disputedIn({ verdict }: Judged): string[] {

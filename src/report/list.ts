@@ -30,6 +30,7 @@ const COLOURS: Record<Status, Colour> = {
   unknown: "yellow",
   inapplicable: "dim",
 };
+const MAX_OMITTED = 10;
 const LEGEND = Object.entries(MARKS)
   .map(([status, mark]) => `${mark} ${status}`)
   .join("   ");
@@ -101,6 +102,7 @@ function describe(failure: Failure, section: Section, paint: Paint): string[] {
       ...dimmed(placeOf(finding)),
       ...dimmed(reopenCommand(finding)),
     ]),
+    ...(failure.omitted ?? []).slice(0, MAX_OMITTED).flatMap(indented),
     ...dimmed(describeConsequences(failure)),
     "",
   ];

@@ -121,8 +121,9 @@ export function describeRules(rules: string[]): string {
   return rules.length > 3 ? `${rules.length} rules` : rules.join(", ");
 }
 
-export function placeOf({ case: name, scenario, event }: Finding): string {
+export function placeOf({ case: name, scenario, event, known }: Finding): string {
   const parts = [
+    known && "known from the baseline",
     name !== undefined && `in the case "${name}"`,
     scenario !== undefined && `in the scenario "${scenario}"`,
     event !== undefined && `at event ${event}`,

@@ -20,6 +20,8 @@ export interface Finding {
   traceFile?: string;
   /** The config's case in which it was found, if that has a name or is one of several. */
   case?: string;
+  /** The baseline lists it, though not all the findings of its result. */
+  known?: boolean;
 }
 
 export interface Result {
@@ -29,6 +31,8 @@ export interface Result {
   level: Level;
   outcome: Outcome;
   findings: Finding[];
+  /** The first lines of further findings, if a failure has more than five. */
+  omitted?: string[];
   /** The target's name in the config. */
   target?: string;
   /** The rule whose failure, for the same tool and host, this failure or unknown outcome follows from. */
@@ -55,9 +59,13 @@ export interface Input extends Pick<Recording, "origin" | "timing"> {
 export interface BaselineEntry {
   /** Its name in the config, if it has one. */
   target?: string;
+  /** For a bare View that is no target of the config, its path from the baseline's folder. */
+  file?: string;
   tool: string;
   rule: string;
   host: string;
+  /** The first line of each. Without them, the entry covers whatever the rule finds. */
+  findings?: string[];
   /** For a strict run, which these fail too. */
   outcome?: "unknown";
   /** The user's own note, which an update keeps. */

@@ -40,6 +40,8 @@ try {
     inspectAsset: command.inspectAsset,
     onProgress: tell.progress,
     onMount: (recorder) => (mounted = recorder),
+    first: job.first,
+    onFirst: (report) => tell.showFirst(withoutTraces(report)),
     onRun: job.savesRun ? tell.save : undefined,
     onTool: (soFar) => tell.interim(withoutTraces(soFar)),
     signal: aborter.signal,

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { dirname, relative, sep } from "node:path";
 import { validated } from "../config/validate";
 import { about, pathFrom, readJson } from "../files/files";
 import { baselineSchema, type Baseline, type Scope } from "../report/baseline";
@@ -27,7 +28,7 @@ export async function readBaseline(
   if (option === false) return undefined;
   const path = option ?? pathFrom(folder, config.baseline ?? DEFAULT_NAME);
   if (!existsSync(path)) {
-    if (updateBaseline) return { path, baseline: { version: 1, failures: [] } };
+    if (updateBaseline) return { path, baseline: { version: 2, failures: [] } };
     if (!(option ?? config.baseline)) return undefined;
     throw new Error(`${path}: There is no such file. --update-baseline writes it.`);
   }
@@ -35,16 +36,22 @@ export async function readBaseline(
 }
 
 /** Options narrow a run for the moment, so they make no entry stale. What the config leaves out is gone for good. */
-export function scopeOf({ words, tool, rule: rules, host: hosts }: SetupOptions, { tasks }: Setup): Scope {
-  return (entry) => {
-    const task = tasks.find(({ name }) => name === entry.target);
-    // Without a name, one target cannot be told from another that shares the file.
-    if (entry.target === undefined) return false;
-    if (!task) return words.length === 0;
-    return (
-      (tool === undefined || tool === entry.tool) &&
-      (!rules || task.job.rules.includes(entry.rule)) &&
-      (!hosts || Boolean(task.job.hosts?.some(({ id }) => id === entry.host)))
-    );
+export function scopeOf(options: SetupOptions, { tasks }: Setup, { path }: BaselineFile): Scope {
+  const { words, tool, rule: rules, host: hosts, args, result, recording } = options;
+  const unnamed = tasks.find(({ name }) => name === undefined);
+  return {
+    file: unnamed?.file && relative(dirname(path), unnamed.file).replaceAll(sep, "/"),
+    replacesCases: !unnamed && Boolean(args ?? result ?? recording),
+    includes(entry) {
+      const task = tasks.find(({ name }) => name === entry.target);
+      // Without a name, one target cannot be told from another that shares the file.
+      if (entry.target === undefined) return false;
+      if (!task) return words.length === 0 && !unnamed;
+      return (
+        (tool === undefined || tool === entry.tool) &&
+        (!rules || task.job.rules.includes(entry.rule)) &&
+        (!hosts || Boolean(task.job.hosts?.some(({ id }) => id === entry.host)))
+      );
+    },
   };
 }

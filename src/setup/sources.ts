@@ -37,6 +37,10 @@ export interface Resolved {
   target: Target;
   /** A bare View's path. */
   file?: string;
+  /** Where a stdio server runs. */
+  cwd?: string;
+  /** That of an HTTP server on this machine. */
+  address?: URL;
   /** Starts the server of a stdio target, so call it last, when no other input can still be refused. */
   start?(): Upstream;
 }
@@ -90,6 +94,7 @@ export async function resolveSource(
     : { signIn: new SignInFile(url) };
   return {
     target: { kind: "http", urlHash, remote: !isLocal(source.url) },
+    address: isLoopback(source.url) ? url : undefined,
     start: () => new HttpUpstream(url, headers, secrets, headers.has("authorization") ? {} : tokens),
   };
 }
@@ -106,7 +111,7 @@ function resolveCommand(
     throw new Error(`There is no folder ${cwd} to run the server in.`);
   for (const word of source.command) noteInput(pathFrom(cwd, word));
   secrets.addVariables(env).addCommand(source.command);
-  return { target: { kind: "stdio" }, start: () => new StdioUpstream(source.command, { cwd, env }) };
+  return { target: { kind: "stdio" }, cwd, start: () => new StdioUpstream(source.command, { cwd, env }) };
 }
 
 export function parseUrl(address: string): URL {
@@ -117,7 +122,7 @@ export function parseUrl(address: string): URL {
   return url;
 }
 
-function parseHeaders(own: Record<string, string> = {}, lines: string[]): Headers {
+export function parseHeaders(own: Record<string, string> = {}, lines: string[]): Headers {
   try {
     const headers = new Headers(own);
     const given = new Headers(

@@ -7,7 +7,7 @@ import type { Mock } from "../host/mocks";
 import type { Progress } from "../judge/run";
 import type { SavedRun } from "../judge/saved-run";
 import type { Profile } from "../profiles/profile";
-import type { Report } from "../report/report";
+import type { Report, Result } from "../report/report";
 
 /** A page never learns a server's command, address or headers, and so can never choose them. */
 export type Target =
@@ -32,6 +32,8 @@ export interface Job {
   mocked?: boolean;
   /** Also mounts the tools whose View another one shows. */
   allTools?: boolean;
+  /** The verdicts to reach before all others, which go to `showFirst`. */
+  first?: Pick<Result, "tool" | "rule" | "host">[];
   /** The command wants a picture of this moment, and no check. */
   shot?: Shot;
   /** The command wants the whole run, to save it. */
@@ -57,6 +59,7 @@ export interface Command {
   /** The View is ready for its picture. The remarks say what went wrong in it. */
   capture(remarks: string[]): Promise<void>;
   progress(progress: Progress): void;
+  showFirst(report: Report): void;
   /** The tools that are done, in case the page does not live to finish. */
   interim(report: Report): void;
   finish(report: Report): void;
@@ -70,4 +73,6 @@ export interface Runner {
   haltView?(text: string): void;
   /** The View that `viewlab open` watches has changed. */
   saved?(name: string, html: string): void;
+  /** The files of its server have. */
+  changed?(): void;
 }

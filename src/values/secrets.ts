@@ -67,6 +67,11 @@ export class Secrets {
     );
   }
 
+  /** Where they are in a text, in order. The places may overlap. */
+  findIn(text: string): Pick<Match, "start" | "end">[] {
+    return this.#matchesIn(text, true);
+  }
+
   hide(text: string): string {
     return this.#hide(text, true);
   }

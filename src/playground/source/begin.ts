@@ -71,6 +71,7 @@ async function attach(playground: Playground, relay: Relay): Promise<PageJob | "
   const { remote: command } = await connectToCommand(relay, {
     ping() {},
     abort() {},
+    changed: () => void (job && playground.reload(playground.job?.relay ? playground.job : job)),
     saved: (name, html) =>
       void (job && playground.reload(htmlJob(name, html, playground.job?.relay ? playground.job : job))),
   });
