@@ -72,8 +72,9 @@ test.describe("a View's own traffic", () => {
     ];
     const refused = await check(...target);
     expect(refused.report.unconsented).toEqual([`POST ${api}`]);
-    // It catches no failed request, which that one rule finds without any write.
-    expect([refused.code, refused.rulesThat("fail"), writes]).toEqual([2, ["protocol/survives-refusal"], []]);
+    // Its backend is on loopback, and it catches no failed request, which is found without any write.
+    const failing = ["sandbox/local-addresses", "protocol/survives-refusal"];
+    expect([refused.code, refused.rulesThat("fail"), writes]).toEqual([2, failing, []]);
 
     const allowed = await check("--allow-calls", "--offline", ...target);
     expect(allowed.rulesThat("pass")).toEqual(

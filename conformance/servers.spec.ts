@@ -92,7 +92,7 @@ test("mirrors into headers the arguments that a schema marks so", async ({ liste
 test("answers a server that asks for input, and cannot tell where it has declined", async ({ listen }) => {
   const url = await listen(toNodeHandler(createMcpHandler(createAskingServer)));
   const rules = ["result/renders", "server/text-fallback"];
-  const { report, code } = await check("--rule", rules.join(), "--no-traces", url);
+  const { report, code } = await check("--rule", rules.join(), "--no-traces", "--all-tools", url);
   for (const rule of rules)
     expect(verdictsByTool(report, rule)).toEqual({
       elicits: expect.stringMatching(/^unknown: The server asked the user "Pack for rain\?".*--result/),

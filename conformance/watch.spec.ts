@@ -48,7 +48,10 @@ test("check --watch follows a fault, a broken server and the mend, in one browse
   );
   expect([browser(), first]).toEqual([first, expect.any(Number)]);
   await save({ "server.mjs": "throw new Error('Typo');" }, /Typo[^]*Could not tell. Watching/);
-  await save({ "server.mjs": SERVER, "view.html": throwing }, /no-errors now fails: .*Planted[^]*Failed. Watching/);
+  await save(
+    { "server.mjs": SERVER, "view.html": throwing },
+    /no-errors now fails: .*Planted[^]*Failed. Watching/,
+  );
   const outcomes = reports().map(({ results }) => results.map(({ outcome }) => outcome).join());
   expect(outcomes).toEqual(["pass,fail", "pass,pass", "", "pass,fail"]);
 

@@ -25,9 +25,10 @@ export async function checkSpecimens(specimens, selection = []) {
     ...selection,
   );
   expect([report.aborted, report.unconsented]).toEqual([undefined, []]);
+  const ofTarget = (list, index) => list.filter(({ target }) => target === `s${index}`);
   return specimens.map((specimen, index) => ({
     specimen,
-    report: { ...report, results: report.results.filter(({ target }) => target === `s${index}`) },
+    report: { ...report, results: ofTarget(report.results, index), inputs: ofTarget(report.inputs, index) },
     run: JSON.parse(readFileSync(`${folder}/s${index}.run.json`, "utf8")),
   }));
 }

@@ -19,7 +19,7 @@ export function viewsServer(views, onCall = () => {}, more = {}) {
   const tools = Object.keys(views).map((name) => ({
     name,
     inputSchema: { type: "object", properties: { title: { type: "string", examples: ["Picnic"] } } },
-    annotations: { readOnlyHint: true },
+    annotations: { title: name, readOnlyHint: true },
     _meta: { ui: { resourceUri: `ui://views/${views[name].sharedWith ?? name}` } },
   }));
   for (const name of Object.keys(more))

@@ -48,7 +48,13 @@ export async function check(options: CheckOptions): Promise<Report> {
     return { ...emptyReport(), aborted: `"${stray}", which the config ignores, is not a CSS selector.` };
 
   const ended = new AbortController();
-  const gate = new Gate(server, options.consent, { replay: true, mock, inspectAsset, callTimeout, closed: ended.signal });
+  const gate = new Gate(server, options.consent, {
+    replay: true,
+    mock,
+    inspectAsset,
+    callTimeout,
+    closed: ended.signal,
+  });
   const stage = new Stage({ ...options, gate, startDate: Date.now() }, ended.signal);
   const withConsent = (report: Report): Report => ({
     ...report,
@@ -88,7 +94,10 @@ export async function check(options: CheckOptions): Promise<Report> {
       hosts: hosts.filter(({ id }) => first.some((each) => each.host === id)),
     };
     for (const call of part.tools.flatMap(({ calls }) => calls)) begun.set(call, newPlayer(call));
-    return judgeRun(part, { rules: rules.filter(({ id }) => first.some((each) => each.rule === id)), playerOf });
+    return judgeRun(part, {
+      rules: rules.filter(({ id }) => first.some((each) => each.rule === id)),
+      playerOf,
+    });
   }
 
   try {

@@ -70,7 +70,13 @@ export async function showForScreenshot(
   // It shows through a View that has no background of its own.
   document.documentElement.style.colorScheme = theme;
   const ended = new AbortController();
-  const gate = new Gate(server, consent, { replay: true, mock, inspectAsset, callTimeout: options.callTimeout, closed: ended.signal });
+  const gate = new Gate(server, consent, {
+    replay: true,
+    mock,
+    inspectAsset,
+    callTimeout: options.callTimeout,
+    closed: ended.signal,
+  });
   const stage = new Stage(
     { ...options, gate, startDate: Date.now(), beforeRemoval: (trace) => capture(remarksOn(trace)) },
     ended.signal,

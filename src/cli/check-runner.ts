@@ -119,7 +119,8 @@ export class CheckRunner {
     watching?: Watching,
   ): Promise<Report> {
     const signal = watching?.outdated ?? this.interrupted;
-    const failedIn = ({ name }: Task): Result[] => watching?.failed.filter(({ target }) => target === name) ?? [];
+    const failedIn = ({ name }: Task): Result[] =>
+      watching?.failed.filter(({ target }) => target === name) ?? [];
     const reports = new Map<Task, Report>();
     for (const task of tasks.toSorted((one, other) => failedIn(other).length - failedIn(one).length)) {
       const { name: target, job, webServers } = task;

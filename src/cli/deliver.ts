@@ -60,15 +60,8 @@ export async function deliver(
   return faults.length === 0;
 }
 
-function textFor(
-  stream: NodeJS.WriteStream,
-  format: Format,
-  report: Report,
-  options: Style,
-): string {
+function textFor(stream: NodeJS.WriteStream, format: Format, report: Report, options: Style): string {
   if (format === "list" && stream.isTTY && stream.hasColors())
     return formatList(report, (colour, text) => styleText(colour, text, { stream }));
-  return format === "json"
- ? formatJson(withoutTraces(report), options)
- : FORMATTERS[format](report, options);
+  return format === "json" ? formatJson(withoutTraces(report), options) : FORMATTERS[format](report, options);
 }

@@ -55,7 +55,7 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
     await print(`The playground is at ${site.urlOf("")}\n`);
     // The address is on screen, so a machine without a desktop loses nothing.
     if (process.stdout.isTTY) await openInBrowser(site.urlOf("")).catch(() => {});
-    for (let changed; (changed = await changes.next(signal)).length > 0 && followed; ) {
+    for (let changed; (changed = await changes.next(signal)).length > 0 && followed;) {
       try {
         await followChanges(changed, followed, servers, signal);
         changes.activity = "starting";

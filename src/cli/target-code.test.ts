@@ -21,7 +21,12 @@ test.each([
 });
 
 test("the workflow passes secrets on, and takes no expression from a folder's name", () => {
-  const workflow = workflowTemplate({ folder: "a${{ x }}", manager: NPM, builds: false, variables: ["MCP_KEY"] });
+  const workflow = workflowTemplate({
+    folder: "a${{ x }}",
+    manager: NPM,
+    builds: false,
+    variables: ["MCP_KEY"],
+  });
   expect(workflow).toContain("          MCP_KEY: ${{ secrets.MCP_KEY }}\n");
   expect(workflow).toContain("working-directory: \"a${{ '${{' }} x }}\"");
   expect(workflow).not.toContain("${{ x");

@@ -47,7 +47,8 @@ export function targetCode(target: TargetConfig, secrets: Secrets, env: NodeJS.P
 
   function codeOf(value: unknown, before: string): string {
     if (typeof value === "string") return textCode(value, before);
-    if (Array.isArray(value)) return `[${value.map((item, at) => codeOf(item, value[at - 1] ?? "")).join(", ")}]`;
+    if (Array.isArray(value))
+      return `[${value.map((item, at) => codeOf(item, value[at - 1] ?? "")).join(", ")}]`;
     return isObject(value) ? `{ ${fieldsOf(value).join(", ")} }` : JSON.stringify(value);
   }
 

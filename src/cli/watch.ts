@@ -44,7 +44,7 @@ export async function watch(
   }
 
   try {
-    for (let changed: string[] = []; !interrupted.aborted && hasReader(); ) {
+    for (let changed: string[] = []; !interrupted.aborted && hasReader();) {
       const outdated = new AbortController();
       const next = changes.next(interrupted).finally(() => outdated.abort(new Error("A file has changed.")));
       await run(changed, outdated.signal).catch((error) => {

@@ -14,7 +14,9 @@ test.skipIf(process.platform === "win32")(
     chmodSync(path, 0o755);
     vi.stubEnv("VIEWLAB_BROWSER", path);
     vi.stubEnv("TMPDIR", folder);
-    const error = await new HeadlessBrowser().open("about:blank", { offline: false }).catch((thrown) => thrown);
+    const error = await new HeadlessBrowser()
+      .open("about:blank", { offline: false })
+      .catch((thrown) => thrown);
     expect(error.message.split("\n")).toEqual([
       `The browser ${path} did not start. It printed:`,
       "  | libnss3.so is missing",

@@ -67,7 +67,9 @@ export class HeadlessBrowser {
   async close(): Promise<void> {
     const launched = this.#launched;
     this.#launched = undefined;
-    await Promise.allSettled([launched?.then(({ browser, scratch }) => browser.close().finally(scratch.remove))]);
+    await Promise.allSettled([
+      launched?.then(({ browser, scratch }) => browser.close().finally(scratch.remove)),
+    ]);
   }
 }
 
@@ -122,7 +124,9 @@ async function withTemporaryFolder<Value>(path: string, work: () => Promise<Valu
 /** Playwright's error holds its whole log, of which only the browser's own last lines help. */
 function whyNoStart(path: string, error: unknown): string {
   const log = stripVTControlCharacters(messageOf(error));
-  const printed = [...log.matchAll(/\[pid=\d+\]\[err\] (.+)/g)].map(([, line]) => `  | ${excerpt(line, 300)}`);
+  const printed = [...log.matchAll(/\[pid=\d+\]\[err\] (.+)/g)].map(
+    ([, line]) => `  | ${excerpt(line, 300)}`,
+  );
   const lines = [...new Set(printed)].slice(-MAX_QUOTED_LINES);
   const cause = lines.length > 0 ? "It printed:" : (/^(?:[\w.]+: )?(.*)/.exec(log)?.[1] ?? "");
   return [

@@ -38,7 +38,7 @@ async function adviceAt(path, status, greeting) {
       ? response.setHeader("content-type", "text/event-stream").write(greeting)
       : response.writeHead(status).end(),
   );
-  const upstream = new HttpUpstream(new URL(server + path), new Headers({ "x-key": "k" }));
+  const upstream = new HttpUpstream(new URL(server + path), new Headers({ "x-key": "k" }), new Secrets());
   await fetch(await listen(upstream.routes.requests.http), {
     method: "POST",
     body: '{"method":"initialize"}',

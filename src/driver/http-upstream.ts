@@ -143,7 +143,7 @@ export class HttpUpstream implements Upstream {
   async #get(init: RequestInit): Promise<Response> {
     const send = (headers: Headers): Promise<Response> =>
       this.#fetch(this.#url, { ...init, headers: [...headers, ...new Headers(init.headers)] });
-    const answer = await sendAuthorized(send, this.#headers, this.#credentials);
+    const answer = await sendAuthorized(send, this.#headers, this.#secrets, this.#credentials);
     return answer instanceof Refusal ? Response.error() : answer;
   }
 }

@@ -84,7 +84,11 @@ export class Answers {
       entry.progress = [...entry.progress, progress].slice(-MAX_KEPT_PROGRESS);
       onprogress?.(progress);
     }
-    const asking = { signal, timeout, ...(onprogress && { onprogress: keepProgress, resetTimeoutOnProgress: true }) };
+    const asking = {
+      signal,
+      timeout,
+      ...(onprogress && { onprogress: keepProgress, resetTimeoutOnProgress: true }),
+    };
     const answer = this.#server.ask(
       hear,
       (client, options) => request(client, { ...options, ...asking }),

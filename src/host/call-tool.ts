@@ -41,7 +41,12 @@ export async function callTool(
     if (!lacksResult()) recorder.record(CUT_OFF);
     return {};
   }
-  async function failed(outcome: CallOutcome, what: string, text: string, advice = ADVICE): Promise<CallOutcome> {
+  async function failed(
+    outcome: CallOutcome,
+    what: string,
+    text: string,
+    advice = ADVICE,
+  ): Promise<CallOutcome> {
     const said = `${what} "${excerpt(text.replace(/\s+/g, " "), 300)}".`;
     const schema = invents && !given && tool.outputSchema;
     const departure = schema

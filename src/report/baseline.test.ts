@@ -8,7 +8,8 @@ const baseline = (...failures) => ({ version: 1, failures });
 const following = (outcome) => result("a/c", outcome, { causedBy: "a/b" });
 const everything = { includes: () => true };
 const nothing = { includes: () => false };
-const failing = (...messages) => result("a/b", "fail", { findings: messages.map((message) => ({ message })) });
+const failing = (...messages) =>
+  result("a/b", "fail", { findings: messages.map((message) => ({ message })) });
 
 test.each([
   ["a known failure passes", [result("a/b", "fail")], 0],
@@ -37,7 +38,9 @@ test("an update keeps notes and what was not run, and drops what is mended", () 
   const earlier = baseline(entry("z/kept", { reason: "Later" }), entry("m/mended"), entry("n/not-run"));
   const report = reportWith([result("z/kept", "fail"), result("m/mended", "pass"), result("a/new", "fail")]);
   expect(updatedBaseline(report, earlier, nothing, {}).failures).toEqual([
-    entry("a/new", { findings: [] }), entry("n/not-run"), entry("z/kept", { reason: "Later", findings: [] }),
+    entry("a/new", { findings: [] }),
+    entry("n/not-run"),
+    entry("z/kept", { reason: "Later", findings: [] }),
   ]);
 });
 
@@ -87,7 +90,11 @@ test("bare Views of the same name are told apart by their paths", () => {
 });
 
 test.each([
-  ["other arguments than the cases'", reportWith([result("a/b", "pass")]), { ...everything, replacesCases: true }],
+  [
+    "other arguments than the cases'",
+    reportWith([result("a/b", "pass")]),
+    { ...everything, replacesCases: true },
+  ],
   ["a tool that is not mounted", reportWith([], { unmounted: [{ tool: "show", shownBy: "x" }] }), everything],
 ])("%s leave an entry alone", (_name, report, scope) => {
   const known = baseline(entry("a/b", { findings: ["Old"], reason: "Later" }));

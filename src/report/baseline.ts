@@ -66,7 +66,9 @@ export function withBaseline(report: Report, baseline: Baseline, scope: Scope): 
       ? { ...result, known: true }
       : result,
   );
-  const stale = baseline.failures.flatMap((entry) => stalePart(entry, paired.get(entry), report, scope) ?? []);
+  const stale = baseline.failures.flatMap(
+    (entry) => stalePart(entry, paired.get(entry), report, scope) ?? [],
+  );
   return { ...report, results, stale };
 }
 

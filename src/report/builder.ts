@@ -70,7 +70,15 @@ export class ReportBuilder {
     const findings = distinct(all, ({ message }) => message).slice(0, outcome === "fail" ? MAX_FINDINGS : 1);
     const omitted = omittedFrom(group, findings);
     const disputed = [...new Set(group.flatMap(disputedIn))];
-    const result = { rule: rule.id, tool, host, level: rule.level, outcome, findings, ...(omitted.length > 0 && { omitted }) };
+    const result = {
+      rule: rule.id,
+      tool,
+      host,
+      level: rule.level,
+      outcome,
+      findings,
+      ...(omitted.length > 0 && { omitted }),
+    };
     return atLevel(
       { ...result, ...(causedBy && { causedBy }), ...(disputed.length > 0 && { disputed }) },
       rule.level,
@@ -120,7 +128,9 @@ function worstOf(all: Some<Judged>): Some<Judged> {
 /** A baseline must know of every kind of fault, also of those that the findings have no room for. */
 function omittedFrom(group: Judged[], findings: Finding[]): string[] {
   const faults = group.flatMap(({ verdict }) => (verdict.outcome === "fail" ? verdict.faults : []));
-  const [all = [], shown = []] = [faults, findings].map((each) => each.map(({ message }) => headlineOf(message)));
+  const [all = [], shown = []] = [faults, findings].map((each) =>
+    each.map(({ message }) => headlineOf(message)),
+  );
   return distinct(unlike(all, shown), likenessOf);
 }
 

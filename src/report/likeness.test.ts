@@ -2,9 +2,15 @@ import { expect, test } from "vitest";
 import { likenessOf } from "./likeness";
 
 test.each([
-  ["TypeError: e.map is not a function at view.html:41", "TypeError: t.map is not a function at view.html:7:12"],
+  [
+    "TypeError: e.map is not a function at view.html:41",
+    "TypeError: t.map is not a function at view.html:7:12",
+  ],
   ["It reports 300 px, and needs 1,420.5 px.", "It reports 90 px, and needs 600 px."],
-  ["http://localhost:5173/index-BxYwQzAb.js did not load", "http://localhost:80/index-C3_k-9aa.js did not load"],
+  [
+    "http://localhost:5173/index-BxYwQzAb.js did not load",
+    "http://localhost:80/index-C3_k-9aa.js did not load",
+  ],
   ['It shows "2027-01-05T10:00:00Z"', 'It shows "2027-02-06T11:30:09Z"'],
 ])("%s is the same fault in another run", (one, other) => {
   expect(likenessOf(one)).toBe(likenessOf(other));

@@ -15,5 +15,7 @@ test.each([
 });
 
 test("a project that only tests with a framework is not made with it", () => {
-  expect(recognise({ scripts: { test: "sunpeak test" }, devDependencies: { sunpeak: "1" } }, PNPM)).toBeUndefined();
+  expect(
+    recognise({ scripts: { test: "sunpeak test" }, devDependencies: { sunpeak: "1" } }, PNPM),
+  ).toBeUndefined();
 });

@@ -104,16 +104,8 @@
     <h3>What happened</h3>
     <div>
       {@render download("Export Trace", saveTrace, timeline.cursor.length === 0)}
-      {@render download(
-        "Save as a case",
-        () => save(`${savedCase?.tool}.json`, savedCase, 2),
-        !savedCase,
-      )}
-      {@render download(
-        "Export Report",
-        () => save("report.json", checker.report),
-        !checker.report,
-      )}
+      {@render download("Save as a case", () => save(`${savedCase?.tool}.json`, savedCase, 2), !savedCase)}
+      {@render download("Export Report", () => save("report.json", checker.report), !checker.report)}
     </div>
     {#if problem}<p class="hint" role="alert">{problem}</p>{/if}
     <p class="hint">

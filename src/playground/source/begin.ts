@@ -77,7 +77,14 @@ async function attach(playground: Playground, relay: Relay): Promise<PageJob | "
   });
   const opening = await command.opening();
   const job =
-    "target" in opening ? { ...opening, relay, mock: opening.mocked ? command.mock : undefined, hideSecrets: command.hideSecrets } : undefined;
+    "target" in opening
+      ? {
+          ...opening,
+          relay,
+          mock: opening.mocked ? command.mock : undefined,
+          hideSecrets: command.hideSecrets,
+        }
+      : undefined;
   if ("text" in opening) await (await import("./open-files")).showSaved(playground, opening.text);
   return job ?? "file";
 }
