@@ -1,7 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { DEAR, THOROUGH } from "./conformance/support/thorough";
-import { BROWSER_FLAGS, OFFLINE_FLAGS } from "./src/driver/browser";
-import { SPEED_FLAGS } from "./src/driver/headless";
+import { BROWSER_FLAGS, OFFLINE_FLAGS, SPEED_FLAGS } from "./src/driver/browser";
 
 export default defineConfig({
   testDir: "conformance",

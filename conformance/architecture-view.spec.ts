@@ -5,7 +5,7 @@ import { sample } from "../src/apps/architecture/description/description.fixture
 import { heal } from "../src/recording/heal";
 import { render, svgOf, test as base } from "./support/architecture";
 import { mountView } from "./support/scripted-host";
-import { atLeast, HOST_RULES } from "./support/thorough";
+import { atLeast, DEAR, HOST_RULES } from "./support/thorough";
 import { check } from "./support/viewlab";
 
 const test = base.extend({
@@ -119,7 +119,7 @@ test("the server in the page embeds fonts", async ({ page, listen }) => {
   await expect(messages).toContainText("data:font/woff2;base64,d09GMg");
 });
 
-test("passes every rule", async () => {
+test("passes every rule", DEAR, async () => {
   const { code, rulesThat } = await check("example:architecture", "--strict");
   expect([rulesThat("fail"), rulesThat("unknown"), code]).toEqual([[], [], 0]);
   expect(rulesThat("pass")).toContain("partials/progressive");

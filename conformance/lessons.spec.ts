@@ -4,7 +4,7 @@ import { test as base, expect } from "@playwright/test";
 import { serveSite } from "../src/driver/site";
 import { parseLessonText } from "../src/tutorial/lesson";
 import { button } from "./support/playground";
-import { THOROUGH } from "./support/thorough";
+import { DEAR, THOROUGH } from "./support/thorough";
 import { CHECK, markOf, openLesson, standing } from "./support/tutorial";
 
 const FOLDER = "src/tutorial/lessons";
@@ -46,7 +46,7 @@ for (const name of readdirSync(FOLDER)) {
     });
   }
   if (checksAll) {
-    test(`${name} has an app that passes every rule`, async ({ tutorial }) => {
+    test(`${name} has an app that passes every rule`, DEAR, async ({ tutorial }) => {
       const page = await tutorial(slug, title);
       await expect(standing(page)).toHaveText(new RegExp(`^No rule fails${ALL_KNOWN}`), CHECK);
     });

@@ -4,6 +4,7 @@ import { get } from "node:http";
 import { expect } from "@playwright/test";
 import sirv from "sirv";
 import { button, expectInView, openView, test, viewIn } from "./support/playground";
+import { atLeast } from "./support/thorough";
 import { check } from "./support/viewlab";
 import { onResult, soundWith, verdictsByTool, viewsServer } from "./support/views-server";
 
@@ -56,6 +57,7 @@ test("Views on a router, a database, a worker and a frame pass in full", async (
     "--host",
     "claude",
     "--no-traces",
+    ...atLeast("handshake", "runtime", "sandbox", "result/renders", "result/uses-data", "partials/converges"),
     await listen(viewsServer(withFault(""))),
   );
   const flagged = report.results.filter(({ outcome }) => outcome === "fail" || outcome === "unknown");

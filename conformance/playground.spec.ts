@@ -58,11 +58,11 @@ test("the example menu plays another recording, and one that was cut off keeps i
   await expect(viewIn(page).getByRole("alert")).toBeHidden();
 });
 
-for (const target of [
-  `${SPECIMENS}/broken/size/matches-content.html`,
-  `${SPECIMENS}/broken/runtime/no-errors.html`,
+for (const [target, details] of [
+  [`${SPECIMENS}/broken/size/matches-content.html`, {}],
+  [`${SPECIMENS}/broken/runtime/no-errors.html`, DEAR],
 ]) {
-  test(`gives the same verdicts as the command for ${target}`, async ({ page, site }) => {
+  test(`gives the same verdicts as the command for ${target}`, details, async ({ page, site }) => {
     const { report, code } = await check(target);
     const { results } = report;
     const source = { kind: "html", name: target.split("/").at(-1), html: readFileSync(target, "utf8") };

@@ -9,7 +9,8 @@ import { checkSpecimens } from "./support/specimen-targets";
 import { atLeast } from "./support/thorough";
 import { test } from "./support/viewlab";
 
-const SOUND_AT_ONCE = 8;
+/** Whatever else a specimen is checked with, it must come up. */
+const BASICS = ["handshake/completes", "result/renders"];
 const wordsOf = ({ rule, findings }) => `${rule}: ${findings.map(({ message }) => message).join("\n")}`;
 
 /** A fault here makes rules of other families fail too, and the Report has to fold those under it. */
@@ -26,9 +27,7 @@ const titleOf = (specimen) =>
 
 for (const group of groupBy(specimensIn("broken"), titleOf)) {
   const [first] = group;
-  const selection = meetsAllRules(first)
-    ? []
-    : atLeast(familyOf(first.rule), "handshake/completes", "result/renders");
+  const selection = meetsAllRules(first) ? [] : atLeast(familyOf(first.rule), ...BASICS);
   test(`${titleOf(first)}: each fault is caught by its rule, and all else follows from that`, async () => {
     test.slow();
     for (const { specimen, report, run } of await checkSpecimens(group, selection)) {
@@ -47,14 +46,13 @@ for (const group of groupBy(specimensIn("broken"), titleOf)) {
   });
 }
 
-const sound = specimensIn("sound");
-// Those of one check share their options.
-const batchOf = (specimen) =>
-  specimen.options.join(" ") || Math.floor(sound.indexOf(specimen) / SOUND_AT_ONCE);
-for (const group of groupBy(sound, batchOf)) {
-  test(`no sound specimen is flagged, from ${group[0].name} to ${group.at(-1).name}`, async () => {
+const likenessOf = ({ resembles: [rule], options }) => [rule ? familyOf(rule) : "no", ...options].join(" ");
+for (const group of groupBy(specimensIn("sound"), likenessOf)) {
+  const resembled = group.flatMap(({ resembles }) => resembles);
+  const selection = resembled.length > 0 ? atLeast(...resembled, ...BASICS) : [];
+  test(`no sound specimen that resembles ${likenessOf(group[0])} faults is flagged`, async () => {
     test.slow();
-    for (const { specimen, report, run } of await checkSpecimens(group)) {
+    for (const { specimen, report, run } of await checkSpecimens(group, selection)) {
       const flagged = report.results.filter(({ outcome }) => outcome === "fail" || outcome === "unknown");
       expect.soft(flagged.map(wordsOf), specimen.name).toEqual([]);
       expect.soft(exitCode(report, { strict: true }), specimen.name).toBe(0);

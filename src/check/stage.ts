@@ -14,6 +14,8 @@ export class Stage {
   readonly #options: PlayOptions;
   /** Mounts whose storage a remount has used, and so may have changed. */
   readonly #remounted = new WeakSet<Played>();
+  /** From the last mount of each View, by its HTML. On it, the browser need not compile the View's scripts again. */
+  readonly #unusedOrigins = new Map<string, string | undefined>();
   #wasHidden = false;
 
   constructor(options: PlayOptions, closed: AbortSignal) {
@@ -49,8 +51,13 @@ export class Stage {
           );
         this.#remounted.add(earlier);
       }
-      const options = { ...this.#options, ignoresReloads: reloads >= MAX_RELOADS };
+      const options = {
+        ...this.#options,
+        origin: this.#unusedOrigins.get(view.html),
+        ignoresReloads: reloads >= MAX_RELOADS,
+      };
       const played = await playMount(scenario, { ...call, view }, options, { ...history, earlier });
+      this.#unusedOrigins.set(view.html, played.unusedOrigin);
       if (played.outdated) reloads++;
       else if (!this.#wasHidden) return played;
     }

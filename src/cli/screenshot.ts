@@ -35,7 +35,7 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
   const signal = interruption();
   const servers = new WebServers();
   await servers.provide(task.webServers, signal);
-  const browser = new HeadlessBrowser({ takesPictures: true });
+  const browser = new HeadlessBrowser();
   const report = await runCheck({
     job: { ...task.job, shot: { state, theme, width } },
     browser,

@@ -19,6 +19,12 @@ const INSTALL_PATHS = [
 
 /** Puts sandboxed frames in a process of their own, so that a View that hangs leaves the host alive. */
 export const BROWSER_FLAGS = ["--site-per-process"];
+export const SPEED_FLAGS = [
+  // Without a GPU, compositing on an emulated one is the slower way.
+  "--disable-gpu-compositing",
+  // Room for all that one mount allocates, so that it dies young.
+  "--js-flags=--min-semi-space-size=64",
+];
 /** A second wall behind the policy, for what it does not govern, such as DNS prefetching. */
 export const OFFLINE_FLAGS = [
   "--no-proxy-server",

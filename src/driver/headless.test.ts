@@ -7,7 +7,7 @@ import { HeadlessBrowser } from "./headless";
 afterEach(() => vi.unstubAllEnvs());
 
 test.skipIf(process.platform === "win32")(
-  "a browser that does not start is quoted, without Playwright's log, and leaves no file",
+  "a browser that does not start is quoted, and leaves no file",
   async () => {
     const folder = folderWith({ chrome: "#!/bin/sh\necho 'libnss3.so is missing' >&2; exit 127" });
     const path = join(folder, "chrome");
@@ -22,7 +22,7 @@ test.skipIf(process.platform === "win32")(
       "  | libnss3.so is missing",
       expect.stringContaining("VIEWLAB_BROWSER"),
     ]);
-    expect([readdirSync(folder), process.env.TMPDIR]).toEqual([["chrome"], folder]);
+    expect(readdirSync(folder)).toEqual(["chrome"]);
   },
   30_000,
 );

@@ -1,137 +1,61 @@
-import { stripVTControlCharacters } from "node:util";
-import type { Browser, CDPSession, Page } from "playwright-core";
-import { messageOf } from "../values/error-message";
-import { excerpt } from "../values/excerpt";
-import { BROWSER_FLAGS, findBrowser, OFFLINE_FLAGS } from "./browser";
-import { makeScratchFolder, type ScratchFolder } from "./scratch-folder";
+import type { DevTools } from "./devtools";
+import { launch, type Launched } from "./launch";
 
-export const MAX_PICTURE_HEIGHT = 8000;
-const MAX_QUOTED_LINES = 5;
-export const SPEED_FLAGS = [
-  // Without a GPU, compositing on an emulated one is the slower way.
-  "--disable-gpu-compositing",
-  // Room for all that one mount allocates, so that it dies young.
-  "--js-flags=--min-semi-space-size=64",
-];
+const MAX_PICTURE_HEIGHT = 8000;
+const WINDOW = { width: 1000, height: 1000 };
+/** A frame in another process takes a few frames to be drawn at a new size. */
+const REDRAW_MS = 150;
+
+export interface HeadlessPage {
+  devTools: DevTools;
+  close(): Promise<void>;
+}
 
 /** One browser for the checks of a run. It starts when it is first needed, and again after it has been closed. */
 export class HeadlessBrowser {
-  readonly #takesPictures: boolean;
   #launched?: Promise<Launched>;
   #offline?: boolean;
-  #pictured?: Page;
+  #lastPage?: string;
 
-  constructor({ takesPictures = false } = {}) {
-    this.#takesPictures = takesPictures;
-  }
-
-  /** All pages that are open at once are offline, or none. */
+  /** All pages that are open at once are offline, or none. No debugger is attached, as it would slow each frame. */
   async open(url: string, options: { offline: boolean }): Promise<HeadlessPage> {
-    if (options.offline !== this.#offline) await this.close();
+    if (options.offline !== this.#offline) void this.close();
     this.#offline = options.offline;
-    const { browser } = await (this.#launched ??= launch(options));
-    const session = await browser.newBrowserCDPSession();
-    if (this.#takesPictures) {
-      // An emulated scheme would override the one that the host gives the View.
-      const page = (this.#pictured = await browser.newPage({ colorScheme: null }));
-      await page.goto(url, { waitUntil: "commit" });
-      return { session, close: () => page.close() };
-    }
-    // Not a Playwright page: that would attach a debugger to each of the many frames, and the page needs no driving.
-    const { targetId } = await session.send("Target.createTarget", {
-      url,
-      newWindow: true,
-      width: 1000,
-      height: 1000,
-    });
-    async function close(): Promise<void> {
-      await session.send("Target.closeTarget", { targetId });
-      await session.detach();
-    }
-    return { session, close };
+    const { devTools } = await (this.#launched ??= launch(options));
+    const { targetId } = await devTools["Target.createTarget"]({ url, newWindow: true, ...WINDOW });
+    this.#lastPage = targetId;
+    return { devTools, close: async () => void (await devTools["Target.closeTarget"]({ targetId })) };
   }
 
-  /** A PNG of an element of the page that was opened last. */
+  /** A PNG of the element at the top left of the page that was opened last. */
   async picture(selector: string): Promise<Uint8Array> {
-    const element = this.#pictured?.locator(selector);
-    const box = await element?.boundingBox();
-    if (!element || !box) throw new Error("There is no View to take a picture of.");
-    // A frame in another process is drawn only where it is on screen.
-    await this.#pictured?.setViewportSize({
-      width: Math.ceil(box.width),
-      height: Math.min(Math.ceil(box.height), MAX_PICTURE_HEIGHT),
-    });
-    return element.page().screenshot();
+    const [targetId, launched] = [this.#lastPage, await this.#launched];
+    if (!targetId || !launched) throw new Error("There is no page to take a picture of.");
+    const { devTools } = launched;
+    const { sessionId } = await devTools["Target.attachToTarget"]({ targetId, flatten: true });
+    async function evaluate(expression: string): Promise<unknown> {
+      const script = { expression, returnByValue: true, awaitPromise: true } as const;
+      return (await devTools["Runtime.evaluate"](script, sessionId)).result.value;
+    }
+    const element = `document.querySelector(${JSON.stringify(selector)})`;
+    const box = (await evaluate(`${element}?.getBoundingClientRect().toJSON()`)) as typeof WINDOW | undefined;
+    if (!box) throw new Error("There is no View to take a picture of.");
+    // Such a frame is drawn only where it is on screen, so the screen gets its size.
+    const size = { width: Math.ceil(box.width), height: Math.min(Math.ceil(box.height), MAX_PICTURE_HEIGHT) };
+    await devTools["Emulation.setDeviceMetricsOverride"](
+      { ...size, deviceScaleFactor: 1, mobile: false },
+      sessionId,
+    );
+    await evaluate(`new Promise((resolve) => setTimeout(resolve, ${REDRAW_MS}))`);
+    return Buffer.from(
+      (await devTools["Page.captureScreenshot"]({ format: "png" }, sessionId)).data,
+      "base64",
+    );
   }
 
   async close(): Promise<void> {
     const launched = this.#launched;
     this.#launched = undefined;
-    await Promise.allSettled([
-      launched?.then(({ browser, scratch }) => browser.close().finally(scratch.remove)),
-    ]);
+    await Promise.allSettled([launched?.then(({ close }) => close())]);
   }
-}
-
-export interface HeadlessPage {
-  /** With the browser, for as long as the page is open. */
-  session: CDPSession;
-  close(): Promise<void>;
-}
-
-interface Launched {
-  browser: Browser;
-  scratch: ScratchFolder;
-}
-
-async function launch({ offline }: { offline: boolean }): Promise<Launched> {
-  const executablePath = await findBrowser({ headless: true });
-  if (!executablePath) {
-    throw new Error(
-      'No browser was found. Install Chrome, Chromium or Edge, run "npx playwright-core install chromium", or set VIEWLAB_BROWSER.',
-    );
-  }
-  const { chromium } = await import("playwright-core");
-  const options = {
-    executablePath,
-    args: [...BROWSER_FLAGS, ...SPEED_FLAGS, ...(offline ? OFFLINE_FLAGS : [])],
-    // The command ends the browser itself, along with the server.
-    handleSIGINT: false,
-    handleSIGTERM: false,
-    handleSIGHUP: false,
-  };
-  const scratch = await makeScratchFolder();
-  try {
-    return { browser: await withTemporaryFolder(scratch.path, () => chromium.launch(options)), scratch };
-  } catch (error) {
-    await scratch.remove();
-    throw new Error(whyNoStart(executablePath, error), { cause: error });
-  }
-}
-
-/** Playwright has no option for where a browser's profile goes, and the browser has temporary files of its own. */
-async function withTemporaryFolder<Value>(path: string, work: () => Promise<Value>): Promise<Value> {
-  const { TMPDIR } = process.env;
-  process.env.TMPDIR = path;
-  try {
-    return await work();
-  } finally {
-    if (TMPDIR === undefined) delete process.env.TMPDIR;
-    else process.env.TMPDIR = TMPDIR;
-  }
-}
-
-/** Playwright's error holds its whole log, of which only the browser's own last lines help. */
-function whyNoStart(path: string, error: unknown): string {
-  const log = stripVTControlCharacters(messageOf(error));
-  const printed = [...log.matchAll(/\[pid=\d+\]\[err\] (.+)/g)].map(
-    ([, line]) => `  | ${excerpt(line, 300)}`,
-  );
-  const lines = [...new Set(printed)].slice(-MAX_QUOTED_LINES);
-  const cause = lines.length > 0 ? "It printed:" : (/^(?:[\w.]+: )?(.*)/.exec(log)?.[1] ?? "");
-  return [
-    `The browser ${path} did not start. ${cause}`,
-    ...lines,
-    'Name another with VIEWLAB_BROWSER. If libraries are missing, "npx playwright-core install-deps chromium" installs them.',
-  ].join("\n");
 }

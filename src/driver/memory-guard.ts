@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import pidusage from "pidusage";
-import type { CDPSession } from "playwright-core";
+import type { DevTools } from "./devtools";
 
 const LIMIT_GB = 2;
 const EVERY_MS = 500;
@@ -11,13 +11,17 @@ export const OVERGROWN = `took over ${LIMIT_GB} GB of memory`;
 
 /**
  * Browsers limit a page's heap, but not its buffers, canvases or DOM. This calls `relieve` for a process that is
- * past the limit, resolves if that does not help, and rejects when the session has ended.
+ * past the limit, resolves if that does not help, and rejects on the signal or when the browser has gone.
  */
-export async function guardMemory(session: CDPSession, relieve: () => void): Promise<void> {
+export async function guardMemory(
+  devTools: DevTools,
+  relieve: () => void,
+  signal: AbortSignal,
+): Promise<void> {
   const overSince = new Map<number, number>();
   for (;;) {
-    await delay(EVERY_MS, undefined, { ref: false });
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    await delay(EVERY_MS, undefined, { ref: false, signal });
+    const { processInfo } = await devTools["SystemInfo.getProcessInfo"]();
     for (const { id } of processInfo) {
       // It may have ended since it was listed.
       const usage = await pidusage(id).catch(() => undefined);

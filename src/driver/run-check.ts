@@ -96,10 +96,13 @@ export async function runCheck({
     },
   );
   setTimeout(() => page || abort("The browser did not open Viewlab's page."), WATCHDOG.limitMs).unref();
+  const over = new AbortController();
   const opening = browser.open(site.urlOf("runner.html"), job);
   opening.catch((error) => abort(messageOf(error)));
   opening
-    .then(({ session }) => guardMemory(session, () => void page?.haltView?.(`The View ${OVERGROWN}.`)))
+    .then(({ devTools }) =>
+      guardMemory(devTools, () => void page?.haltView?.(`The View ${OVERGROWN}.`), over.signal),
+    )
     .then(
       () => abort(`The browser ${OVERGROWN}.`),
       // A browser that has gone is noticed above.
@@ -107,6 +110,7 @@ export async function runCheck({
     );
 
   const report = await finished;
+  over.abort();
   const aborted = cause ?? report.aborted;
   const failed = aborted !== undefined && !signal.aborted;
   const details = failed ? upstream?.diagnostics?.() : "";

@@ -36,6 +36,7 @@ export function serveFiles(directory: string, hosts: string[], port: number): Re
         .writeHead(200, {
           "Content-Type": HTML,
           "Content-Security-Policy": ancestors,
+          "Cache-Control": "max-age=3600",
           "Connection-Allowlist": allowlist,
         })
         .end(sandbox);

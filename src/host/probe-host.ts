@@ -28,7 +28,9 @@ interface Options extends Pick<DevServerOptions, "hotUpdates" | "onReload"> {
 }
 
 /** Takes in what the probe sees, and answers what it asks. */
-export function hostForProbe(options: Options): Omit<ProbeHost, "ready" | "callOpenai" | "usesOpenai"> {
+export function hostForProbe(
+  options: Options,
+): Omit<ProbeHost, "ready" | "usesOrigin" | "callOpenai" | "usesOpenai"> {
   const { domains, offline, connections } = options;
   const { recorder } = options.caller();
   const loads = new LoadFailures({ ...options, recorder });

@@ -28,7 +28,10 @@ import type { Subject } from "./subject";
 import { Writes, type SentWrites } from "./writes";
 
 /** What all the mounts of a check share. */
-export interface PlayOptions extends Pick<SessionOptions, "container" | "gate" | "offline" | "ignore"> {
+export interface PlayOptions extends Pick<
+  SessionOptions,
+  "container" | "gate" | "offline" | "ignore" | "origin"
+> {
   /** The date at which every View's clock starts. */
   startDate: number;
   /** The mount plays to its end, whatever its dev server says. */
@@ -45,6 +48,8 @@ export interface Played extends Pick<SessionOptions, "kept" | "replayable"> {
   earlier?: Played;
   /** It was cut short, since the dev server said that the code which the View had loaded was out of date. */
   outdated?: boolean;
+  /** Its origin, if another mount may have that next. */
+  unusedOrigin?: string;
 }
 
 /** What earlier mounts have done. */
@@ -79,7 +84,17 @@ const ALTERED: Departure = {
 export async function playMount(
   scenario: Scenario,
   subject: Subject,
-  { container, gate, offline, ignore, startDate, ignoresReloads, onMount, beforeRemoval }: PlayOptions,
+  {
+    container,
+    gate,
+    offline,
+    ignore,
+    origin,
+    startDate,
+    ignoresReloads,
+    onMount,
+    beforeRemoval,
+  }: PlayOptions,
   { earlier, sent, reads }: History,
 ): Promise<Played> {
   const recorder = new Recorder(scenario.name);
@@ -95,6 +110,7 @@ export async function playMount(
   const session: Session = new Session(subject, {
     ...{ container, gate, offline, ignore, recorder, setting, reach, answers, writes, frameDomains },
     probeSource,
+    origin,
     onReload: ignoresReloads ? undefined : onReload,
     kept: scenario.remounts && earlier?.kept,
     replayable: earlier?.replayable,
@@ -125,7 +141,16 @@ export async function playMount(
     session.remove();
   }
   await recorder.completed();
-  return { trace: recorder.trace, kept: player.kept, replayable: session.replayable, earlier, outdated };
+  // A View that has halted may have done what its probe could no longer report.
+  const unusedOrigin = haltOf(recorder.trace) ? undefined : session.unusedOrigin;
+  return {
+    unusedOrigin,
+    trace: recorder.trace,
+    kept: player.kept,
+    replayable: session.replayable,
+    earlier,
+    outdated,
+  };
 }
 
 class ScenarioPlayer {

@@ -45,6 +45,8 @@ export interface SessionOptions
   ignore?: ProbeConfig["ignore"];
   answers?: Scenario["answers"];
   kept?: Kept;
+  /** One on which nothing is stored. By default, a new one. */
+  origin?: string;
   /** The calls of an earlier mount, which this one may have answered again. */
   replayable?: ReadonlySet<string>;
   /** The entries of `frameDomains` from which pages may load. By default, all. */
@@ -81,6 +83,7 @@ export class Session {
   readonly #cancelled = new AbortController();
   readonly #connections = new Map<string, Connection>();
   #reach: Reach;
+  #mayHaveStored: boolean;
   #exploring?: Caller["exploring"];
 
   constructor(subject: Subject, options: SessionOptions) {
@@ -91,6 +94,8 @@ export class Session {
     this.#subject = subject;
     this.#options = options;
     this.#reach = options.reach;
+    // Only the probe of a check says when the View first reaches for storage.
+    this.#mayHaveStored = !clock || !!kept?.origin;
     this.replayable = new Set(options.replayable);
     this.#removed.signal.addEventListener("abort", gate.listen(recorder));
     const hostContext = {
@@ -107,7 +112,7 @@ export class Session {
     };
     const policy = contentSecurityPolicy(reachable, { offline, allowances });
     const allow = buildAllowAttribute(permissions);
-    const proxy = new ProxyFrame({ policy, allow, origin: kept?.origin ?? freshOrigin() });
+    const proxy = new ProxyFrame({ policy, allow, origin: kept?.origin ?? options.origin ?? freshOrigin() });
     const openai = setting.openaiBridge
       ? { globals: initialGlobals(hostContext), methods: OPENAI_METHODS, declared: !!view.onlyForOpenai }
       : undefined;
@@ -128,7 +133,7 @@ export class Session {
     const { origin } = proxy.options;
     const frame: ViewFrame = new ViewFrame(proxy, {
       recorder,
-      clearsStorage: SHARES_ONE_ORIGIN && !!origin && !kept,
+      clearsStorage: SHARES_ONE_ORIGIN && !!origin && !kept?.origin,
       onHeard: (isReply) => this.guard.hangWatch.heard(isReply),
       probeHost: {
         ...hostForProbe({
@@ -137,6 +142,7 @@ export class Session {
           connections: this.#connections,
         }),
         ready,
+        usesOrigin: () => void (this.#mayHaveStored = true),
         callOpenai: async (name, args) => openaiBridge?.call(name, args),
         usesOpenai: () => this.handshake.doWithout(),
       },
@@ -257,7 +263,16 @@ export class Session {
     const { origin } = this.frame.proxy.options;
     // A View that hangs cannot say what it has stored.
     const stored = origin ? undefined : await atMost(HANG_MS, this.frame.probe.remote.stored());
-    return { origin, stored, viewState: this.context.current.viewState };
+    return {
+      origin: this.unusedOrigin ? undefined : origin,
+      stored,
+      viewState: this.context.current.viewState,
+    };
+  }
+
+  /** The View's origin, if the View has left nothing on it. */
+  get unusedOrigin(): string | undefined {
+    return this.#mayHaveStored ? undefined : this.frame.proxy.options.origin;
   }
 
   remove(): void {

@@ -7,17 +7,19 @@ import { watchListeners } from "./controls/listeners";
 import { survey } from "./controls/survey";
 import { watchGestureApis } from "./gestures";
 import type { Clock } from "./link";
+import { watchOriginUse } from "./origin-use";
 import { takePicture } from "./picture";
 import { startProbe } from "./probe";
 import { Stepper } from "./stepper";
 import { type, watchStorage } from "./typing";
 
-startProbe((config, { observe, moved }, work) => {
+startProbe((config, { observe, moved, usesOrigin }, work) => {
   const activity = new Activity(work);
   const clock = new ViewClock(config.clock as Clock);
   const stepper = new Stepper(clock, activity, moved);
   const lookInStorage = watchStorage(observe);
   watchListeners();
+  watchOriginUse(usesOrigin);
   return {
     api: {
       async step(wait, standsStill) {

@@ -141,6 +141,8 @@ export interface ProbeHost extends InnerHost {
   ready(): void;
   /** The View's clock has moved. */
   moved(nowMs: number): void;
+  /** In a check, the View may leave something on its origin. */
+  usesOrigin(): void;
   /** The run cannot go on. */
   halt(cause: Halt["cause"], text: string): void;
   /** An error has gone uncaught. The host works out from the stack where that was. */
