@@ -12,6 +12,9 @@ concurrency:
   group: pages
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 15
@@ -31,7 +34,7 @@ jobs:
 
   # Apart from the build, so that no dependency's code runs with the right to publish.
   deploy:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-latest
     permissions:
       pages: write

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { specimensIn } from "../../conformance/support/specimen-files";
 import { RULES, selectRules } from "./catalogue";
@@ -25,4 +25,9 @@ test.each(RULES.map(({ id }) => id))(
 test("selects by id or family", () => {
   const ids = selectRules(["runtime", "size/settles"]).map(({ id }) => id);
   expect(ids).toEqual(["runtime/no-errors", "runtime/responsive", "size/settles"]);
+});
+
+test("the table in the docs lists each rule with its level", () => {
+  const rows = readFileSync("docs/rules.md", "utf8").matchAll(/^\| \[(.+?)\]\S+ +\| (\w+)/gm);
+  expect([...rows].map(([, id, level]) => [id, level])).toEqual(RULES.map(({ id, level }) => [id, level]));
 });
