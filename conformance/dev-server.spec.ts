@@ -1,7 +1,9 @@
 // A project on a real Vite dev server, edited as its author would.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { build } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
@@ -13,8 +15,11 @@ import { DEAR } from "./support/thorough";
 const test = base.extend({
   /** A copy of the project, in a folder of a repository. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
-  app: async ({}, use, testInfo) => {
-    const project = projectIn(testInfo.outputPath("apps", "shopping"));
+  app: async ({}, use) => {
+    // Vite watches nothing under test-results.
+    const repository = mkdtempSync(join(tmpdir(), "viewlab-vite-"));
+    symlinkSync(resolve("node_modules"), join(repository, "node_modules"));
+    const project = projectIn(join(repository, "apps", "shopping"));
     cpSync("conformance/vite-project", project.path("."), { recursive: true });
     let server;
     async function stop() {
@@ -22,7 +27,7 @@ const test = base.extend({
     }
     await use({
       ...project,
-      env: { GITHUB_WORKSPACE: testInfo.outputPath() },
+      env: { GITHUB_WORKSPACE: repository },
       edit(name, from, to) {
         expect(project.read(name)).toContain(from);
         project.write({ [name]: project.read(name).replace(from, to) });
@@ -37,6 +42,7 @@ const test = base.extend({
       },
     });
     await stop();
+    rmSync(repository, { recursive: true });
   },
 });
 
@@ -103,7 +109,7 @@ test("a socket that the View does not declare fails nothing", DEAR, async ({ app
   app.edit("server.js", "[`ws://${host}`]", "[]");
   const rules = "sandbox/csp,runtime/no-errors,protocol/survives-refusal";
   const { stdout } = await app.viewlab(`check ${await app.start()} --tool plain --strict --rule ${rules}`);
-  expect(stdout).toMatch(/^3 passed$/m);
+  expect(stdout).toMatch(/^2 passed, 1 inapplicable$/m);
 });
 
 test("a build is mapped by its inline source map, and without one shows its code", DEAR, async ({ app }) => {

@@ -73,7 +73,7 @@ test("a secret from any place, echoed in any way, is in no file", async ({ proje
   project.write({ "view.html": TALKATIVE_VIEW, "viewlab.config.json": { targets } });
 
   const { stdout, stderr, code } = await project.viewlab(
-    "check --rule result/renders,resource --save-run --save-cases --reporter list,github,html,junit,json=report.json",
+    "check --rule result/renders,server --save-run --save-cases --reporter list,github,html,junit,json=report.json",
     { SHELL_TOKEN: secret.shell, GITHUB_STEP_SUMMARY: project.path("summary.md") },
   );
   expect(code, stderr).toBe(1);

@@ -30,7 +30,7 @@ function startIn(project, html, ...args) {
 
 test("check --watch follows a fault, a broken server and the mend, in one browser", async ({ project }) => {
   const throwing = soundWith(onResult('throw new Error("Planted");'));
-  const args = ["check", "--watch", "--reporter", "json", "--rule", "server/mime-type,runtime/no-errors"];
+  const args = ["check", "--watch", "--reporter", "json", "--rule", "server/resource,runtime/no-errors"];
   const { child, said } = startIn(project, throwing, ...args);
   const reports = () => (said.stdout.match(/.+\n/g) ?? []).map((line) => JSON.parse(line));
   const browser = () => descendantsOf(child.pid).find((pid) => commandOf(pid).includes("--headless"));
