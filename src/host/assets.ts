@@ -14,20 +14,21 @@ export type Inspection =
       reached: true;
       status?: number;
       type?: string;
-      /** To which origins it may be given. */
+      /** To which origins it may be given. `any` includes the View's, and `some` does not. */
       sharedWith: "any" | "some" | "none";
     };
 
-export type InspectAsset = (url: string) => Promise<Inspection>;
+/** `origin` is the View's, if it has one. */
+export type InspectAsset = (url: string, origin?: string) => Promise<Inspection>;
 
 /** Runs in a page or in Node. It follows no redirect, which could lead to an origin that is not declared. */
-export const inspectAsset: InspectAsset = async (url) => {
+export const inspectAsset: InspectAsset = async (url, origin = "null") => {
   const init = { credentials: "omit", signal: AbortSignal.timeout(TIMEOUT_MS) } as const;
   try {
-    const response = await fetch(url, { ...init, redirect: "manual", headers: { origin: "null" } });
+    const response = await fetch(url, { ...init, redirect: "manual", headers: { origin } });
     void response.body?.cancel();
     const type = response.headers.get("content-type")?.replace(/;.*/, "").trim().toLowerCase() ?? "";
-    return { reached: true, status: response.status || 302, type, sharedWith: sharingOf(response) };
+    return { reached: true, status: response.status || 302, type, sharedWith: sharingOf(response, origin) };
   } catch (error) {
     return fetch(url, { ...init, mode: "no-cors" }).then(
       () => ({ reached: true, sharedWith: "none" }),
@@ -36,9 +37,9 @@ export const inspectAsset: InspectAsset = async (url) => {
   }
 };
 
-function sharingOf({ type, headers }: Response): "any" | "some" | "none" {
+function sharingOf({ type, headers }: Response, origin: string): "any" | "some" | "none" {
   const allowed = headers.get("access-control-allow-origin");
-  if (type === "cors" || allowed === "*" || allowed === "null") return "any";
+  if (type === "cors" || allowed === "*" || allowed === origin) return "any";
   return allowed || /\borigin\b/i.test(headers.get("vary") ?? "") ? "some" : "none";
 }
 

@@ -77,8 +77,8 @@ export class Gate {
     return work.finally(() => this.#awaited.delete(work));
   }
 
-  inspectAsset(url: string): Promise<Inspection> {
-    const inspection = this.#inspections.get(url) ?? this.#inspect(url);
+  inspectAsset(url: string, origin?: string): Promise<Inspection> {
+    const inspection = this.#inspections.get(url) ?? this.#inspect(url, origin);
     if (this.#replays) this.#inspections.set(url, inspection);
     return inspection;
   }

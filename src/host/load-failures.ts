@@ -110,14 +110,14 @@ export class LoadFailures {
   }
 
   async #explain(load: FailedLoad & Pick<AssetRequest, "asset">, since: number): Promise<void> {
-    const { domains, gate, recorder } = this.#options;
+    const { domains, gate, recorder, origin } = this.#options;
     const { asset, cors = false, imports = [] } = load;
     const directive = DIRECTIVES[asset];
     const urls = [...new Set([load.url, ...imports.toReversed()])]
       .filter((url) => isDeclared(domains, directive, url) && !this.isOffline(directive, url))
       .slice(0, MAX_INSPECTED);
     const diagnoses = await Promise.all(
-      urls.map(async (url) => ({ url, found: diagnose({ url, asset, cors }, await gate.inspectAsset(url)) })),
+      urls.map(async (url) => ({ url, found: diagnose({ url, asset, cors }, await gate.inspectAsset(url, origin)) })),
     );
     const culprit = diagnoses.find(({ found }) => found);
     if (!culprit && (this.#policyBlockedScript || !load.url)) return;
