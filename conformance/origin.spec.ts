@@ -200,3 +200,13 @@ test("where that origin cannot be reached, a View runs without one, and is told 
     page.getByRole("option", { name: /departure.*IndexedDB, which needs an origin/ }),
   ).toBeVisible();
 });
+
+test("a View whose dev server admits no origin of ours gets an opaque frame", async ({ listen }) => {
+  const [, script] = /<script>([^]*)<\/script>/.exec(soundWith("").replace("<script></script>", ""));
+  const headers = { "content-type": "text/javascript", "access-control-allow-origin": "null" };
+  const origin = await listen((_request, response) => response.writeHead(200, headers).end(script));
+  const html = soundWith("").replace(/<script>[^]*/, `<script crossorigin src="${origin}/view.js"></script>`);
+  const server = await listen(viewsServer({ view: { html, csp: { resourceDomains: [origin] } } }));
+  const { report } = await check("--rule", "result/renders", "--no-traces", server);
+  expect(verdictsByTool(report, "result/renders")).toEqual({ view: "pass" });
+});

@@ -1,4 +1,5 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import { learnWhetherOpaqueOnly } from "../host/sandbox/opaque-only";
 import type { Server } from "../host/server";
 import type { Subject } from "../host/subject";
 import { byteLength, refuseOversized } from "../recording/limits";
@@ -59,6 +60,7 @@ export async function plan(server: Server, choices: Choices): Promise<PlannedToo
   await server.readViews(tools);
   const planned = tools.map(async (tool) => {
     const view = viewOf(server, tool);
+    if (view) await learnWhetherOpaqueOnly(view);
     const calls = await planCases(tool, choices);
     const isNamed = [
       choices.tool,

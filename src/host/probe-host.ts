@@ -1,6 +1,7 @@
 import type { ProbeHost } from "../probe/link";
 import { serveConnections, type Connection } from "../probe/network/connection";
 import type { Domains } from "../profiles/csp";
+import type { Place } from "../trace/place";
 import type { Observation } from "../trace/trace";
 import type { ViewResource } from "../trace/view-resource";
 import type { DevServerOptions } from "./dev-server";
@@ -48,18 +49,20 @@ export function hostForProbe(
     recorder.record(observation);
   }
 
+  async function locate(stack: string): Promise<{ at?: string; place?: Place }> {
+    return (await import("./places/view-sources")).locateInView(stack, options);
+  }
+
   return {
     ...serveConnections(
-      gatedNetwork({ ...options, loads, courier: courierFor(domains, offline) }),
+      gatedNetwork({ ...options, loads, courier: courierFor(domains, offline, !options.origin) }),
       connections,
     ),
     moved: (nowMs) => (recorder.viewMs = nowMs),
     observe,
-    threw: (message, stack) =>
-      recorder.record(
-        { kind: "error", message },
-        import("./places/view-sources").then(({ locateInView }) => locateInView(stack, options)),
-      ),
+    threw: (message, stack) => recorder.record({ kind: "error", message }, locate(stack)),
+    logged: (text, exception, stack) =>
+      recorder.record({ kind: "console", level: "error", text, exception }, locate(stack)),
     unprobed: (what) => loads.unprobed(what),
     failedToLoad: (load) => loads.failed(load),
     halt: (cause, text) => recorder.record({ kind: "halt", cause, text }),

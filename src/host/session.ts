@@ -24,6 +24,7 @@ import { HOST_INFO } from "./host-info";
 import { initialGlobals, OPENAI_METHODS, OpenaiBridge } from "./openai";
 import type { Caller } from "./permissions";
 import { hostForProbe } from "./probe-host";
+import { isOpaqueOnly } from "./sandbox/opaque-only";
 import { freshOrigin, SHARES_ONE_ORIGIN } from "./sandbox/origins";
 import { processReplaced } from "./sandbox/process";
 import { ProxyFrame } from "./sandbox/proxy-frame";
@@ -112,7 +113,11 @@ export class Session {
     };
     const policy = contentSecurityPolicy(reachable, { offline, allowances });
     const allow = buildAllowAttribute(permissions);
-    const proxy = new ProxyFrame({ policy, allow, origin: kept?.origin ?? options.origin ?? freshOrigin() });
+    const proxy = new ProxyFrame({
+      policy,
+      allow,
+      origin: isOpaqueOnly(view) ? undefined : (kept?.origin ?? options.origin ?? freshOrigin()),
+    });
     const openai = setting.openaiBridge
       ? { globals: initialGlobals(hostContext), methods: OPENAI_METHODS, declared: !!view.onlyForOpenai }
       : undefined;

@@ -31,8 +31,12 @@ export function doubtAboutFault(fault: Fault, needsOfRule: Need[]): Doubt | unde
   // What is missing altogether is the likelier cause.
   const departure = all.find(({ missing }) => missing) ?? all[0];
   if (!departure) return undefined;
+  // What a View does without any result says nothing about the View.
+  const lacksResult = departure.missing && departure.affects.includes("result");
   return {
-    message: `${departure.text}\nThat may be the cause of this: ${fault.message}`,
+    message: lacksResult
+      ? departure.text
+      : `${departure.text}\nThat may be the cause of this: ${fault.message}`,
     reportedBy: ruleBehind(departure, trace),
     suspected: fault,
   };

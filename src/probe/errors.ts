@@ -20,7 +20,7 @@ const { startsWith } = String.prototype;
 
 /** Reports what the View throws, logs, and is refused by its policy. */
 export function watchErrors(
-  { observe, threw, failedToLoad }: Pick<ProbeHost, "observe" | "threw" | "failedToLoad">,
+  { observe, threw, logged, failedToLoad }: Pick<ProbeHost, "observe" | "threw" | "logged" | "failedToLoad">,
   { echoConsole }: { echoConsole: boolean },
 ): void {
   const [reportThrown, reportViolation, reportDeparture] = [
@@ -33,9 +33,8 @@ export function watchErrors(
 
   /** `place` is where the browser says it was thrown, which a syntax error has in place of a stack. */
   function thrown(error: unknown, place = ""): void {
-    const stack = (stringAt(error, "stack") ?? "").slice(-MAX_STACK_LENGTH);
     noteRefusal(error);
-    reportThrown(describe(error), `${stack}\n    at ${place}`);
+    reportThrown(describe(error), `${stackOf(error)}\n    at ${place}`);
   }
 
   /** Some errors only pass on what the browser has refused. */
@@ -85,15 +84,25 @@ export function watchErrors(
     }),
   );
 
+  function log(level: string, args: unknown[]): void {
+    const text = excerpt(args.map((arg) => describe(arg)).join(" "), MAX_TEXT_LENGTH);
+    const error = level === "error" && args.find((arg) => arg instanceof Error);
+    if (error) logged(text, describe(error), stackOf(error));
+    else observe({ kind: "console", level, text });
+  }
+
   for (const level of ["debug", "log", "info", "warn", "error"] as const) {
     intercept(console, level, (callOriginal, args) => {
       // The SDK logs every message at the debug level, and those are in the Trace already.
-      if (level !== "debug" && logs++ < MAX_REPORTS_OF_A_KIND)
-        observe({ kind: "console", level, text: excerpt(args.map(describe).join(" "), MAX_TEXT_LENGTH) });
+      if (level !== "debug" && logs++ < MAX_REPORTS_OF_A_KIND) log(level, args);
       args.forEach(noteRefusal);
       if (echoConsole) callOriginal();
     });
   }
+}
+
+function stackOf(error: unknown): string {
+  return (stringAt(error, "stack") ?? "").slice(-MAX_STACK_LENGTH);
 }
 
 /** A View that throws in a loop must not fill the Trace. */

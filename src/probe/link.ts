@@ -147,6 +147,8 @@ export interface ProbeHost extends InnerHost {
   halt(cause: Halt["cause"], text: string): void;
   /** An error has gone uncaught. The host works out from the stack where that was. */
   threw(message: string, stack: string): void;
+  /** It has passed an exception to `console.error`, as a framework does with one that it catches. */
+  logged(text: string, exception: string, stack: string): void;
   failedToLoad(load: FailedLoad): void;
   callOpenai(name: string, args: unknown[]): Promise<unknown>;
   /** The View has loaded, and uses `window.openai`. Says whether that is the only bridge that it uses. */

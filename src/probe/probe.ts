@@ -74,7 +74,7 @@ export function startProbe(extend?: Extend): void {
     };
   }
 
-  const { observe, threw, unprobed, failedToLoad, halt, connect, send, close } = line.tell;
+  const { observe, threw, logged, unprobed, failedToLoad, halt, connect, send, close } = line.tell;
   const network = networkOf({ connect: spoken(connect), send: spoken(send), close }, line.remote.next);
   const inner = { host: { ...network, observe, unprobed }, work, source: innerProbeSource };
   const readStorage = IS_OPAQUE ? standInForOrigin(observe, config.stored) : void keepCookiesToOrigin();
@@ -87,7 +87,7 @@ export function startProbe(extend?: Extend): void {
     });
 
   watchPosts(spoken(() => {}));
-  watchErrors({ observe, threw, failedToLoad }, { echoConsole: !config.clock });
+  watchErrors({ observe, threw, logged, failedToLoad }, { echoConsole: !config.clock });
   routeNetwork(network, observe, work);
   refuseWebRtc(observe);
   watchLoads({ observe, failedToLoad });

@@ -80,12 +80,15 @@ export function sectionsOf({ results: all, inputs, coverage = [] }: Report): Sec
   });
 }
 
-/** Without those of the tools that were not mounted and in which nothing fails, of which there may be dozens. */
+/** Without those of the tools that were not mounted and in which nothing new fails, of which there may be dozens. */
 export function notableSections(report: Report): Section[] {
   const isUnmounted = ({ tool, target }: Result): boolean =>
     !!report.unmounted?.some((each) => each.tool === tool && each.target === target);
+  // A fault of the View that they share has been told of already.
+  const told = new Set(report.results.filter((result) => !isUnmounted(result)).map(reasonOf));
   return sectionsOf(report).filter(
-    ({ rows, failures }) => failures.length > 0 || !rows.flat().some(isUnmounted),
+    ({ rows, failures }) =>
+      failures.some((failure) => !told.has(reasonOf(failure))) || !rows.flat().some(isUnmounted),
   );
 }
 

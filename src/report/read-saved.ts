@@ -53,7 +53,7 @@ const FIELDS = {
   picture: { label: text },
   "picture-summary": SUMMARY_FIELDS,
   error: { message: text, at: text.optional(), place: place.optional() },
-  console: { level: text, text },
+  console: { level: text, text, exception: text.optional(), at: text.optional(), place: place.optional() },
   violation: { directive: text, blocked: text },
   request: { method: text, url: text },
   "blocked-api": { api: text },

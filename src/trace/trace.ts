@@ -28,7 +28,8 @@ export interface SnapshotChange {
 export type Observation =
   /** `at` says where in a few words: `src/App.tsx:41` for a `place`, or else such as "a worker". */
   | { kind: "error"; message: string; at?: string; place?: Place }
-  | { kind: "console"; level: string; text: string }
+  /** `exception` is one that `console.error` was given, and `at` and `place` say where that was made. */
+  | { kind: "console"; level: string; text: string; exception?: string; at?: string; place?: Place }
   /** `blocked` is a URL, or one of `eval`, `wasm-eval`, `blob` and `data`. */
   | { kind: "violation"; directive: string; blocked: string }
   | { kind: "request"; method: string; url: string }

@@ -3,6 +3,7 @@ import { isDeclared, isLoopback, type Domains } from "../../profiles/csp";
 import type { ViewResource } from "../../trace/view-resource";
 import { atMost } from "../delay";
 import { courierFor } from "../sandbox/courier";
+import { isOpaqueOnly } from "../sandbox/opaque-only";
 import { locate } from "./locate";
 
 const TIMEOUT_MS = 10_000;
@@ -19,7 +20,7 @@ export function locateInView(
   stack: string,
   { view, domains, offline }: MountedSources,
 ): ReturnType<typeof locate> {
-  const courier = courierFor({ connectDomains: domains.resourceDomains }, offline);
+  const courier = courierFor({ connectDomains: domains.resourceDomains }, offline, isOpaqueOnly(view));
   return locate(stack, {
     view,
     mayLoad: (url) => isDeclared(domains, "script-src", url) && (!offline || isLoopback(url)),

@@ -10,9 +10,10 @@ let replacing: Promise<void> | undefined;
 
 /** A proxy under this policy, which lives as long as the process does. */
 export function hiddenProxy(options: ProxyOptions): ProxyFrame {
-  const proxy = hidden.get(options.policy) ?? new ProxyFrame(options);
+  const key = `${!options.origin} ${options.policy}`;
+  const proxy = hidden.get(key) ?? new ProxyFrame(options);
   if (!proxy.element.isConnected) document.body.append(Object.assign(proxy.element, { hidden: true }));
-  hidden.set(options.policy, proxy);
+  hidden.set(key, proxy);
   return proxy;
 }
 

@@ -85,6 +85,23 @@ test.each([
   ],
   ["a crash that was caught", caught(["Shop"]), /^fail.*none of its data. It logs .*TypeError: x/],
   ["one that was caught and told of", caught(["Shop", "An error occurred"]), /^fail/],
+  ["an error boundary with a button", caught(["An error occurred", "Try again"]), /^fail/],
+  [
+    "one that shows just the exception's words",
+    {
+      plain: [
+        picture("waiting", ["Shop"]),
+        input,
+        {
+          ...logged("%o TypeError: rows is not iterable"),
+          exception: "TypeError: rows is not iterable",
+          at: "a.tsx:9",
+        },
+        settled(["Hoppla", "rows is not iterable"]),
+      ],
+    },
+    /^fail.*"TypeError: rows is not iterable" at a.tsx:9/,
+  ],
   ["one that it got over", caught(["Shop", "3 items"]), /^pass/],
   [
     "a result that reads like its own placeholder",

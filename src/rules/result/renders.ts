@@ -1,6 +1,6 @@
 import { ERROR_TEXT } from "../../trace/picture-summary";
 import { between, eventsOf, pictureOf, sentBy } from "../../trace/queries";
-import type { Trace } from "../../trace/trace";
+import type { EventOf, Trace } from "../../trace/trace";
 import { showsData } from "../call-data";
 import { pictureIn } from "../evidence";
 import type { Rule } from "../rule";
@@ -22,23 +22,32 @@ export const renders: Rule = {
     const symptom = (await stuckLoading(evidence, trace)) ?? blankness(trace) ?? caughtCrash(trace);
     if (!symptom) return pass();
     const message = `Long after the result, it ${symptom.text}. ${whyNotDrawn(between(trace, undefined, event), event.picture)}`;
-    return fail({ message, trace, event });
+    const crash = caughtException(trace);
+    // With a place, a reporter can point at the line.
+    return fail({ message, trace, event: crash?.place ? crash : event, shownBy: event });
   },
 };
+
+function caughtException(trace: Trace): EventOf<"console"> | undefined {
+  const [input] = sentBy(trace, "host", "ui/notifications/tool-input");
+  return eventsOf(between(trace, input, pictureIn(trace, "later")), "console").find(
+    ({ level, text }) => level === "error" && EXCEPTION.test(text),
+  );
+}
 
 /** Frameworks catch what a component throws, log it, and leave the page's frame or an error message. */
 function caughtCrash(trace: Trace): Symptom | undefined {
   const event = pictureIn(trace, "later");
-  const [input] = sentBy(trace, "host", "ui/notifications/tool-input");
-  const logged = eventsOf(between(trace, input, event), "console").some(
-    ({ level, text }) => level === "error" && EXCEPTION.test(text),
-  );
+  const logged = caughtException(trace);
   const before = pictureOf(trace, "waiting");
   if (!logged || !before || showsData(trace, event.picture, before)) return undefined;
   const known = new Set(before.nodes.map(({ text, looks }) => text || looks));
   const fresh = event.picture.nodes.filter(
     ({ ink, text, looks }) => ink === "content" && !known.has(text || looks),
   );
-  const onlyComplains = fresh.every(({ alert, text }) => alert || ERROR_TEXT.test(text));
-  return onlyComplains ? { event, text: "shows none of its data" } : undefined;
+  const said = logged.exception?.replace(/^\w+: /, "");
+  const complains = fresh.some(
+    ({ alert, text }) => alert || ERROR_TEXT.test(text) || (said && text.includes(said)),
+  );
+  return complains || fresh.length === 0 ? { event, text: "shows none of its data" } : undefined;
 }

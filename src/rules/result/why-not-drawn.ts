@@ -40,11 +40,11 @@ function failedRequest(trace: Trace): string | undefined {
 function crash(trace: Trace): string | undefined {
   const [error] = errorsOf(trace);
   if (error) return `Before that, it throws ${describeError(error)}.`;
-  const logged = eventsOf(trace, "console").find(({ level }) => level === "error");
-  return (
-    logged &&
-    `It logs an error that it or its framework has caught: "${excerpt(logged.text, 240)}". Mend that.`
-  );
+  const all = eventsOf(trace, "console").filter(({ level }) => level === "error");
+  const logged = all.find(({ exception }) => exception) ?? all[0];
+  if (!logged) return undefined;
+  const what = `"${excerpt(logged.exception ?? logged.text, 240)}"${logged.at ? ` at ${logged.at}` : ""}`;
+  return `It logs an error that it or its framework has caught: ${what}. Mend that.`;
 }
 
 function outOfSight({ nodes, hiddenText }: Picture): string | undefined {

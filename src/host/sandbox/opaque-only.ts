@@ -1,0 +1,36 @@
+// Some dev servers give their modules to `localhost` and to a frame with no origin, but to no name under
+// `localhost`. A View from such a server could not load on an origin of ours, so it gets an opaque frame.
+import { isDeclared, isLoopback } from "../../profiles/csp";
+import type { ViewResource } from "../../trace/view-resource";
+import { atMost } from "../delay";
+import { courierFor } from "./courier";
+import { freshOrigin } from "./origins";
+
+const SCRIPT_ADDRESS = /<script\b[^>]{0,200}?\ssrc=["']?(https?:[^\s"'>]+)/i;
+const PATIENCE_MS = 5000;
+
+/** By the address of a script. */
+const learnt = new Map<string | undefined, boolean>();
+
+export function isOpaqueOnly(view: ViewResource): boolean {
+  return learnt.get(devScriptOf(view)) ?? false;
+}
+
+/** Asks for the View's first script from both kinds of frame, if it is on this machine. */
+export async function learnWhetherOpaqueOnly(view: ViewResource): Promise<void> {
+  const url = devScriptOf(view);
+  if (url && freshOrigin()) learnt.set(url, !(await loads(url, false)) && (await loads(url, true)));
+}
+
+function devScriptOf({ html, meta }: ViewResource): string | undefined {
+  const url = SCRIPT_ADDRESS.exec(html)?.[1];
+  return url && isLoopback(url) && isDeclared(meta.csp ?? {}, "script-src", url) ? url : undefined;
+}
+
+async function loads(url: string, opaque: boolean): Promise<boolean> {
+  const connect = courierFor({ connectDomains: [new URL(url).origin] }, true, opaque);
+  const connection = connect({ method: "GET", url, headers: [], body: new Uint8Array() });
+  const event = await atMost(PATIENCE_MS, connection.next());
+  connection.close();
+  return event?.type === "response";
+}
