@@ -140,3 +140,14 @@ test("an editor counts as a text field, though only its children show", async ({
     /^inapplicable/,
   );
 });
+
+test("the middle of a long list is compared, though it is not looked at", async ({ listen }) => {
+  const list = (row) =>
+    `let streamed = false;
+     ${onNotification("tool-input-partial", "streamed = true;")}
+     ${onResult(`document.body.insertAdjacentHTML("beforeend", "<ul>" + Array.from({ length: 2000 }, (_, at) => "<li>" + (${row})).join(""));`)}`;
+  await expectVerdicts(listen, "partials/converges", {
+    same: [list("at"), /^pass/],
+    differs: [list('at === 1000 && streamed ? "stale" : at'), /^fail: [^]*1800 more rows/],
+  });
+});

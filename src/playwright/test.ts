@@ -9,6 +9,7 @@ import {
   type TestType,
 } from "@playwright/test";
 import { withViewlabBrowser } from "./launch";
+import { NEWER_OPTIONS } from "./newer-options";
 import { merged, type MountOptions, type ViewlabOptions } from "./options";
 import { TestChat } from "./test-chat";
 import type { View } from "./view";
@@ -67,12 +68,7 @@ export const test: Test = base.extend<
     { scope: "worker", box: true },
   ],
 
-  // Playwright 1.62 has these only in `contextOptions`. Later versions declare them just so.
-  contrast: [({ contextOptions: { contrast = "no-preference" } }, use) => use(contrast), { option: true }],
-  forcedColors: [({ contextOptions: { forcedColors = "none" } }, use) => use(forcedColors), { option: true }],
-  locateOnlyVisible: [({ contextOptions }, use) => use(contextOptions.locateOnlyVisible ?? false), { option: true }],
-  reducedMotion: [({ contextOptions: { reducedMotion = "no-preference" } }, use) => use(reducedMotion), { option: true }],
-  screen: [({ contextOptions }, use) => use(contextOptions.screen), { option: true }],
+  ...NEWER_OPTIONS,
 
   // Every option that Playwright fixes when it makes a context. It reads their names from this pattern.
   viewlabContextKey: [

@@ -1,5 +1,6 @@
 // Copies go into a document without a window, where no constructor runs and nothing loads.
 import { SCROLLED } from "../trace/snapshot";
+import { middleOf } from "./long-lists";
 import { shadowRootOf } from "./rendered-tree";
 
 const LEFT_OUT = new Set(["script", "noscript", "template", "link", "meta", "base", "style"]);
@@ -58,10 +59,30 @@ export function cssOf(sheet: CSSStyleSheet): string {
 }
 
 function copyChildren(from: ParentNode, to: ParentNode): void {
+  const middle = middleOf(from);
+  const [firstSkipped] = middle ?? [];
   for (let child = from.firstChild; child; child = child.nextSibling) {
+    if (middle && child === firstSkipped) to.append(gapFor([...middle] as Element[]));
+    if (middle?.has(child)) continue;
     const copy = child instanceof Element ? copyOf(child) : child instanceof Text && child.data;
     if (copy) to.append(copy);
   }
+}
+
+/** As high as the rows, so that what follows them is where it was. */
+function gapFor(rows: Element[]): Element {
+  const [top = 0, bottom = 0] = [
+    rows[0]?.getBoundingClientRect().top,
+    rows.at(-1)?.getBoundingClientRect().bottom,
+  ];
+  const isInTable = rows[0]?.localName === "tr";
+  const gap = inert.createElement(isInTable ? "tr" : "div");
+  const label = isInTable
+    ? gap.appendChild(Object.assign(inert.createElement("td"), { colSpan: 1000 }))
+    : gap;
+  label.textContent = `${rows.length} more rows, which a snapshot leaves out`;
+  gap.style.cssText = `height: ${bottom - top}px; vertical-align: top; grid-column: 1 / -1; flex: 0 0 auto`;
+  return gap;
 }
 
 function declarative(shadow: ShadowRoot): HTMLTemplateElement {

@@ -1,11 +1,13 @@
 import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Picture, PictureNode } from "../trace/picture";
+import { hash } from "../values/hash";
 import { backdropFor, parseColour } from "./contrast";
 import { withoutOwnOrigin } from "./describe";
 import { rewindEndlessAnimations } from "./endless-animations";
 import { contrastOn, liesOnUnseenPaint } from "./ground";
 import { findHiddenText } from "./hidden-text";
 import { activityOf } from "./loading-signs";
+import { middleOf } from "./long-lists";
 import { inkOf, looksOf, textOf } from "./looks";
 import { onPage, paneOf, viewportPane } from "./panes";
 import { renderedChildren } from "./rendered-tree";
@@ -85,7 +87,10 @@ class Camera {
     const node = this.#describe(element, path, style, box, inner, children);
     const position = this.#nodes.push(node);
     let count = 0;
+    const middle = middleOf(element);
+    if (middle) this.#nodes.push(summaryOf(middle, path));
     for (const child of children) {
+      if (middle?.has(child)) continue;
       if (child instanceof Element && this.visit(child, `${path}/${child.localName}:${count}`, inner))
         count++;
     }
@@ -200,6 +205,12 @@ class Camera {
     node.contrast = Math.min(Math.round(contrast * 10), limit * 10 - 1) / 10;
     this.#faintTexts.push({ node, element, box });
   }
+}
+
+/** Enough for two pictures to differ if the text of those rows does. */
+function summaryOf(rows: Set<Node>, path: string): PictureNode {
+  const text = [...rows].map(({ textContent }) => textContent).join();
+  return { path: `${path}/rows`, text: "", looks: `${rows.size} more rows: ${hash(text)}`, ink: "content" };
 }
 
 /** WCAG calls text large from 18 points on, or from 14 points if it is bold. */
