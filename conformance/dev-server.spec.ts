@@ -135,7 +135,7 @@ test("a build is mapped by its inline source map, and without one shows its code
   );
 });
 
-test("the playground follows the dev server", async ({ app, page, served }) => {
+test("the playground follows the dev server", DEAR, async ({ app, page, served }) => {
   await page.goto(await served(await app.start(), "--tool", "react"));
   await expectInView(page, "Buy Bread");
   const body = viewIn(page).locator("body");
