@@ -4,6 +4,7 @@ import sirv from "sirv";
 import { sample } from "../src/apps/architecture/description/description.fixture";
 import { heal } from "../src/recording/heal";
 import { render, svgOf, test as base } from "./support/architecture";
+import { apps, turnTo } from "./support/playground";
 import { mountView } from "./support/scripted-host";
 import { atLeast, DEAR, HOST_RULES } from "./support/thorough";
 import { check } from "./support/viewlab";
@@ -110,13 +111,24 @@ test("follows the theme, reflows in a narrow frame, zooms and goes fullscreen", 
   await expect(button("Zoom out")).toBeInViewport();
 });
 
-test("the server in the page embeds fonts", async ({ page, listen }) => {
+test("the server in the page embeds fonts, and tells Edit what is wrong with a description", async ({
+  page,
+  listen,
+}) => {
   await page.goto(await listen(sirv("dist/site")));
-  await page.getByLabel("Example").selectOption("architecture/left-to-right");
+  await apps(page).selectOption("architecture/left-to-right");
   await page.getByLabel("Speed").selectOption("4×");
   const messages = page.getByRole("region", { name: "Messages" });
   await messages.getByText("ui/notifications/tool-result").click();
   await expect(messages).toContainText("data:font/woff2;base64,d09GMg");
+
+  await turnTo(page, "Edit");
+  const verdict = page.getByRole("region", { name: "Edit" }).getByRole("status");
+  await expect(verdict).toContainText("The tool takes it.");
+  const editor = page.getByRole("textbox", { name: "Arguments" });
+  await editor.fill(JSON.stringify({ ir: { ...sample("minimal"), title: 7 } }));
+  await expect(verdict).toContainText(/title.*string/s);
+  await expect(page.getByRole("button", { name: "Play anyway" })).toBeEnabled();
 });
 
 test("passes every rule", DEAR, async () => {

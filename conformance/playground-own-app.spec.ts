@@ -58,6 +58,8 @@ test("connects to a server with a header, explains each failure, and keeps the h
   await expect(alert).toHaveText("Write each header as Name: value, on a line of its own.");
   await connect(page, origin);
   await expect(alert).toContainText("HTTP 401");
+  await connect(page, origin, "Authorization: Bearer wrong");
+  await expect(alert).toContainText(/HTTP 401.*The token may be wrong/s);
 
   await connect(page, `${origin}/mcp?key=s3cret`, "Authorization: Bearer s3cret\n");
   await expectInView(page, "Picnic");
@@ -69,6 +71,17 @@ test("connects to a server with a header, explains each failure, and keeps the h
   const stored = JSON.stringify(await page.context().storageState({ indexedDB: true }));
   expect(stored).toContain(`${origin}/mcp`);
   expect(trace.text + stored).not.toContain("s3cret");
+
+  const link = await page.getByLabel("Link").inputValue();
+  await page.goto("about:blank");
+  await page.goto(link);
+  await button(page, "Connect").click();
+  await expect(alert).toContainText("Give the header that it wants");
+  await expect(page.getByLabel("Headers")).toHaveValue("authorization: ");
+  await expect(page.getByLabel("Headers")).toBeFocused();
+  await page.keyboard.insertText("Bearer s3cret");
+  await button(page, "Connect").click();
+  await expectInView(page, "Picnic");
 });
 
 test("a new View replays as it is edited, and survives a reload and other files", async ({ page, site }) => {
@@ -92,7 +105,7 @@ test("a new View replays as it is edited, and survives a reload and other files"
   await page.dispatchEvent("body", "drop", { dataTransfer });
   await expectInView(page, "Dropped");
   await button(page, "Open your app").click();
-  await button(page, "view.html").click();
+  await page.getByRole("button", { name: /^[\w-]+\.html \(written here\)/ }).click();
   await expectInView(page, "Mine");
 });
 

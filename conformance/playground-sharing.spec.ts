@@ -45,7 +45,8 @@ test("a Report from the command opens at its finding, with both pictures and the
   await checks(page).getByRole("button", { name: "partials/converges" }).first().click();
   await expect(checks(page).getByRole("heading", { name: "How it is checked" })).toBeVisible();
   await expect(lessonLink).toHaveAttribute("href", "tutorial.html#races");
-  await button(page, "Back to live").click();
+  await page.getByRole("slider", { name: "Timeline" }).press("Home");
+  await expect(stage(page)).not.toContainText("it ends on another picture");
   await button(page, "Compare the pictures").click();
   await expect(stage(page)).toContainText("it ends on another picture");
 
@@ -100,6 +101,11 @@ test("a link carries the set-up, an exported Trace opens, and the CI command run
   const link = await page.getByLabel("Link").inputValue();
   const command = await page.getByLabel("CI command").inputValue();
   const trace = await downloadBy(page, () => button(page, "Export Trace").click());
+
+  expect(await downloadBy(page, () => button(page, "Its View").click())).toEqual({
+    name: "show.html",
+    text: PLAIN_VIEW,
+  });
 
   const words = execFileSync("sh", ["-c", command.replace("npx --no-install", "printf '%s\\n'")], {
     cwd: resolve(testInfo.outputPath()),

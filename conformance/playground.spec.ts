@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { button, expectInView, messages, openView, phase, test, viewIn } from "./support/playground";
+import { apps, button, expectInView, messages, openView, phase, test, viewIn } from "./support/playground";
 import { remount } from "./support/remounts";
 import { DEAR } from "./support/thorough";
 import { check, SPECIMENS, stdio } from "./support/viewlab";
@@ -50,9 +50,9 @@ test("the example menu plays another recording, and one that was cut off keeps i
   site,
 }) => {
   await page.goto(site);
-  await expect(page.getByLabel("Example")).toHaveValue("mermaid/flowchart");
+  await expect(apps(page)).toHaveValue("mermaid/flowchart");
   await page.getByLabel("Speed").selectOption("4×");
-  await page.getByLabel("Example").selectOption("Mermaid: cut off");
+  await apps(page).selectOption("Mermaid: cut off");
   await expectInView(page, "Cancelled.");
   await expect(viewIn(page).locator("#scene")).toContainText("Cause found?");
   await expect(viewIn(page).getByRole("alert")).toBeHidden();
@@ -76,6 +76,8 @@ for (const [target, details] of [
       results.map(({ outcome, level }) => (outcome === "fail" ? level : outcome)),
     );
     await expect(checks.getByRole("status")).toContainText(["Passed", "Failed", "Could not tell"][code]);
+    // The call has no arguments, so nothing was streamed.
+    await expect(checks.getByRole("row", { name: "partials/no-errors" })).toContainText("was not exercised");
     for (const { message } of results.flatMap(({ findings, causedBy }) => (causedBy ? [] : findings)))
       await expect(checks).toContainText(message);
   });

@@ -10,6 +10,7 @@ import {
   downloadBy,
   expectInView,
   openWithView,
+  paste,
   phase,
   expectRecorded,
   recordings,
@@ -32,13 +33,13 @@ const importFiles = (page, ...paths) => page.getByLabel("Stream file").setInputF
 const downloaded = async (page) =>
   (await downloadBy(page, () => kept(page).first().getByText("Download").click())).text;
 
-async function ask(page, baseUrl, { api = "Anthropic", key = KEY } = {}) {
+async function ask(page, baseUrl, { api = "Anthropic", key = KEY, clickCount = 1 } = {}) {
   await page.getByRole("combobox", { name: "API" }).selectOption(api);
   await page.getByLabel("Base URL").fill(baseUrl);
   await page.getByLabel("Model", { exact: true }).fill("m");
   await page.getByLabel("Key").fill(key);
   await page.getByLabel("Prompt").fill("Plan a picnic");
-  await button(page, "Ask").click();
+  await button(page, "Ask").click({ clickCount, delay: clickCount > 1 ? 100 : 0 });
 }
 
 test("imports, plays, repaces, keeps and downloads a stream", async ({ page, site, write }) => {
@@ -51,6 +52,8 @@ test("imports, plays, repaces, keeps and downloads a stream", async ({ page, sit
   await importFiles(page, har);
   await expectRecorded(page, "Picnic <b>");
   await expect(stage(page)).toContainText("3 deltas, captured, with synthesized timing");
+  await expect(kept(page).getByLabel("Call")).toHaveValue("1");
+  await expect(stage(page).getByRole("note")).toBeHidden();
 
   await page.getByLabel("Pace").selectOption("Each value whole");
   await expect(stage(page)).toContainText("2 deltas, synthesized, with synthesized timing");
@@ -59,24 +62,29 @@ test("imports, plays, repaces, keeps and downloads a stream", async ({ page, sit
   await kept(page).getByRole("button", { name: "Play" }).click();
   await expect(stage(page)).toContainText("1 delta,");
   await expectInView(page, "Other");
+  await expect(stage(page).getByRole("note")).toHaveText("This stream calls other, but is played into show.");
 
   await page.reload();
   await turnTo(page, "Recordings");
+  await expectInView(page, "Other");
+  await expect(kept(page)).toContainText("On the stage");
   expect(await downloaded(page)).toBe((await viewlab("import", har)).stdout);
-  await button(page, "Delete").click();
-  await expect(kept(page)).toHaveCount(0);
+
+  await importFiles(page, write("second.sse", asSse(bodies[1])));
+  await expect(kept(page)).toHaveCount(2);
+  await button(page, "Delete").first().dblclick({ delay: 100 });
+  await expect(kept(page)).toHaveText([/Deleted second/, /^(?!.*Deleted)/s]);
+  await button(page, "Undo").click();
+  await button(page, "Delete").nth(1).click();
+  await expect(kept(page).nth(1)).toContainText("Deleted chat.har");
   await page.reload();
   await turnTo(page, "Recordings");
-  await expect(recordings(page)).toContainText("Nothing yet.");
+  await expect(kept(page)).toHaveText([/second/]);
 });
 
 test("takes pasted text, and names what is wrong with each bad file", async ({ page, site, write }) => {
   await openWithView(page, site, VIEW);
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-  }, openAiAnswer("show", FRAGMENTS).join(""));
+  await paste(page, openAiAnswer("show", FRAGMENTS).join(""));
   await expectRecorded(page, "Picnic <b>");
 
   const huge = write("huge.har", "");
@@ -149,6 +157,10 @@ for (const [api, answerOf, path, header] of [
 
     await expectRecorded(page, "Pic", { exact: true });
     await expect(phase(page)).toHaveText("Streaming arguments");
+    // Opening a panel plays nothing, which would abort the answer.
+    await turnTo(page, "Messages");
+    await turnTo(page, "Recordings");
+    await expect(button(page, "Stop")).toBeVisible();
     await turnTo(page, "Messages");
     open.end(events.slice(shown).join(""));
     await expectInView(page, "Done.");
@@ -202,15 +214,35 @@ test("explains 401, 429, a dropped connection, CORS and a dead endpoint", async 
   await expect(alert(page)).toContainText("cannot be reached");
 });
 
-test("offers a model only the tools that it may see", async ({ page, server, listen, served }) => {
+test("offers a model only the tools that it may see, and answers those that have no View", async ({
+  page,
+  server,
+  listen,
+  served,
+}) => {
   const requests = [];
+  const answers = [anthropicAnswer("look-up", ["{}"]), anthropicAnswer("show-list", ['{"title":"Asked"}'])];
   const origin = await listen(
-    provider((response) => response.end(anthropicAnswer("look-up", ["{}"]).join("")), requests),
+    provider((response, number) => response.end(answers[number - 1].join("")), requests),
   );
+  await page.goto(await served(...stdio(server({}))));
+  await stage(page).getByText("show-list").waitFor();
+  await turnTo(page, "Recordings");
+  await ask(page, origin, { clickCount: 2 });
+  await expectRecorded(page, "Asked");
+  await expect(recordings(page)).toContainText("The model first called look-up.");
+  await expect(kept(page).getByLabel("Call")).toHaveValue("1");
+  expect(requests.map(({ body }) => body.messages.length)).toEqual([1, 3]);
+  expect(requests[1].body.messages[2].content).toMatchObject([
+    { type: "tool_result", content: "look-up ran" },
+  ]);
+
   const ui = { resourceUri: "ui://specimen/view.html", visibility: ["app"] };
+  answers.push(anthropicAnswer("show-list", ["{}"]));
   await page.goto(await served(...stdio(server({ tool: { _meta: { ui } } }))));
+  await stage(page).getByText("show-list").waitFor();
   await turnTo(page, "Recordings");
   await ask(page, origin);
-  await expect(alert(page)).toHaveText("The model called no tool that has a View.");
-  expect(requests[0].body.tools.map(({ name }) => name)).toEqual(["look-up", "save-list", "model-only"]);
+  await expect.poll(() => requests.length).toBe(3);
+  expect(requests[2].body.tools.map(({ name }) => name)).toEqual(["look-up", "save-list", "model-only"]);
 });

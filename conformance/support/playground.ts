@@ -76,6 +76,7 @@ export const messages = (page) => page.getByRole("region", { name: "Messages" })
 export const stage = (page) => page.getByRole("region", { name: "Stage" });
 export const phase = (page) => stage(page).getByRole("status");
 
+export const apps = (page) => page.getByLabel("App", { exact: true });
 export const recordings = (page) => page.getByRole("region", { name: "Recordings" });
 
 /** Waits for a Recording to take the stage, and for its View to show this text. */
@@ -91,6 +92,14 @@ export async function openFile(page, name, content) {
   await page
     .getByLabel("File", { exact: true })
     .setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+}
+
+export function paste(page, text) {
+  return page.evaluate((pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
 }
 
 /** A link to a set-up, made here so that the format is pinned. */

@@ -12,14 +12,14 @@ export const onNotification = (name, script) =>
 export const onResult = (script) => onNotification("tool-result", script);
 
 /**
- * An HTTP server with a tool for each View, so that one run meets them all. A View is HTML, or `{ html, csp }`.
+ * An HTTP server with a tool for each View, so that one run meets them all. A View is HTML, or `{ html, csp, writes }`.
  * `more` holds tools without a View, each as a function of its params and context.
  */
 export function viewsServer(views, onCall = () => {}, more = {}) {
   const tools = Object.keys(views).map((name) => ({
     name,
     inputSchema: { type: "object", properties: { title: { type: "string", examples: ["Picnic"] } } },
-    annotations: { title: name, readOnlyHint: true },
+    annotations: { title: name, readOnlyHint: !views[name].writes },
     _meta: { ui: { resourceUri: `ui://views/${views[name].sharedWith ?? name}` } },
   }));
   for (const name of Object.keys(more))

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { basename } from "node:path";
 import { Command } from "commander";
 import openInBrowser from "open";
 import { serveJob, type Page } from "../driver/serve-job";
@@ -36,13 +37,24 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
   await servers.provide(task?.webServers ?? [], signal);
   const upstream = task?.start?.();
   const secrets = task?.secrets ?? new Secrets();
-  if (upstream) upstream.onLost = (cause) => warn(secrets.hide([cause, ...detailsOf(upstream)].join("\n")));
+  let lost: string | null = null;
+  if (upstream)
+    upstream.onLost = (cause, forPage) => {
+      const explanation = secrets.hide([cause, ...detailsOf(upstream)].join("\n"));
+      warn(explanation);
+      lost = forPage ?? explanation;
+    };
+  function whyLost(): string | null {
+    const cause = lost;
+    lost = null;
+    return cause;
+  }
   const pages = new Set<Page>();
   const changes = new FileChanges([], (error) => warn(`Some files cannot be watched: ${messageOf(error)}`));
   changes.activity = "running";
   try {
     const site = await serveJob(
-      { opening: () => opening, mock: task?.mock, hideSecrets: (value) => secrets.hideIn(value) },
+      { opening: () => opening, mock: task?.mock, whyLost, hideSecrets: (value) => secrets.hideIn(value) },
       upstream,
       {
         port: options.port,
@@ -76,7 +88,7 @@ function readSavedFile(path: string): Promise<SavedFile> {
   return about(path, async () => {
     const text = await readText(path, "a Trace or Report");
     readSaved(text);
-    return { text };
+    return { name: basename(path), text };
   });
 }
 

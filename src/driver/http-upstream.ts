@@ -31,7 +31,7 @@ interface Tokens {
 /** Passes the page's requests on to the one URL that the user named, adding the user's headers and token. */
 export class HttpUpstream implements Upstream {
   readonly routes: Upstream["routes"];
-  onLost?: (cause: string) => void;
+  onLost?: Upstream["onLost"];
   readonly #url: URL;
   readonly #headers: Headers;
   readonly #secrets: Secrets;
@@ -91,17 +91,23 @@ export class HttpUpstream implements Upstream {
       // A stream of notifications, which is a GET or a subscription, may break without harm.
       const subscribes = request.headers["mcp-method"] === "subscriptions/listen";
       if (request.method === "POST" && !subscribes && !abandoned.signal.aborted)
-        this.onLost?.(this.#whyLost(error, response));
+        this.onLost?.(...this.#whyLost(error, response));
       response.destroy();
     }
   }
 
-  #whyLost(error: unknown, { headersSent }: ServerResponse): string {
+  /** With the server's address and without. A system error's message has the address too, and its code does not. */
+  #whyLost(error: unknown, { headersSent }: ServerResponse): [cause: string, forPage: string] {
     const server = `The server at ${this.#url.origin}`;
-    if (error instanceof LimitError) return `${server} sent too much. ${error.message}`;
+    if (error instanceof LimitError)
+      return [`${server} sent too much. ${error.message}`, `The server sent too much. ${error.message}`];
     const cause = dig(error, "cause");
+    const code = dig(cause, "code");
     const what = headersSent ? "broke off its answer" : "cannot be reached";
-    return `${server} ${what}: ${messageOf(cause ?? error) || dig(cause, "code")}.`;
+    return [
+      `${server} ${what}: ${messageOf(cause ?? error) || code}.`,
+      `The server ${what}${code ? ` (${code})` : ""}. Is it running?`,
+    ];
   }
 
   /** Follows a redirect within the origin, such as /mcp to /mcp/. To another it would carry the user's headers. */

@@ -3,8 +3,8 @@ import type { RelayRoutes } from "./site";
 /** A server outside the page, as the relay reaches it. */
 export interface Upstream {
   routes: Partial<RelayRoutes>;
-  /** Called when the server is lost for good, with the cause. */
-  onLost?: (cause: string) => void;
+  /** Called when the server is lost for good. If the cause holds its address, `forPage` says the same without it. */
+  onLost?: (cause: string, forPage?: string) => void;
   /** What else Viewlab knows that may explain a failure. */
   diagnostics?(): string;
   /** The last of what the server printed. It may hold keys that the run does not know, so it enters no Report. */

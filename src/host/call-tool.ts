@@ -1,10 +1,11 @@
-import { SdkErrorCode, type CallToolResult } from "@modelcontextprotocol/client";
+import { SdkErrorCode } from "@modelcontextprotocol/client";
 import { missing, standIn } from "../trace/departure";
 import { eventsOf } from "../trace/queries";
 import type { Recorder } from "../trace/recorder";
 import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
 import { dig, numberAt } from "../values/json";
+import { errorTextOf, type CallOutcome } from "./call-state";
 import type { Gate } from "./gate";
 import type { Subject } from "./subject";
 
@@ -15,12 +16,6 @@ export const CUT_OFF = missing(
 const ADVICE =
   "If the arguments are at fault, give others with --args. If the tool needs a backend or a key, provide that, or give a result with --result.";
 const SLOW_ADVICE = "If the tool needs longer, raise --call-timeout. Or give a result with --result.";
-
-/** What came of calling the tool. With neither field, the call was not made. */
-export interface CallOutcome {
-  result?: CallToolResult;
-  failure?: string;
-}
 
 interface Options {
   signal?: AbortSignal;
@@ -64,8 +59,7 @@ export async function callTool(
     const result =
       given ?? (await gate.callAsModel({ name: tool.name, arguments: call.arguments }, recorder, { signal }));
     if (!result.isError) return { result };
-    const text = result.content.map((block) => (block.type === "text" ? block.text : "")).join(" ");
-    return await failed({ result }, "The tool answered with the error", text);
+    return await failed({ result }, "The tool answered with the error", errorTextOf(result));
   } catch (error) {
     // The gate has refused it, and said why, or the user has stopped it.
     if (lacksResult() || signal?.aborted) return {};

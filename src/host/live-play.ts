@@ -1,9 +1,11 @@
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import liveProbe from "../probe/live-probe.ts?guest";
 import { settingOf } from "../profiles/setting";
+import { textOf } from "../recording/recording";
 import { emptied } from "../scenarios/alterations";
 import { Recorder } from "../trace/recorder";
 import type { Trace } from "../trace/trace";
+import { resultOf, stateAfter, type CallState } from "./call-state";
 import type { Gate } from "./gate";
 import { LivePlayer, type LiveOptions, type LiveSubject } from "./live-player";
 import type { Server } from "./server";
@@ -42,19 +44,21 @@ export function startPlay(subject: LiveSubject, options: PlayOptions): LivePlaye
 
 /**
  * Tears a View down and mounts it again, as when a chat is reopened: with its storage and view state, and with no
- * stream. `finish` on the new player sends the input and the earlier result, so the tool is not called twice.
+ * stream. `repeat` on the new player, with the `call` that this gives, shows the call without making it again.
  */
-export async function remount(player: LivePlayer, options: PlayOptions): Promise<LivePlayer> {
-  await player.tearDown();
-  const { subject, result, kept, recorder } = player;
-  const again = result && options.traits.remountResult === "emptied" ? emptied(result) : result;
-  return startPlay(
-    {
-      ...subject,
-      call: { ...subject.call, deltas: [] },
-      result: again ?? subject.result,
-      arrival: undefined,
-    },
+export async function remount(
+  old: LivePlayer,
+  options: PlayOptions,
+): Promise<{ player: LivePlayer; call: CallState }> {
+  await old.tearDown();
+  const { subject, call, playback, kept, recorder } = old;
+  // Of a call that never got its input, the host has only what the model had written.
+  const text = textOf(subject.call.deltas.slice(0, playback.position));
+  const deltas = call.is === "cancelled" && !call.afterInput && text ? [{ text, atMs: 0 }] : [];
+  const player = startPlay(
+    { ...subject, call: { ...subject.call, deltas }, arrival: undefined },
     { ...options, kept, after: recorder.trace },
   );
+  const result = options.traits.remountResult === "emptied" && resultOf(call);
+  return { player, call: result ? stateAfter({ result: emptied(result) }) : call };
 }

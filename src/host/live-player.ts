@@ -3,8 +3,9 @@ import type { Traits } from "../profiles/traits";
 import { REPLY_WAIT_MS } from "../scenarios/scenario";
 import { affordablePartials } from "../scenarios/stream";
 import type { Recorder } from "../trace/recorder";
+import { isOver, outcomeOf, stateAfter, type CallOutcome, type CallState } from "./call-state";
 import { PartialFeed } from "./partial-feed";
-import { Session, type Kept, type SessionOptions } from "./session";
+import { CANCELLED_BY_USER, CUT_OFF_REASON, Session, type Kept, type SessionOptions } from "./session";
 import type { Subject } from "./subject";
 
 export type Phase = "handshake" | "streaming" | "calling" | "done" | "cancelled" | "closing" | "closed";
@@ -27,7 +28,10 @@ export type LiveSubject = Subject & { arrival?: Arrival };
 
 export interface LiveOptions extends Omit<SessionOptions, "manners"> {
   traits: Traits;
-  onChange?(playback: Playback): void;
+  /** Its `playback` or its `call` has changed. */
+  onChange?(player: LivePlayer): void;
+  /** Hears of a result that the tool itself has given, even if the View has gone by then. */
+  onResult?(result: CallToolResult): void;
 }
 
 /** A jump ahead sends no more partials than this. */
@@ -42,8 +46,7 @@ export class LivePlayer {
   playback: Playback;
   /** The tools that the View itself offers. */
   readonly viewTools: Promise<Tool[]>;
-  /** The result, once there is one. */
-  result?: CallToolResult;
+  call: CallState = { is: "streaming" };
   /** What a second mount would find, once this one is torn down. */
   kept?: Kept;
   readonly #options: LiveOptions;
@@ -120,13 +123,26 @@ export class LivePlayer {
   /** All that is left. A `result` is delivered in place of calling the tool. */
   finish(result?: CallToolResult): Promise<void> {
     void this.sendInput();
-    return this.#enqueue(() => this.#conclude(result));
+    return this.#enqueue(() => this.#conclude(this.#callTool(result)));
   }
 
-  async cancel(): Promise<void> {
+  /** Brings the View at once to the state that this call had in an earlier mount. The tool is not called. */
+  repeat(call: Exclude<CallState, { is: "streaming" }>, position = Infinity): Promise<void> {
+    // At once, or a View that is removed before it has caught up would leave a call that is yet to be made.
+    this.call = call;
+    if (call.is !== "cancelled") {
+      void this.sendInput();
+      return this.#enqueue(() => this.#conclude(Promise.resolve(outcomeOf(call))));
+    }
+    void (call.afterInput ? this.sendInput() : this.streamTo(position));
+    return this.#enqueue(() => this.cancel(call.reason));
+  }
+
+  async cancel(reason = CANCELLED_BY_USER): Promise<void> {
     if (!["streaming", "calling"].includes(this.playback.phase)) return;
+    this.call = { is: "cancelled", reason, afterInput: !this.#inputDue };
     this.#end("cancelled");
-    await this.session.cancel();
+    await this.session.cancel(reason);
   }
 
   /** Asks the View to tear down, if this host does, and then removes it. */
@@ -160,7 +176,7 @@ export class LivePlayer {
 
   #update(change: Partial<Playback>): void {
     this.playback = { ...this.playback, ...change };
-    this.#options.onChange?.(this.playback);
+    this.#options.onChange?.(this);
   }
 
   /** Waits no longer than the call lasts. */
@@ -198,7 +214,7 @@ export class LivePlayer {
     const deltas = this.subject.call.deltas.slice(position, position + deltaCount);
     if (deltas.length === 0) {
       if (this.#arriving) return;
-      return this.#inputDue ? this.#endStream() : this.#conclude();
+      return this.#inputDue ? this.#endStream() : this.#conclude(this.#callTool());
     }
     const healed = await this.#feed.push(deltas);
     this.#update({ position: position + deltas.length });
@@ -210,17 +226,31 @@ export class LivePlayer {
     const cutOff = !this.subject.call.arguments;
     this.#inputDue = false;
     if (cutOff || this.#options.traits.delivery === "in-order") await this.session.sendInput();
-    if (cutOff) this.#end("cancelled");
+    if (!cutOff) return;
+    this.call = { is: "cancelled", reason: CUT_OFF_REASON, afterInput: false };
+    this.#end("cancelled");
   }
 
-  async #conclude(result?: CallToolResult): Promise<void> {
+  async #callTool(given = this.subject.result): Promise<CallOutcome> {
+    const outcome = await this.session.callTool(given);
+    if (outcome.result && !given) this.#options.onResult?.(outcome.result);
+    return outcome;
+  }
+
+  async #conclude(coming: Promise<CallOutcome>): Promise<void> {
     const { session } = this;
     const { delivery, errorResults } = this.#options.traits;
     const calling = (): boolean => this.playback.phase === "calling";
+    this.call = { is: "running", outcome: coming };
     this.#update({ phase: "calling" });
-    const outcome = await this.#whileCalling(session.callTool(result));
+    // A call goes on when its View is torn down, and ends only if it is cancelled.
+    void coming.then((outcome) => {
+      if (isOver(this.call)) return;
+      this.call = stateAfter(outcome);
+      this.#update({});
+    });
+    const outcome = await this.#whileCalling(coming);
     if (!outcome) return;
-    this.result = outcome.result;
     if (outcome.result?.isError && !errorResults) return this.tearDown();
     if (delivery !== "in-order") {
       session.attach();

@@ -8,7 +8,11 @@ import type { Twin, Writes } from "./writes";
 const MAX_EXPLORING_READS = 20;
 
 /** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
-export type Consent = (name: string) => Promise<boolean>;
+export interface Consent {
+  (name: string): Promise<boolean>;
+  /** How the user gives consent, where that is not with the command's options. */
+  advice?: string;
+}
 
 /** Who is at the gate. */
 export interface Caller {
@@ -80,7 +84,8 @@ export class Permissions {
       standIn("answers", `Viewlab withheld ${excerpt(description)}, since ${reason}`);
     if (write && reach === "consented") {
       this.unconsented.add(write.name);
-      const text = `"${write.name}" may have side effects and was not called. Allow it with --allow-calls or --allow-call.`;
+      const { advice = "Allow it with --allow-calls or --allow-call." } = this.#askConsent;
+      const text = `"${write.name}" may have side effects and was not called. ${advice}`;
       return missing(role === "model" ? "result" : "answers", text);
     }
     if (write && exploring)

@@ -13,7 +13,8 @@ import type { Traits } from "../profiles/traits";
 import { MAX_LIST_PAGES } from "../recording/limits";
 import type { Reach, Scenario } from "../scenarios/scenario";
 import type { JsonObject } from "../values/json";
-import { callTool, CUT_OFF, type CallOutcome } from "./call-tool";
+import type { CallOutcome } from "./call-state";
+import { callTool, CUT_OFF } from "./call-tool";
 import { atMost } from "./delay";
 import type { Gate } from "./gate";
 import { Guard, type GuardOptions } from "./guard";
@@ -32,6 +33,9 @@ import { ViewFrame } from "./sandbox/view-frame";
 import type { Sizing } from "./sizer";
 import type { Subject } from "./subject";
 import { answerViewRequests, scriptedReplies, type Outside } from "./view-requests";
+
+export const CANCELLED_BY_USER = "The user stopped the call.";
+export const CUT_OFF_REASON = "The model's stream was cut off.";
 
 export interface SessionOptions
   extends Pick<Caller, "recorder" | "reach" | "writes">, Pick<GuardOptions, "onHang"> {
@@ -208,7 +212,7 @@ export class Session {
     if (!given && madeUpArguments) recorder.record(madeUpArguments);
     if (!toolArguments) {
       recorder.record(CUT_OFF);
-      return this.cancel("The model's stream was cut off.");
+      return this.cancel(CUT_OFF_REASON);
     }
     this.#reach = reach;
     return this.bridge.sendToolInput({ arguments: toolArguments });
@@ -231,7 +235,7 @@ export class Session {
   }
 
   /** Tells the server, if the call is under way, and the View, if this host does. */
-  async cancel(reason = "The user stopped the call."): Promise<void> {
+  async cancel(reason = CANCELLED_BY_USER): Promise<void> {
     this.#cancelled.abort(reason);
     if (this.#options.manners.cancellation && this.handshake.isDone)
       await this.bridge.sendToolCancelled({ reason });

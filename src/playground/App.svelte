@@ -6,30 +6,32 @@
   import Header from "./Header.svelte";
   import Inspector from "./Inspector.svelte";
   import DropZone from "./source/DropZone.svelte";
-  import { begin, followLink } from "./source/begin";
-  import { keepSetup } from "./source/storage.svelte";
+  import { begin, followLink, restoreSettings } from "./source/begin";
+  import { keepChanges } from "./source/kept-setups.svelte";
   import Stage from "./stage/Stage.svelte";
   import { Playground } from "./state/playground.svelte";
   import Timeline from "./timeline/Timeline.svelte";
 
   const playground = new Playground();
-  const narrow = new MediaQuery("width < 860px");
+  /** A phone on its side has no height to share, so there the panels stay beside the stage. */
+  const narrow = new MediaQuery("(width < 600px) or ((width < 860px) and (height > 500px))");
   const relay = findRelay();
-  let begun = $state(false);
+  let restored = $state(false);
 
   $effect(() => {
     document.documentElement.dataset.theme = playground.host.theme;
   });
   $effect(() => {
-    if (begun) keepSetup(playground, relay);
+    if (restored) keepChanges(playground);
   });
   onMount(async () => {
+    await restoreSettings(playground);
+    restored = true;
     await playground.attempt(() => begin(playground, relay));
-    begun = true;
   });
 </script>
 
-<svelte:window onhashchange={() => playground.attempt(() => followLink(playground))} />
+<svelte:window onhashchange={() => playground.attempt(() => followLink(playground, relay))} />
 
 <div class="app">
   <Header {playground} />

@@ -4,7 +4,8 @@
   import Icon from "./parts/Icon.svelte";
   import IconButton from "./parts/IconButton.svelte";
   import Lazy from "./parts/Lazy.svelte";
-  import ExamplePicker from "./source/ExamplePicker.svelte";
+  import AppPicker from "./source/AppPicker.svelte";
+  import { dialog } from "./state/dialog.svelte";
   import { inspector } from "./state/inspector.svelte";
   import type { Playground } from "./state/playground.svelte";
 
@@ -15,12 +16,6 @@
 
   const { playground }: { playground: Playground } = $props();
   const dark = $derived(playground.host.theme === "dark");
-  let dialog = $state<keyof typeof DIALOGS>();
-
-  function chooseTool(name: string): void {
-    playground.toolName = name;
-    void playground.replay();
-  }
 
   function runChecks(): void {
     inspector.panel = "Checks";
@@ -30,23 +25,24 @@
 
 <header>
   <h1><img src={logo} alt="" width="26" height="26" /><span>Viewlab</span></h1>
-  <ExamplePicker {playground} />
-  <button class="button" onclick={() => (dialog = "open")}>
+  <AppPicker {playground} />
+  <button class="button" onclick={() => (dialog.shown = { name: "open" })}>
     <Icon icon={FolderOpen} /><span>Open your app</span>
   </button>
   {#if playground.tools.length > 1}
     <select
-      class="button"
+      class="button tool"
       aria-label="Tool"
       disabled={playground.checking}
-      bind:value={() => playground.selectedTool?.tool.name ?? "", chooseTool}
+      value={playground.selectedTool?.tool.name}
+      onchange={({ currentTarget }) => playground.selectTool(currentTarget.value)}
     >
       {#each playground.tools as { tool }, index (index)}<option>{tool.name}</option>{/each}
     </select>
   {/if}
   <nav aria-label="More">
     <a class="button quiet" href="tutorial.html"><Icon icon={BookOpen} /><span>Tutorial</span></a>
-    <button class="button quiet" onclick={() => (dialog = "share")}>
+    <button class="button quiet" onclick={() => (dialog.shown = { name: "share" })}>
       <Icon icon={Share2} /><span>Share</span>
     </button>
     <IconButton
@@ -64,7 +60,14 @@
     Run checks
   </button>
 </header>
-{#if dialog}<Lazy load={DIALOGS[dialog]} props={{ playground, onclose: () => (dialog = undefined) }} />{/if}
+{#key dialog.shown}
+  {#if dialog.shown}
+    <Lazy
+      load={DIALOGS[dialog.shown.name]}
+      props={{ playground, onclose: () => (dialog.shown = undefined) }}
+    />
+  {/if}
+{/key}
 
 <style>
   header {
@@ -111,6 +114,20 @@
       width: 1px;
       overflow: hidden;
       clip-path: inset(50%);
+    }
+  }
+  @media (width < 600px) {
+    header {
+      flex-wrap: wrap;
+
+      :global(select) {
+        flex: 1 1 0;
+      }
+      /* Two menus in one row would leave no room for a name in either. */
+      select.tool {
+        flex-basis: 100%;
+        order: 1;
+      }
     }
   }
 </style>

@@ -14,7 +14,10 @@ export interface Problem {
   text: string;
 }
 
-export function problemsOf(report: Report): Problem[] {
+const CONSENT_ADVICE =
+  "Allow them all with --allow-calls or one with --allow-call NAME (in a config, allowCalls), or supply the result with --result.";
+
+export function problemsOf(report: Report, consentAdvice = CONSENT_ADVICE): Problem[] {
   const { aborted, unconsented, stale = [] } = report;
   const texts = {
     "The baseline is stale": stale.length > 0 && [...stale.map(describeStale), STALE_ADVICE].join("\n"),
@@ -23,8 +26,7 @@ export function problemsOf(report: Report): Problem[] {
     "The run was aborted": aborted,
     "Consent is missing":
       unconsented.length > 0 &&
-      `Not called, for want of consent: ${unconsented.join(", ")}. Only tools marked readOnlyHint are called unasked.\n` +
-        "Allow them all with --allow-calls or one with --allow-call NAME (in a config, allowCalls), or supply the result with --result.",
+      `Not called, for want of consent: ${unconsented.join(", ")}. Only tools marked readOnlyHint are called unasked.\n${consentAdvice}`,
   };
   return Object.entries(texts).flatMap(([title, text]) => (typeof text === "string" ? { title, text } : []));
 }

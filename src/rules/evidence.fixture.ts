@@ -122,8 +122,16 @@ function completed(scenario, given, plain) {
   ];
 }
 
-/** What is known of the call, with these changes to the tool, its resource, the host and the server. */
-export async function factsWith({ tool, content, reply, host, server, resultSupplied = false } = {}) {
+/** What is known of the call, with these changes to the tool, its resource, the host, the server and the arguments. */
+export async function factsWith({
+  tool,
+  content,
+  reply,
+  host,
+  server,
+  resultSupplied = false,
+  given = ARGUMENTS,
+} = {}) {
   const item = {
     uri: URI,
     mimeType: "text/html;profile=mcp-app",
@@ -132,7 +140,7 @@ export async function factsWith({ tool, content, reply, host, server, resultSupp
   };
   return {
     tool: { ...TOOL, ...tool },
-    partials: await preparePartials({ name: "show", deltas: [], complete: true, arguments: ARGUMENTS }),
+    partials: await preparePartials({ name: "show", deltas: [], complete: true, arguments: given }),
     resultSupplied,
     server: { tools: [TOOL, READ_ONLY_TOOL, MODEL_TOOL], ...server },
     host: { ...SPEC_TRAITS, ...host },

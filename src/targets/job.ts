@@ -9,7 +9,7 @@ import type { SavedRun } from "../judge/saved-run";
 import type { Profile } from "../profiles/profile";
 import type { Report, Result } from "../report/report";
 
-/** A page never learns a server's command, address or headers, and so can never choose them. */
+/** A page is never given a server's command, address or headers, and can never choose them. */
 export type Target =
   | { kind: "example"; name: ExampleName; recording?: string }
   | { kind: "html"; name: string; html: string }
@@ -42,6 +42,7 @@ export interface Job {
 
 /** A Trace or Report, as JSON. */
 export interface SavedFile {
+  name: string;
   text: string;
 }
 
@@ -50,6 +51,8 @@ export interface Command {
   job(): Job;
   /** What `viewlab open` was given. */
   opening(): Job | SavedFile;
+  /** Why the command has lost its server since it was last asked, if it has. */
+  whyLost(): string | null;
   consent(name: string): Promise<boolean>;
   mock: Mock;
   inspectAsset: InspectAsset;

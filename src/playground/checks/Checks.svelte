@@ -59,7 +59,9 @@
         {report ? "Run again" : "Run"}
       </button>
     </header>
-    {#each report ? problemsOf(report) : [] as problem (problem.title)}<div class="rule">
+    {#each report ? problemsOf(report, playground.connection?.consent.advice) : [] as problem (problem.title)}<div
+        class="rule"
+      >
         <ProblemNote {problem} />
       </div>{/each}
     {#if report && results.length > 0}

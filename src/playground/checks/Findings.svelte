@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Report, Result } from "../../report/report";
   import { distinct } from "../../values/lists";
+  import CopyButton from "../parts/CopyButton.svelte";
   import type { Timeline } from "../state/timeline.svelte";
   import { showFinding } from "./show-finding";
 
@@ -22,6 +23,10 @@
         {finding.against ? "Compare the pictures" : "Show the moment"}
       </button>
     {/if}
+    {#if finding.steps?.length}<CopyButton
+        text={() => JSON.stringify(finding.steps)}
+        label="Copy steps"
+      />{/if}
   </div>
 {/each}
 
@@ -29,7 +34,7 @@
   div {
     display: flex;
     flex-wrap: wrap;
-    align-items: baseline;
+    align-items: center;
     gap: 2px 12px;
     color: var(--muted);
     font-size: 13px;

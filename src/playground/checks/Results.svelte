@@ -1,6 +1,5 @@
 <!-- One tool's results: the failures, then every rule by family and host. -->
 <script lang="ts">
-  import { describeCoverage, describeUnexplored } from "../../report/coverage";
   import { CONCLUSIONS, exitCode } from "../../report/exit-code";
   import { describeConsequences, sectionsOf } from "../../report/outline";
   import type { Report, Result } from "../../report/report";
@@ -11,6 +10,7 @@
   import type { Timeline } from "../state/timeline.svelte";
   import Findings from "./Findings.svelte";
   import Mark from "./Mark.svelte";
+  import Screens from "./Screens.svelte";
 
   interface Props {
     timeline: Timeline;
@@ -45,10 +45,7 @@
   </article>
 {/each}
 {#each sections.flatMap(({ coverage }) => coverage) as coverage, index (index)}
-  <article>
-    {describeCoverage(coverage)}
-    {#each describeUnexplored(coverage, Infinity) as line, at (at)}<span class="hint">{line}</span>{/each}
-  </article>
+  <article><Screens {coverage} namesHost={hosts.length > 1} /></article>
 {/each}
 <table class={{ wide: hosts.length > 1 }}>
   <thead>

@@ -1,18 +1,21 @@
 <script lang="ts">
-  import type { CallToolResult } from "@modelcontextprotocol/client";
   import { CallToolResultSchema } from "@modelcontextprotocol/core";
+  import { resultOf } from "../../host/call-state";
   import type { JsonObject } from "../../values/json";
   import JsonTree from "../parts/JsonTree.svelte";
   import Segments from "../parts/Segments.svelte";
+  import { choicesBehind } from "../state/planning";
   import type { Playground } from "../state/playground.svelte";
+  import type { Choices } from "../state/setup";
   import HtmlEdit from "./HtmlEdit.svelte";
   import { againstInputSchema, asToolResult } from "./json-issues";
   import JsonEdit from "./JsonEdit.svelte";
+  import { trialCallOf } from "./trial-call";
 
   const NO_RESULT = { content: [{ type: "text", text: "" }], structuredContent: {} };
 
   const { playground }: { playground: Playground } = $props();
-  const { job, plannedCall, timeline } = $derived(playground);
+  const { job, setup, connection, chosenCall, timeline, appNumber } = $derived(playground);
   const view = $derived(job?.target.kind === "html" ? job.target : undefined);
   const parts = $derived({
     ...(view && { html: "HTML" }),
@@ -23,56 +26,61 @@
   let chosen = $state<"html" | "arguments" | "result" | "schema">("html");
   const part = $derived(chosen in parts ? chosen : "arguments");
   /** The tool's own result is a start for editing. */
-  const lastResult = $derived(timeline.playback.phase === "done" ? timeline.player?.result : undefined);
+  const lastResult = $derived(resultOf(timeline.call));
+  const tool = $derived(chosenCall?.tool);
+  const trialCall = $derived(connection && tool && trialCallOf(connection.server, tool));
 
-  function playArguments(edited: JsonObject): void {
-    void playground.attempt(() => playground.choose({ arguments: edited, result: plannedCall?.result }));
+  /** Plays the call with one part changed. Arguments that were made up count as the user's from then on. */
+  function playWith(change: Choices): void {
+    if (!chosenCall) return;
+    const current = { ...choicesBehind(chosenCall), kept: setup.choices.kept };
+    if (!current.recording) current.arguments = chosenCall.call.arguments ?? undefined;
+    void playground.attempt(() => playground.choose({ ...current, ...change }));
   }
 
-  function playResult(result: CallToolResult | undefined): void {
-    if (!plannedCall) return;
-    const { origin, timing } = plannedCall.input;
-    const input =
-      plannedCall.input.source !== "recording"
-        ? { arguments: plannedCall.call.arguments ?? undefined }
-        : { recording: { version: 1 as const, origin, timing, calls: [plannedCall.call] } };
-    void playground.attempt(() => playground.choose({ ...input, result }));
+  function playArguments(edited: JsonObject): void {
+    playWith({ arguments: edited, recording: undefined, kept: undefined });
   }
 </script>
 
-{#if plannedCall}
-  {const { tool } = $derived(plannedCall)}
+{#if chosenCall && tool}
   <section aria-label="Edit">
     <header>
       <Segments label="What to edit" options={parts} bind:value={() => part, (value) => (chosen = value)} />
-      {#if part === "result" && plannedCall.result}
-        <button class="link" onclick={() => playResult(undefined)}>Call the tool instead</button>
+      {#if part === "result" && chosenCall.result}
+        <button class="link" onclick={() => playWith({ result: undefined })}>Call the tool instead</button>
       {:else if part === "result"}
         <p class="hint">Played in place of calling the tool.</p>
       {/if}
     </header>
-    {#if part === "html" && view}
-      <HtmlEdit {playground} name={view.name} html={view.html} />
-    {:else if part === "schema"}
-      <div><JsonTree value={tool} /></div>
-    {:else if part === "result"}
-      <JsonEdit
-        label="Result"
-        id="result of {tool.name}"
-        value={plannedCall.result ?? lastResult ?? NO_RESULT}
-        validate={asToolResult}
-        play={(result) => playResult(CallToolResultSchema.parse(result))}
-      />
-    {:else}
-      <JsonEdit
-        label="Arguments"
-        id="arguments of {tool.name}"
-        value={plannedCall.call.arguments ?? {}}
-        validate={againstInputSchema(tool.inputSchema)}
-        lenient
-        play={playArguments}
-      />
-    {/if}
+    <!-- A new editor for each app and tool, so that Undo never brings back another's text. -->
+    {#key `${appNumber} ${tool.name}`}
+      {#if part === "html" && view}
+        <HtmlEdit {playground} view={setup.source?.kind === "html" ? setup.source : view} />
+      {:else if part === "schema"}
+        <div><JsonTree value={tool} /></div>
+      {:else if part === "result"}
+        <JsonEdit
+          label="Result"
+          id="{setup.id}:result of {tool.name}"
+          value={chosenCall.result ?? lastResult ?? NO_RESULT}
+          validate={asToolResult}
+          verdict="It is a tool result."
+          play={(result) => playWith({ result: CallToolResultSchema.parse(result) })}
+        />
+      {:else}
+        <JsonEdit
+          label="Arguments"
+          id="{setup.id}:arguments of {tool.name}"
+          value={chosenCall.call.arguments ?? {}}
+          validate={againstInputSchema(tool.inputSchema)}
+          lenient
+          verdict="It fits the input schema."
+          {trialCall}
+          play={playArguments}
+        />
+      {/if}
+    {/key}
   </section>
 {:else}
   <p class="empty">Open a server or a View to edit what is played into it.</p>

@@ -1,6 +1,6 @@
 import { hash } from "../../values/hash";
 
-const keyOf = (id: string, base: string): string => `viewlab-unplayed-1:${id}:${hash(base)}`;
+const keyOf = (id: string, base: string): string => `viewlab-unplayed-2:${id}:${hash(base)}`;
 
 /** Text that has been typed but not played yet, by what it started from. It lasts as long as the tab. */
 export const unplayed = {

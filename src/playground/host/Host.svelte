@@ -14,6 +14,7 @@
   const MODES = { inline: "Inline", fullscreen: "Fullscreen", pip: "Picture in picture" };
   const HEIGHTS = { fixed: { height: 400 }, flexible: { maxHeight: 600 }, unbounded: {} };
   const PHONE = { width: 360, safeAreaInsets: { top: 59, right: 0, bottom: 34, left: 0 } };
+  const OVERRIDES = ["width", "heights", "platform", "safeAreaInsets"] as const;
 
   const { playground }: { playground: Playground } = $props();
   const { host, timeline } = $derived(playground);
@@ -57,6 +58,17 @@
         A model of this host, from public sources.{quirks.length > 0 ? ` It ${quirks.join(", ")}.` : ""}
       </p>
     {/if}
+    <!-- It is always there, or leaving a field would move the next control from under the pointer. -->
+    <p class="hint">
+      A size or device that you set holds under every profile.
+      <button
+        class="link"
+        disabled={OVERRIDES.every((name) => host[name] === undefined)}
+        onclick={() => set(Object.fromEntries(OVERRIDES.map((name) => [name, undefined])))}
+      >
+        Use the profile's own
+      </button>
+    </p>
   </section>
   <Actions {playground} />
   <section>

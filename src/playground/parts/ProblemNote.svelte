@@ -11,6 +11,9 @@
     <code>{problem.command}</code>
     <CopyButton text={() => problem.command ?? ""} />
   {/if}
+  {#each Object.entries(problem.actions ?? {}) as [label, act] (label)}
+    <button type="button" class="button" onclick={act}>{label}</button>
+  {/each}
 </div>
 
 <style>
@@ -27,7 +30,10 @@
   }
   p {
     width: 100%;
+    /* A server's log must not push the buttons out of sight. */
+    max-height: 14em;
     margin: 0;
+    overflow-y: auto;
     white-space: pre-line;
   }
   code {

@@ -4,7 +4,7 @@ import { dig, stringAt } from "../../values/json";
 const MAX_SHOWN = 20_000;
 
 /** Content blocks as a reader of plain text gets them. One block may stand in place of a list. */
-export function textsOf(content: unknown): string[] {
+export function textsOf(content: unknown, limit = MAX_SHOWN): string[] {
   return [content ?? []].flat().map((block) => {
     const text = stringAt(block, "text") ?? stringAt(block, "resource", "text");
     const about = stringAt(block, "uri") ?? stringAt(block, "resource", "uri") ?? stringAt(block, "mimeType");
@@ -14,7 +14,7 @@ export function textsOf(content: unknown): string[] {
           .filter(Boolean)
           .map((part) => excerpt(part))
           .join(": ")}]`,
-      MAX_SHOWN,
+      limit,
     );
   });
 }

@@ -32,13 +32,22 @@
   <label>Key <input type="password" autocomplete="off" bind:value={question.key} /></label>
   <label class="wide">Prompt <textarea required rows="2" bind:value={question.prompt}></textarea></label>
   <div class="wide send">
-    <p>The key stays in memory, and goes only to that endpoint, with the server's tools.</p>
+    <p>The key stays in memory, and goes only to that endpoint, with the server's tools and their results.</p>
     {#if modelRequest.request}
       <button type="button" class="button" onclick={() => modelRequest.request?.abort()}>Stop</button>
-    {:else}
-      <button class="button primary" disabled={!playground.selectedTool || !!playground.checking}>Ask</button>
     {/if}
+    <!-- It stays in its place, so the second half of a double click can neither stop the request nor repeat it. -->
+    <button
+      class="button primary"
+      disabled={!playground.selectedTool || playground.checking || !!modelRequest.request}
+      onclick={(event) => event.detail > 1 && event.preventDefault()}
+    >
+      Ask
+    </button>
   </div>
+  {#if modelRequest.answered.length > 0}
+    <p class="wide">The model first called {modelRequest.answered.join(", ")}.</p>
+  {/if}
   {#if modelRequest.problem}<p class="wide" role="alert">{modelRequest.problem}</p>{/if}
 </form>
 
@@ -79,6 +88,10 @@
     display: flex;
     align-items: center;
     justify-content: space-between;
-    gap: 12px;
+    gap: 8px;
+
+    p {
+      flex: 1;
+    }
   }
 </style>

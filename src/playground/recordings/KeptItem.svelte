@@ -5,8 +5,17 @@
   import type { Kept } from "./kept";
   import { keptRecordings } from "./kept-recordings.svelte";
 
-  const { kept, disabled, play }: { kept: Kept; disabled: boolean; play: (call: number) => void } = $props();
-  let chosen = $state(0);
+  interface Props {
+    kept: Kept;
+    disabled: boolean;
+    /** Which of its calls is on the stage, if any is. */
+    onStage?: number;
+    play(call: number): void;
+  }
+
+  const { kept, disabled, onStage, play }: Props = $props();
+  const isDeleted = $derived(keptRecordings.deleted.includes(kept));
+  let chosen = $derived(onStage ?? 0);
   let href = $state<string>();
 
   $effect(() => {
@@ -16,12 +25,24 @@
 </script>
 
 <li>
-  <div>
+  {#if isDeleted}
+    <div class="deleted">
+      <button
+        class="button"
+        onclick={() => keptRecordings.restore(kept)}
+        {@attach (button) => button.focus()}
+      >
+        Undo
+      </button>
+      <span>Deleted {kept.title}</span>
+    </div>
+  {/if}
+  <div class={{ gone: isDeleted }}>
     <strong>{kept.title}</strong>
     <a {href} download={fileNameFor(kept.title.replace(/(\.recording)?\.\w+$/, ""))}>Download</a>
     <button class="remove" onclick={() => keptRecordings.remove(kept)}>Delete</button>
   </div>
-  <div>
+  <div class={{ gone: isDeleted }}>
     <button class="button" {disabled} onclick={() => play(chosen)}><Icon icon={Play} size={14} />Play</button>
     {#if kept.calls.length > 1}
       <select class="button" aria-label="Call" bind:value={chosen}>
@@ -32,13 +53,14 @@
     {:else}
       <span>{kept.calls[0]?.description}</span>
     {/if}
-    <small>{kept.timing} timing</small>
+    <small>{chosen === onStage ? "On the stage, " : ""}{kept.timing} timing</small>
   </div>
-  {#if kept.problem}<p>{kept.problem}</p>{/if}
+  {#if kept.problem}<p class={{ gone: isDeleted }}>{kept.problem}</p>{/if}
 </li>
 
 <style>
   li {
+    position: relative;
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 6px;
@@ -50,6 +72,15 @@
     display: flex;
     align-items: center;
     gap: 10px;
+  }
+  /* The row keeps its height, or a double click would delete the next one too. */
+  .gone {
+    visibility: hidden;
+  }
+  .deleted {
+    position: absolute;
+    inset: 0;
+    color: var(--muted);
   }
   strong,
   span,

@@ -8,17 +8,13 @@
 
   const { playground }: { playground: Playground } = $props();
   const cannotPlay = $derived(!playground.selectedTool || playground.checking);
+  const { pace, choices } = $derived(playground.setup);
   let fileInput: HTMLInputElement;
 
   function choose(): void {
     void importAndPlay(playground, [...(fileInput.files ?? [])]);
     // So that choosing the same file again, once mended, counts as a change.
     fileInput.value = "";
-  }
-
-  function setPace(pace: Pace | undefined): void {
-    playground.pace = pace;
-    void playground.replay();
   }
 </script>
 
@@ -44,15 +40,25 @@
       <h2>Kept in this browser</h2>
       <label>
         Pace
-        <select class="button" disabled={cannotPlay} bind:value={() => playground.pace, setPace}>
-          <option value={undefined}>As recorded</option>
-          {#each Object.entries(PACES) as [pace, label] (pace)}<option value={pace}>{label}</option>{/each}
+        <select
+          class="button"
+          disabled={cannotPlay}
+          value={pace ?? ""}
+          onchange={({ currentTarget }) => playground.setPace((currentTarget.value as Pace) || undefined)}
+        >
+          <option value="">As recorded</option>
+          {#each Object.entries(PACES) as [value, label] (value)}<option {value}>{label}</option>{/each}
         </select>
       </label>
     </div>
     <ul>
       {#each keptRecordings.items as kept (kept.id)}
-        <KeptItem {kept} disabled={cannotPlay} play={(call) => playKept(playground, kept, call)} />
+        <KeptItem
+          {kept}
+          disabled={cannotPlay}
+          onStage={choices.kept?.id === kept.id ? choices.kept.call : undefined}
+          play={(call) => playKept(playground, kept, call)}
+        />
       {/each}
     </ul>
     {#await keptRecordings.loaded then}{#if keptRecordings.items.length === 0}<p>Nothing yet.</p>{/if}{/await}

@@ -1,13 +1,13 @@
-import { createStore, del, set, values } from "idb-keyval";
+import { del, set, values } from "idb-keyval";
 import { messageOf } from "../../values/error-message";
 import { importFile } from "./import-file";
-import type { Kept } from "./kept";
-
-const store = createStore("viewlab-recordings", "kept");
+import { KEPT_STORE as store, type Kept } from "./kept";
 
 /** The Recordings that this browser keeps, newest first. It outlives the panel, and so does an import. */
 class KeptRecordings {
   items = $state.raw<Kept[]>([]);
+  /** They stay in the list until the page is left, so that no other takes their place under the pointer. */
+  deleted = $state.raw<Kept[]>([]);
   /** The name of the file that is being read. */
   importing = $state<string>();
   problems = $state.raw<string[]>([]);
@@ -43,7 +43,12 @@ class KeptRecordings {
 
   async remove(kept: Kept): Promise<void> {
     await this.#withStorage(() => del(kept.id, store));
-    this.items = this.items.filter((other) => other !== kept);
+    this.deleted = [...this.deleted, kept];
+  }
+
+  async restore(kept: Kept): Promise<void> {
+    await this.#withStorage(() => set(kept.id, kept, store));
+    this.deleted = this.deleted.filter((other) => other !== kept);
   }
 
   async #withStorage(use: () => Promise<void>): Promise<void> {

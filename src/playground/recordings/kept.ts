@@ -1,3 +1,4 @@
+import { createStore, get } from "idb-keyval";
 import { describeCall, serialize, whyNoCalls, type Recording } from "../../recording/recording";
 import { randomId } from "../../values/random";
 
@@ -12,9 +13,11 @@ export interface Kept {
   file: Blob;
 }
 
-export function toKept(title: string, recording: Recording): Kept {
+export const KEPT_STORE = createStore("viewlab-recordings", "kept");
+
+export function toKept(title: string, recording: Recording, id = randomId()): Kept {
   return {
-    id: randomId(),
+    id,
     title,
     keptAt: Date.now(),
     timing: recording.timing,
@@ -28,4 +31,10 @@ export function toKept(title: string, recording: Recording): Kept {
 export async function readCall({ file }: Kept, index: number): Promise<Recording> {
   const recording: Recording = JSON.parse(await file.text());
   return { ...recording, calls: recording.calls.slice(index, index + 1) };
+}
+
+/** Nothing, if that Recording has been deleted. */
+export async function findCall({ id, call }: { id: string; call: number }): Promise<Recording | undefined> {
+  const kept = await get<Kept>(id, KEPT_STORE);
+  return kept && readCall(kept, call);
 }

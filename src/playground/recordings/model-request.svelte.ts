@@ -1,49 +1,74 @@
 import type { Arrival } from "../../host/live-player";
-import { parseBaseUrl } from "../../recording/live/apis";
+import { parseBaseUrl, type Answered } from "../../recording/live/apis";
 import { ask, type Question } from "../../recording/live/ask";
 import type { Call, Recording } from "../../recording/recording";
 import { isVisibleTo } from "../../trace/tools";
 import { messageOf } from "../../values/error-message";
 import { excerpt } from "../../values/excerpt";
+import { randomId } from "../../values/random";
 import type { Playground } from "../state/playground.svelte";
 import { toKept } from "./kept";
 import { keptRecordings } from "./kept-recordings.svelte";
+import { answerCall } from "./tool-answers";
+
+/** Each turn is a request that the user pays for. */
+const MAX_TURNS = 8;
 
 /** The form and its request. They outlive the panel, in memory alone, so that Messages can be watched meanwhile. */
 class ModelRequest {
   readonly question = $state<Question>({ api: "anthropic", baseUrl: "", key: "", model: "", prompt: "" });
   request = $state.raw<AbortController>();
   problem = $state<string>();
+  /** The tools with no View whose results the model has been sent. */
+  answered = $state.raw<string[]>([]);
   #lastSent?: { key: string; origin: string };
 
   async ask(playground: Playground): Promise<void> {
+    const { connection } = playground;
+    if (!connection) return;
     const request = (this.request = new AbortController());
+    const { signal } = request;
     const question = { ...this.question };
     let end = (): void => {};
     const arrival: Arrival = {
       ended: new Promise<void>((resolve) => (end = resolve)),
       stop: () => request.abort(),
     };
+    const id = randomId();
+    const talk: Recording = { version: 1, origin: "captured", timing: "captured", calls: [] };
+    const turns: Answered[][] = [];
+    let begun = 0;
     let shown = false;
 
     function onCall(call: Call): void {
+      const kept = { id, call: begun++ };
+      if (playground.connection !== connection) return request.abort();
       if (shown || !playground.tools.some(({ tool }) => tool.name === call.name)) return;
       shown = true;
-      void playground.play({ version: 1, origin: "captured", timing: "captured", calls: [call] }, arrival);
+      void playground.play({ ...talk, calls: [call] }, kept, arrival);
     }
 
-    this.problem = undefined;
+    [this.problem, this.answered] = [undefined, []];
     try {
       this.#holdKeyTo(parseBaseUrl(question.baseUrl.trim()).origin);
       const tools = playground.serverTools.filter((tool) => isVisibleTo("model", tool));
       if (tools.length === 0) throw new Error("The server has no tool that a model may see.");
-      const recording = await ask(question, tools, { signal: request.signal, onCall });
-      this.problem = shortfallOf(recording, shown);
-      if (recording.calls.length > 0)
-        void keptRecordings.add(toKept(excerpt(question.prompt, 60), recording));
+      for (;;) {
+        const answer = await ask(question, tools, { signal, onCall }, turns);
+        Object.assign(talk, answer, { calls: [...talk.calls, ...answer.calls] });
+        this.problem = shortfallOf(answer);
+        if (shown || this.problem) break;
+        if (turns.length + 1 === MAX_TURNS)
+          throw new Error(`In ${MAX_TURNS} turns the model called no tool that has a View.`);
+        const turn: Answered[] = [];
+        for (const call of answer.calls) turn.push(await answerCall(connection, call, signal));
+        turns.push(turn);
+        this.answered = turns.flat().map(({ name }) => name);
+      }
     } catch (error) {
-      if (!request.signal.aborted) this.problem = messageOf(error);
+      if (!signal.aborted) this.problem = messageOf(error);
     } finally {
+      if (talk.calls.length > 0) void keptRecordings.add(toKept(excerpt(question.prompt, 60), talk, id));
       end();
       this.request = undefined;
     }
@@ -60,12 +85,13 @@ class ModelRequest {
   }
 }
 
-function shortfallOf({ calls, error }: Recording, shown: boolean): string | undefined {
+function shortfallOf({ calls, error }: Recording): string | undefined {
   if (calls.length === 0)
     return error ?? "The model answered without calling a tool. Try a prompt that needs one.";
   if (error) return `${error} What had arrived is kept.`;
-  if (calls.some(({ complete }) => !complete)) return "The answer ended before its call was complete.";
-  return shown ? undefined : "The model called no tool that has a View.";
+  return calls.every(({ complete }) => complete)
+    ? undefined
+    : "The answer ended before its call was complete.";
 }
 
 export const modelRequest = new ModelRequest();

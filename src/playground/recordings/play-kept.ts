@@ -5,7 +5,8 @@ import { keptRecordings } from "./kept-recordings.svelte";
 
 export async function playKept(playground: Playground, kept: Kept, call: number): Promise<void> {
   try {
-    await playground.play(await readCall(kept, call));
+    if (!playground.connection) throw new Error("It is kept. Open an app to play it into.");
+    await playground.play(await readCall(kept, call), { id: kept.id, call });
   } catch (error) {
     keptRecordings.problems = [`${kept.title}: ${messageOf(error)}`];
   }

@@ -10,19 +10,18 @@
   import Icon from "../parts/Icon.svelte";
   import { saveFile } from "../parts/save-file";
   import { LINK_KEY } from "../source/begin";
-  import { changedSettings, choicesIn, sourceOf, type Setup } from "../source/setup";
   import type { Playground } from "../state/playground.svelte";
+  import type { SharedSetup } from "../state/setup";
   import { ciCommand } from "./ci-command";
   import { pack } from "./link";
   import { shareable } from "./shareable";
+  import { sharedSetupOf } from "./shared-setup";
 
   const { playground, onclose }: { playground: Playground; onclose: () => void } = $props();
-  const { connection, job, host, timeline, checker } = $derived(playground);
-  const setup: Setup | undefined = $derived(
-    job && { version: 1, source: sourceOf(job), choices: choicesIn(job), host: changedSettings(host) },
-  );
+  const { connection, host, timeline, checker } = $derived(playground);
+  const setup = $derived(sharedSetupOf(playground));
 
-  async function linkTo(shared: Setup): Promise<string> {
+  async function linkTo(shared: SharedSetup): Promise<string> {
     if (!shared.source)
       throw new Error(
         "Only the viewlab command can reach this server, so a link cannot. Export a Trace instead.",
@@ -31,7 +30,7 @@
   }
 
   /** The command knows only an example's first recording, so it gets any other as a file. */
-  async function forCommand(shared: Setup): Promise<Setup> {
+  async function forCommand(shared: SharedSetup): Promise<SharedSetup> {
     const { source, choices } = shared;
     if (source?.kind !== "example" || !source.recording || choices.arguments || choices.recording)
       return shareable(shared, connection);
@@ -56,9 +55,14 @@
     void save(`${trace.tool ?? "viewlab"}.trace.json`, slimmed(trace));
   }
 
-  const savedCase = $derived(
-    timeline.live.length > 0 ? caseIn([timeline.live.trace], timeline.live.trace.tool ?? "") : undefined,
-  );
+  const savedCase = $derived.by(() => {
+    const { trace, length } = timeline.live;
+    const played = length > 0 ? caseIn([trace], trace.tool ?? "") : undefined;
+    const { answers, steps } = setup?.choices ?? {};
+    return (
+      played && { ...played, answers: answers ? { ...answers, ...played.answers } : played.answers, steps }
+    );
+  });
 
   function saveRecording(recording: Recording): void {
     saveFile(fileNameFor(recording.calls[0]?.name ?? ""), serialize(recording));
@@ -87,16 +91,24 @@
       {/await}
     </section>
     {#await forCommand(setup) then checked}
-      {const headerNames = $derived(job?.remote?.headers.map(([name]) => name))}
-      {const command = $derived(ciCommand(checked, checker.allHosts ? "all" : host.profile, headerNames))}
-      {const { recording } = $derived(checked.choices)}
+      {const command = $derived(ciCommand(checked, checker.allHosts ? "all" : host.profile))}
+      {const { source } = $derived(checked)}
+      {const { recording, answers, steps } = $derived(checked.choices)}
       <section>
         <h3>The same checks in CI</h3>
         <textarea class="field" readonly rows="3" aria-label="CI command" value={command}></textarea>
         <div>
           <CopyButton text={() => command} label="Copy as CI command" />
+          {#if source?.kind === "html" && playground.setup.source?.kind === "html"}
+            {@render download("Its View", () => saveFile(source.name, source.html))}
+          {/if}
           {#if recording}{@render download("Its recording", () => saveRecording(recording))}{/if}
         </div>
+        {#if answers ?? steps}
+          <p class="hint">
+            Answers and steps have no option. Save the case below, and name it in the config.
+          </p>
+        {/if}
       </section>
     {/await}
   {/if}
@@ -109,8 +121,8 @@
     </div>
     {#if problem}<p class="hint" role="alert">{problem}</p>{/if}
     <p class="hint">
-      All hold the tool's arguments and results. Drop a Trace or a Report on any Viewlab page to open it. Name
-      a case's file in the config's <code>cases</code>, and a check needs no backend.
+      All hold the tool's arguments and results. Drop one on any Viewlab page to open it. Name a case's file
+      in the config's <code>cases</code>, and a check needs no backend.
     </p>
   </section>
 </Dialog>
@@ -129,6 +141,7 @@
   }
   div {
     display: flex;
+    flex-wrap: wrap;
     gap: 8px;
   }
   input {

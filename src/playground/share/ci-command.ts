@@ -1,12 +1,13 @@
 import { fileNameFor } from "../../recording/recording";
 import { shellWord } from "../../report/shell";
-import type { Setup } from "../source/setup";
+import type { SharedSetup } from "../state/setup";
 
 /** Left to itself, npx would fetch whichever package has this name. */
 const CHECK = "npx --no-install viewlab check";
 
 /** The command that checks the same set-up. What the page does not know or must not tell stands as a placeholder. */
-export function ciCommand({ source, choices }: Setup, host: string, headerNames: string[] = []): string {
+export function ciCommand({ source, choices }: SharedSetup, host: string): string {
+  const headerNames = (source?.kind === "url" && source.headerNames) || [];
   const options = {
     "--tool": choices.tool,
     "--args": choices.arguments && JSON.stringify(choices.arguments),
@@ -23,7 +24,7 @@ export function ciCommand({ source, choices }: Setup, host: string, headerNames:
   );
 }
 
-function targetOf(source: NonNullable<Setup["source"]>): string {
+function targetOf(source: NonNullable<SharedSetup["source"]>): string {
   if (source.kind === "html") return source.name.replace(/^-/, "./-");
   return source.kind === "url" ? source.url : `example:${source.name}`;
 }

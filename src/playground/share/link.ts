@@ -1,13 +1,13 @@
 // A set-up in an address's fragment, which no server sees: JSON, deflated, in base64url.
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
-import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import * as z from "zod";
 import { EXAMPLE_NAMES } from "../../apps/examples";
 import { traitsSchema } from "../../profiles/traits";
 import { refuseDeepNesting } from "../../recording/limits";
-import { loadRecording } from "../../recording/saved";
+import { PACES, type Pace } from "../../recording/pace";
 import { numberAt } from "../../values/json";
-import type { Setup } from "../source/setup";
+import type { SharedSetup } from "../state/setup";
+import { choicesSchema } from "./choices-schema";
 
 /** Chromium takes addresses of up to 2 MB. */
 const MAX_PACKED_LENGTH = 1_000_000;
@@ -22,16 +22,13 @@ const setupSchema = z.object({
   source: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("example"), name: z.enum(EXAMPLE_NAMES), recording: z.string().optional() }),
     z.object({ kind: z.literal("html"), name: z.string(), html: z.string() }),
-    z.object({ kind: z.literal("url"), url: z.url({ protocol: /^https?$/ }) }),
+    z.object({
+      kind: z.literal("url"),
+      url: z.url({ protocol: /^https?$/ }),
+      headerNames: z.array(z.string().regex(/^[\w-]+$/)).optional(),
+    }),
   ]),
-  choices: z
-    .object({
-      tool: z.string(),
-      arguments: z.record(z.string(), z.unknown()),
-      result: CallToolResultSchema,
-      recording: z.unknown().transform(loadRecording),
-    })
-    .partial(),
+  choices: choicesSchema,
   host: z
     .object({
       profile: z.string(),
@@ -45,9 +42,10 @@ const setupSchema = z.object({
       heights: container.omit({ width: true }),
     })
     .partial(),
+  pace: z.enum(Object.keys(PACES) as Pace[]).optional(),
 });
 
-export async function pack(setup: Setup): Promise<string> {
+export async function pack(setup: SharedSetup): Promise<string> {
   const json = new Blob([JSON.stringify(setup)]);
   const deflated = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
   const packed = toBase64url(new Uint8Array(await deflated.arrayBuffer()));
@@ -55,7 +53,7 @@ export async function pack(setup: Setup): Promise<string> {
   return packed;
 }
 
-export async function unpack(packed: string): Promise<Required<Setup>> {
+export async function unpack(packed: string): Promise<SharedSetup & Required<Pick<SharedSetup, "source">>> {
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform: (chunk, out) =>

@@ -30,7 +30,7 @@
 <!-- It also covers the View, whose frame would otherwise take the drop. -->
 {#if dragging}
   <div role="presentation" ondragleave={() => (dragging = false)}>
-    Drop a View, a stream, a Trace or a Report
+    Drop a View, a stream, a case, a Trace or a Report
   </div>
 {/if}
 

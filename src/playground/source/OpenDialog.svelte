@@ -2,28 +2,34 @@
   import CopyButton from "../parts/CopyButton.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import ProblemNote from "../parts/ProblemNote.svelte";
+  import { dialog } from "../state/dialog.svelte";
   import { inspector } from "../state/inspector.svelte";
-  import type { Problem } from "../state/problem";
-  import { problemOf, type Playground } from "../state/playground.svelte";
-  import { htmlJob, jobFor } from "./jobs";
-  import { openDraft, openFiles } from "./open-files";
+  import type { Playground } from "../state/playground.svelte";
+  import { problemOf } from "../state/problem";
+  import { isWrittenHere, type Choices, type Setup } from "../state/setup";
+  import { keptSetups } from "./kept-setups.svelte";
+  import { nameOf } from "./names";
+  import { openFiles, openNewView } from "./open-files";
+  import { openSetup, setupOf } from "./open-setup";
   import { parseRemote } from "./remote";
   import starter from "./starter.html?raw";
-  import { deleteDraft, listDrafts, type Draft } from "./storage.svelte";
 
   const STDIO_COMMAND = "viewlab open -- node server.js";
-  const STARTER_INPUT = {
+  const STARTER_INPUT: Choices = {
     arguments: { title: "Picnic", items: ["Bread", "Cheese", "Lemonade", "A blanket"] },
     result: { content: [{ type: "text", text: "4 things to pack." }] },
   };
 
   const { playground, onclose }: { playground: Playground; onclose: () => void } = $props();
+  const unreached = dialog.shown?.name === "open" ? dialog.shown.unreached : undefined;
   // svelte-ignore state_referenced_locally
-  let address = $state(playground.job?.remote?.url ?? "");
-  let headers = $state("");
+  const start = unreached?.setup ?? playground.setup;
+  const server = start.source?.kind === "url" ? start.source : undefined;
+  let address = $state(server?.url ?? "");
+  let headers = $state(unreached ? headerLines(server?.headerNames ?? []) : "");
   let busy = $state(false);
-  let problem = $state.raw<Problem>();
-  let drafts = $state.raw(listDrafts());
+  let problem = $state.raw(unreached?.problem);
+  let kept = $state.raw(listKept());
   let fileInput: HTMLInputElement;
 
   /** The dialog stays open, with what was typed, until something has opened. */
@@ -38,11 +44,26 @@
     busy = false;
   }
 
+  function headerLines(names: string[]): string {
+    return names.map((name) => `${name}: `).join("\n");
+  }
+
+  async function listKept() {
+    const all = await keptSetups.list().catch(() => []);
+    // The picker has the examples, and the command's app.
+    return all.filter(({ setup }) => !/^(example|command):/.test(setup.id));
+  }
+
   function connect(event: SubmitEvent): void {
     event.preventDefault();
-    void attempt(() =>
-      playground.openOrThrow({ ...jobFor({ kind: "http" }), remote: parseRemote(address, headers) }),
-    );
+    void attempt(async () => {
+      const remote = parseRemote(address, headers);
+      const headerNames = remote.headers.map(([name]) => name);
+      const source = { kind: "url", url: remote.url.replace(/[?#].*/s, ""), headerNames } as const;
+      await playground.open(source.url === server?.url ? { ...start, source } : await setupOf(source), {
+        remote,
+      });
+    });
   }
 
   function choose(): void {
@@ -52,20 +73,23 @@
     void attempt(() => openFiles(playground, files));
   }
 
-  function reopen(draft: string, { name, html }: Draft): void {
-    inspector.panel = "Edit";
-    void attempt(() => playground.openOrThrow({ ...htmlJob(name, html, playground.job), draft }));
+  async function reopen(listed: Setup): Promise<void> {
+    if (isWrittenHere(listed)) inspector.panel = "Edit";
+    onclose();
+    await openSetup(playground, (await keptSetups.find(listed.id)) ?? listed);
   }
 
-  async function discard(id: string, { name }: Draft): Promise<void> {
+  async function discard(setup: Setup): Promise<void> {
     const question = {
-      title: "Delete this View?",
-      subject: name,
-      text: "It is kept nowhere else.",
+      title: "Delete this from the browser?",
+      subject: nameOf(setup),
+      text: isWrittenHere(setup)
+        ? "The View is kept nowhere else."
+        : "Its input and host settings go with it.",
       yes: "Delete",
       no: "Keep",
     };
-    if (await playground.questions.confirm(question)) drafts = deleteDraft(id).then(listDrafts);
+    if (await playground.questions.confirm(question)) kept = keptSetups.delete(setup.id).then(listKept);
   }
 </script>
 
@@ -87,6 +111,7 @@
       aria-label="Headers"
       placeholder="Headers, one a line. They stay in memory."
       spellcheck="false"
+      {@attach (field) => void (unreached && requestAnimationFrame(() => field.focus()))}
       bind:value={headers}></textarea>
   </form>
   {#if problem}<ProblemNote {problem} />{/if}
@@ -100,25 +125,27 @@
   <section>
     <h3>A file</h3>
     <p class="hint">
-      A View's HTML, a model's stream, a Trace or a Report. You can also drop or paste it anywhere.
+      A View's HTML, a model's stream, a case, a Trace or a Report. You can also drop or paste it anywhere.
     </p>
     <div class="row">
       <input bind:this={fileInput} type="file" multiple hidden aria-label="File" onchange={choose} />
       <button class="button" onclick={() => fileInput.click()}>Choose files…</button>
-      <button class="button" onclick={() => attempt(() => openDraft(playground, starter, STARTER_INPUT))}>
+      <button class="button" onclick={() => attempt(() => openNewView(playground, starter, STARTER_INPUT))}>
         Write a new View
       </button>
     </div>
   </section>
-  {#await drafts.catch(() => []) then kept}
-    {#if kept.length > 0}
+  {#await kept then all}
+    {#if all.length > 0}
       <section>
-        <h3>Views edited in this browser</h3>
-        {#each kept as [id, draft] (id)}
+        <h3>Kept in this browser</h3>
+        {#each all as { setup, keptAt } (setup.id)}
           <div class="row">
-            <button class="link" onclick={() => reopen(id, draft)}>{draft.name}</button>
-            <span class="hint">{new Date(draft.editedAt).toLocaleString()}</span>
-            <button class="link" aria-label="Delete {draft.name}" onclick={() => discard(id, draft)}>
+            <button class="link name" onclick={() => reopen(setup)}>{nameOf(setup)}</button>
+            <small class="hint">
+              {new Date(keptAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+            </small>
+            <button class="link" aria-label="Delete {nameOf(setup)}" onclick={() => discard(setup)}>
               Delete
             </button>
           </div>
@@ -149,8 +176,9 @@
     align-items: center;
     gap: 8px;
 
-    > :is(input, pre, span) {
+    > :is(input, pre, .name) {
       flex: 1;
+      overflow-wrap: anywhere;
     }
   }
 </style>

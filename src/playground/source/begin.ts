@@ -1,52 +1,57 @@
 // What the page opens with: a link, else what was there before a reload, else the command's job or an example.
 import { connectToCommand, type Relay } from "../../targets/relay";
-import type { PageJob } from "../state/connection";
+import { messageOf } from "../../values/error-message";
+import { hash } from "../../values/hash";
 import { defaultSettings } from "../state/host-settings";
 import type { Playground } from "../state/playground.svelte";
-import { htmlJob, jobFor } from "./jobs";
-import { jobOf, type Source } from "./setup";
-import { lastSetup, readDraft } from "./storage.svelte";
+import type { Source } from "../state/setup";
+import { keptPage, keptSetups } from "./kept-setups.svelte";
+import { openExample, openServed, openSetup } from "./open-setup";
 
 export const LINK_KEY = "setup";
 
-export async function begin(playground: Playground, relay?: Relay): Promise<void> {
-  const [served, { job: last, host }] = await Promise.all([
-    relay && attach(playground, relay),
-    lastSetup(relay),
-  ]);
-  playground.host = { ...playground.host, ...host };
-  if (served === "file" || (await followLink(playground)) || !playground.isUntouched) return;
-
-  if (last?.source && (last.source.kind !== "url" || (await agreesTo(playground, last.source)))) {
-    const draft = last.draft === undefined ? undefined : await readDraft(last.draft);
-    const source = draft && last.source.kind === "html" ? { ...last.source, html: draft.html } : last.source;
-    playground.toolName = last.choices.tool;
-    const choices = source.kind === "html" || hasInput(last.choices) ? last.choices : {};
-    return playground.openOrThrow({ ...jobOf(source, choices), draft: last.draft });
+/** Restores the host and the speed. Nothing may be kept before this has ended, or it would replace them. */
+export async function restoreSettings(playground: Playground): Promise<void> {
+  try {
+    if ((await indexedDB.databases()).some(({ name }) => name === "viewlab-setup"))
+      await (await import("./migrate-storage")).migrateStorage();
+  } catch {
+    // The old storage is cleared last, so the next load tries again.
   }
-  await playground.openOrThrow(served ?? jobFor({ kind: "example", name: "mermaid" }));
-  const planned = playground.tools.find(({ tool }) => tool.name === last?.choices.tool);
-  if (served && last && planned && hasInput(last.choices)) await playground.choose(last.choices, planned);
+  const { host, speed = playground.timeline.speed } = keptPage() ?? {};
+  playground.host = { ...playground.host, ...host };
+  playground.timeline.setSpeed(speed);
 }
 
-function hasInput({ arguments: given, result, recording }: PageJob["choices"]): boolean {
-  return Boolean(given ?? result ?? recording);
+export async function begin(playground: Playground, relay?: Relay): Promise<void> {
+  const { id, run } = keptPage() ?? {};
+  if (relay) await attach(playground, relay);
+  if (playground.fileName || (await followLink(playground, relay))) return;
+  const last = id !== undefined && run === playground.served?.run ? await keptSetups.find(id) : undefined;
+  if (!playground.isUntouched) return;
+  if (last?.source && (last.source.kind !== "url" || (await agreesTo(playground, last.source))))
+    return openSetup(playground, last);
+  await (playground.served ? openServed(playground) : openExample(playground, "mermaid"));
 }
 
 /** Opens the set-up in the address, if there is one and the visitor agrees to it. */
-export async function followLink(playground: Playground): Promise<boolean> {
+export async function followLink(playground: Playground, relay?: Relay): Promise<boolean> {
   const packed = new URLSearchParams(location.hash.slice(1)).get(LINK_KEY);
   if (packed === null) return false;
   // Or a reload would bring the link back over the visitor's edits.
-  history.replaceState(null, "", location.pathname);
-  const { source, choices, host } = await (await import("../share/link")).unpack(packed);
-  if (source.kind !== "example" && !(await agreesTo(playground, source))) return false;
-  playground.host = { ...defaultSettings(), ...host };
-  await playground.openOrThrow(jobOf(source, choices));
+  history.replaceState(null, "", location.pathname + (relay ? `#token=${relay.token}` : ""));
+  const shared = await (await import("../share/link")).unpack(packed);
+  if (shared.source.kind !== "example" && !(await agreesTo(playground, shared.source))) return false;
+  playground.setHost({ theme: shared.host?.theme ?? defaultSettings().theme });
+  // An id of its own, so that it does not replace the visitor's set-up for the same app.
+  await openSetup(playground, { ...shared, id: `link:${hash(packed)}` });
   return true;
 }
 
-function agreesTo({ questions }: Playground, source: Source): Promise<boolean> {
+function agreesTo(
+  { questions }: Playground,
+  source: Extract<Source, { kind: "url" | "html" }>,
+): Promise<boolean> {
   return questions.confirm(
     source.kind === "url"
       ? {
@@ -66,25 +71,28 @@ function agreesTo({ questions }: Playground, source: Source): Promise<boolean> {
   );
 }
 
-/** Takes the command's job, or shows its file. From then on the command says when a watched View is saved. */
-async function attach(playground: Playground, relay: Relay): Promise<PageJob | "file"> {
-  const { remote: command } = await connectToCommand(relay, {
-    ping() {},
-    abort() {},
-    changed: () => void (job && playground.reload(playground.job?.relay ? playground.job : job)),
-    saved: (name, html) =>
-      void (job && playground.reload(htmlJob(name, html, playground.job?.relay ? playground.job : job))),
-  });
+/** Takes the command's job, or shows its file. From then on the command says when the app has changed. */
+async function attach(playground: Playground, relay: Relay): Promise<void> {
+  function changed(): void {
+    if (!playground.served) return;
+    void (playground.setup.source?.kind === "command" ? playground.reload() : openServed(playground));
+  }
+  function saved(name: string, html: string): void {
+    const { served } = playground;
+    if (!served) return;
+    playground.served = { ...served, job: { ...served.job, target: { kind: "html", name, html } } };
+    changed();
+  }
+  const { remote: command } = await connectToCommand(relay, { ping() {}, abort() {}, changed, saved });
   const opening = await command.opening();
-  const job =
-    "target" in opening
-      ? {
-          ...opening,
-          relay,
-          mock: opening.mocked ? command.mock : undefined,
-          hideSecrets: command.hideSecrets,
-        }
-      : undefined;
-  if ("text" in opening) await (await import("./open-files")).showSaved(playground, opening.text);
-  return job ?? "file";
+  if ("text" in opening)
+    return (await import("./open-files")).showSaved(playground, opening.name, opening.text);
+  const job = {
+    ...opening,
+    relay,
+    mock: opening.mocked ? command.mock : undefined,
+    hideSecrets: command.hideSecrets,
+    whyLost: () => command.whyLost().then((cause) => cause ?? undefined, messageOf),
+  };
+  playground.served = { job, run: hash(relay.token) };
 }

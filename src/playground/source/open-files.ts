@@ -1,18 +1,22 @@
-// Whatever is chosen, dropped or pasted: a View, a Trace, a Report or a model's stream.
+// Whatever is chosen, dropped or pasted: a View, a case, a Trace, a Report or a model's stream.
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { refuseOversized } from "../../recording/limits";
 import { decodeText } from "../../recording/text";
 import { messageOf } from "../../values/error-message";
+import { excerpt } from "../../values/excerpt";
 import { randomId } from "../../values/random";
 import { inspector } from "../state/inspector.svelte";
 import { TraceCursor } from "../state/trace-cursor.svelte";
 import type { Playground } from "../state/playground.svelte";
-import { htmlJob } from "./jobs";
-import { keepDraft } from "./storage.svelte";
+import { setupFor, writtenId, type Choices } from "../state/setup";
+import { keptSetups } from "./kept-setups.svelte";
+import { newViewName } from "./names";
+import { setupOf } from "./open-setup";
 
 /** A stream may be hundreds of megabytes, so its start must do to tell it from our own files. */
 const HEAD_BYTES = 512;
 const STARTS_LIKE_SAVED = /^\s*\{\s*("version"\s*:\s*\d+\s*,\s*)?"(scenario|events|results|inputs|aborted)"/;
+const STARTS_LIKE_CASE = /^\s*\{\s*("(version|tool|name)"\s*:\s*(\d+|"[^"]*")\s*,\s*)*"args"/;
 
 async function textOf(blob: Blob): Promise<string> {
   return decodeText(new Uint8Array(await blob.arrayBuffer()));
@@ -26,6 +30,7 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
     try {
       if (/\.html?$/i.test(file.name)) await openView(playground, file);
       else if (STARTS_LIKE_SAVED.test(head)) await openSaved(playground, file);
+      else if (STARTS_LIKE_CASE.test(head)) await openCase(playground, file);
       else streams.push(file);
     } catch (error) {
       throw new Error(`${file.name}: ${messageOf(error)}`, { cause: error });
@@ -38,36 +43,55 @@ export async function openFiles(playground: Playground, files: File[]): Promise<
 
 export async function openText(playground: Playground, text: string): Promise<void> {
   if (!/^\s*</.test(text)) return openFiles(playground, [new File([text], "Pasted text")]);
-  await openDraft(playground, text);
+  await openNewView(playground, text);
 }
 
-/** A View that exists nowhere but here, and so is kept from the start. */
-export async function openDraft(playground: Playground, html: string, choices = {}): Promise<void> {
-  const [draft, name] = [randomId(), "view.html"];
+/** A View that exists nowhere but here, and so gets a set-up of its own. */
+export async function openNewView(
+  playground: Playground,
+  html: string,
+  choices: Choices = {},
+): Promise<void> {
+  const kept = await keptSetups.list().catch(() => []);
+  const taken = [...keptSetups.opened, ...kept.map(({ setup }) => setup)].flatMap(({ source }) =>
+    source?.kind === "html" ? source.name : [],
+  );
+  const source = { kind: "html", name: newViewName(html, taken), html } as const;
   inspector.panel = "Edit";
-  await playground.openOrThrow({ ...htmlJob(name, html), choices, draft });
-  await keepDraft(draft, name, html);
+  await playground.open({ ...setupFor(source, choices), id: writtenId(randomId()) });
 }
 
+/** It goes on with the input of the last file of that name, which it most likely is a new version of. */
 async function openView(playground: Playground, file: File): Promise<void> {
   refuseOversized("a View's HTML", file.size);
-  await playground.openOrThrow(htmlJob(file.name, await textOf(file), playground.job));
+  await playground.open(await setupOf({ kind: "html", name: file.name, html: await textOf(file) }));
+}
+
+async function openCase(playground: Playground, file: File): Promise<void> {
+  refuseOversized("a tool's result", file.size);
+  const choices = (await import("./read-case")).readCase(await textOf(file));
+  const { connection, tools } = playground;
+  if (!connection) throw new Error("This is a case. Open its app first.");
+  // A bare View's one tool stands for any.
+  if (connection.job.target.kind === "html") delete choices.tool;
+  if (choices.tool !== undefined && !tools.some(({ tool }) => tool.name === choices.tool))
+    throw new Error(`This case is for the tool "${excerpt(choices.tool)}", for which this app has no View.`);
+  await playground.choose(choices);
 }
 
 async function openSaved(playground: Playground, file: File): Promise<void> {
   refuseOversized("a Trace or Report", file.size);
-  await showSaved(playground, await textOf(file));
+  await showSaved(playground, file.name, await textOf(file));
 }
 
-export async function showSaved(playground: Playground, json: string): Promise<void> {
+export async function showSaved(playground: Playground, name: string, json: string): Promise<void> {
   const { trace, report } = (await import("../../report/read-saved")).readSaved(json);
-  playground.supersede();
-  playground.problem = undefined;
+  await playground.closeFor(name);
+  const { timeline } = playground;
   inspector.panel = trace ? "Messages" : "Checks";
-  if (trace)
-    return playground.timeline.showSaved(new TraceCursor(trace, trace.findings), trace.findings?.[0]?.event);
+  if (trace) return timeline.showSaved(new TraceCursor(trace, trace.findings), trace.findings?.[0]?.event);
   playground.checker.report = report;
   const { showFinding } = await import("../checks/show-finding");
   const result = report.results.find(({ findings }) => findings[0]?.trace !== undefined);
-  if (result?.findings[0]) showFinding(playground.timeline, report, result, result.findings[0]);
+  if (result?.findings[0]) showFinding(timeline, report, result, result.findings[0]);
 }

@@ -20,6 +20,14 @@ export interface Remote {
   headers: [string, string][];
 }
 
+export interface Reached {
+  server: Server;
+  /** Those of a server that the page reaches by itself. Its tokens join them. */
+  secrets?: Secrets;
+  /** After a request has failed: the cause, if that is the loss of the server. */
+  whyLost(): Promise<string | undefined>;
+}
+
 export function parseRemote(address: string, headerLines: string): Remote {
   const url = address.trim();
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
@@ -36,8 +44,7 @@ export function parseRemote(address: string, headerLines: string): Remote {
   }
 }
 
-/** It also gives the connection's keys, which its tokens join. */
-export async function connectRemote(remote: Remote): Promise<{ server: Server; secrets: Secrets }> {
+export async function connectRemote(remote: Remote): Promise<Reached> {
   const url = new URL(remote.url);
   const own = new Headers(remote.headers);
   const secrets = new Secrets().addAddress(url).addHeaders(own);
@@ -56,7 +63,8 @@ export async function connectRemote(remote: Remote): Promise<{ server: Server; s
       return fetch(input, { ...init, headers, redirect, credentials: "omit" });
     };
     const answer = await sendAuthorized(send, own, secrets, credentials).catch((error) => {
-      status = 0;
+      // A stream of notifications may break without harm, and a call that is cancelled is aborted.
+      if (init?.method === "POST" && !init.signal?.aborted) status = 0;
       throw error;
     });
     if (init?.method === "POST") status = answer.status < 300 ? undefined : answer.status;
@@ -76,7 +84,9 @@ export async function connectRemote(remote: Remote): Promise<{ server: Server; s
       },
       store && routeInPage(url, store, () => challenge),
     );
-    return { server, secrets };
+    const whyLost = async (): Promise<string | undefined> =>
+      status === 0 ? `The server at ${url.origin} no longer answers. Is it still running?` : undefined;
+    return { server, secrets, whyLost };
   } catch (error) {
     const refused = status;
     if ([400, 404, 405].includes(refused ?? 0) && (await speaksOldSse((init) => watchedFetch(url, init))))
@@ -95,10 +105,17 @@ async function explain({ url, headers }: Remote, status: number | undefined, err
       command: `viewlab open ${shellWord(origin + pathname)}${headerOptions}`,
     });
 
-  if (status === 401 || status === 403)
-    return orCommand(
-      `${messageOf(error)} It may want a sign-in or an Authorization header, or refuse pages from ${location.origin}.`,
-    );
+  const hasToken = headers.some(([name]) => name === "authorization");
+  if (status === 401 || status === 403) {
+    const refusal = hasToken
+      ? new Error(
+          `${messageOf(error)} The token may be wrong, expired or for another server. Most servers want "Authorization: Bearer" before it.`,
+        )
+      : orCommand(
+          `${messageOf(error)} Give the header that it wants, such as "Authorization: Bearer …". It may also refuse pages from ${location.origin}.`,
+        );
+    return Object.assign(refusal, { wantsCredentials: true });
+  }
   if (status === 404 || status === 405)
     return new Error(`The server answered HTTP ${status}. ${wrongPathAdvice(pathname)}`);
   if (status === 400)
@@ -113,7 +130,7 @@ async function explain({ url, headers }: Remote, status: number | undefined, err
   );
   return orCommand(
     reachable
-      ? `${origin} is there, but does not let this page read its answers (CORS), or redirects. It would have to allow the origin ${location.origin} and MCP's headers.`
+      ? `${origin} is there, but does not let this page read its answers (CORS), or redirects. It would have to allow the origin ${location.origin} and MCP's headers.${hasToken ? " Some servers leave those out when they refuse a token, so check yours too." : ""}`
       : `Nothing answers at ${origin}, or the browser does not let this page reach it. Is the server running?`,
   );
 }

@@ -1,14 +1,20 @@
 <script lang="ts">
+  import type { CallState } from "../../host/call-state";
   import type { Phase } from "../../host/live-player";
   import { lastUpTo } from "../../trace/outline";
   import type { Playground } from "../state/playground.svelte";
 
-  const PHASES: Record<Phase, string> = {
-    handshake: "Waiting for the handshake",
+  const CALL_STATES: Record<CallState["is"], string> = {
     streaming: "Streaming arguments",
-    calling: "Calling the tool",
+    running: "Calling the tool",
     done: "Done",
+    failed: "Failed",
+    refused: "Refused",
     cancelled: "Cancelled",
+  };
+  /** While the View is coming or going, that is the news. */
+  const VIEW_STATES: Partial<Record<Phase, string>> = {
+    handshake: "Waiting for the handshake",
     closing: "Tearing down",
     closed: "Torn down",
   };
@@ -16,7 +22,8 @@
 
   const { playground }: { playground: Playground } = $props();
   const { timeline, checking, selectedTool } = $derived(playground);
-  const { cursor, playback, inPast } = $derived(timeline);
+  const { cursor, playback, call, inPast } = $derived(timeline);
+  const viewState = $derived(VIEW_STATES[playback.phase]);
   const tail = $derived(cursor.written.text.slice(-TAIL_CHARACTERS));
   const newest = $derived.by(() => {
     const event = cursor.outline.events[lastUpTo(cursor.outline.written, cursor.at)?.index ?? -1];
@@ -31,8 +38,8 @@
       <span>{tail.slice(0, tail.length - newest)}<mark>{tail.slice(tail.length - newest)}</mark></span>
     {/if}
   </div>
-  <span class={["phase", !inPast && playback.phase]} role="status">
-    {checking ? "Running checks" : inPast ? "Snapshot" : PHASES[playback.phase]}
+  <span class={["phase", !inPast && !viewState && call.is]} role="status">
+    {checking ? "Running checks" : inPast ? "Snapshot" : (viewState ?? CALL_STATES[call.is])}
   </span>
 </div>
 
@@ -65,11 +72,15 @@
     background: var(--dot, var(--muted));
   }
   .streaming,
-  .calling {
+  .running {
     --dot: var(--accent);
   }
   .done {
     --dot: var(--good);
+  }
+  .failed,
+  .refused {
+    --dot: var(--bad);
   }
   /* Overflows to the left, so that the newest text stays in sight. */
   .tail {

@@ -24,7 +24,7 @@
     width={snapshot.width}
     height={snapshot.height}
     style:scale
-    style:color-scheme={snapshot.colorScheme}
+    class={{ dark: snapshot.colorScheme === "dark" }}
     onload={({ currentTarget }) => (frame = (currentTarget as HTMLIFrameElement).contentDocument)}
   ></iframe>
 </div>
@@ -37,7 +37,13 @@
     display: block;
     margin: auto;
     border: 0;
-    background: light-dark(#fff, #191a1f);
+    background: #fff;
+    color-scheme: light;
     transform-origin: 0 0;
+  }
+  /* The build turns light-dark() into variables, which follow the page's theme and not the snapshot's. */
+  .dark {
+    background: #191a1f;
+    color-scheme: dark;
   }
 </style>

@@ -1,52 +1,78 @@
 <!-- A chat, with the View in its place. -->
 <script lang="ts">
-  import { describeInput } from "../../report/report";
   import ProblemNote from "../parts/ProblemNote.svelte";
   import { frameWidthOf } from "../state/host-settings";
   import type { Playground } from "../state/playground.svelte";
   import CallHeading from "./CallHeading.svelte";
+  import CallNote from "./CallNote.svelte";
   import ChatTurns from "./ChatTurns.svelte";
   import Comparison from "./Comparison.svelte";
   import Grip from "./Grip.svelte";
+  import InputNote from "./InputNote.svelte";
   import PastBanner from "./PastBanner.svelte";
   import QuestionDialog from "./QuestionDialog.svelte";
   import Window from "./Window.svelte";
 
   const { playground }: { playground: Playground } = $props();
-  const { timeline, plannedCall, problem, checking } = $derived(playground);
-  const { cursor, playback } = $derived(timeline);
+  const { timeline, plannedCall, problem, checking, host, fileName } = $derived(playground);
+  const { cursor, saved } = $derived(timeline);
   const findings = $derived(
     cursor.findings.filter(({ event }) => (event ?? cursor.length - 1) === cursor.at),
   );
   const compared = $derived(findings.find(({ snapshots }) => snapshots?.length === 2)?.snapshots);
-  const width = $derived(timeline.saved ? cursor.outline.snapshots[0]?.width : frameWidthOf(playground.host));
+  /** Of the call's frame, on both sides together. */
+  const BORDER = 2;
+  let room = $state(Infinity);
+  const width = $derived(saved ? cursor.outline.snapshots[0]?.width : frameWidthOf(host));
+  /** A width that the user has set holds even if it does not fit. A profile's gives way, as in a narrow window. */
+  const isExact = $derived(!saved && !checking && host.width !== undefined);
+  const lacksRoom = $derived(!!plannedCall && !saved && !checking && !!width && width + BORDER > room);
+  const calledName = $derived(plannedCall?.call.name);
 </script>
 
 <section aria-label="Stage">
   {#if timeline.inPast}<PastBanner {playground} />{/if}
   <div class="scroller">
-    <div class="chat" style:max-width={width && !compared ? `${width + 2}px` : undefined}>
-      {#if problem}<ProblemNote {problem} />{/if}
+    <div class="notes" bind:clientWidth={room}>
+      {#if problem}<ProblemNote {problem} />{:else if !saved}<CallNote {playground} />{/if}
       {#each findings as { rule, message }, index (index)}
         <p class="finding"><code>{rule}</code>{message}</p>
       {/each}
+      {#if plannedCall && !saved && calledName !== plannedCall.tool.name}
+        <p role="note">
+          This stream calls <code>{calledName}</code>, but is played into
+          <code>{plannedCall.tool.name}</code>.
+        </p>
+      {/if}
+      {#if lacksRoom}
+        <p class="hint" role="note">
+          {isExact
+            ? `The View is ${width} px wide, more than the stage. Scroll sideways for the rest.`
+            : `The stage has room for ${room - BORDER} of this host's ${width} px. To get them all, set the width in Host.`}
+        </p>
+      {/if}
+    </div>
+    <div
+      class="chat"
+      style:max-width={width && !compared ? `${width + BORDER}px` : undefined}
+      style:min-width={width && isExact ? `${width + BORDER}px` : undefined}
+    >
       {#if compared}<Comparison snapshots={compared} />{/if}
-      <div class={["call", { aside: compared }]} hidden={!plannedCall && !timeline.saved}>
+      <div class={["call", { aside: compared }]} hidden={!plannedCall && !saved}>
         <CallHeading {playground} />
         <Window {playground} />
         {#if !timeline.inPast && !checking}<Grip {playground} />{/if}
       </div>
       <ChatTurns {cursor} />
-      {#if plannedCall && !timeline.saved}
-        <p class="hint source">
-          {describeInput({
-            ...plannedCall.input,
-            deltas: Math.max(plannedCall.input.deltas, playback.position),
-          })}
-        </p>
-      {:else if !timeline.saved}
+      {#if plannedCall && !saved}
+        <InputNote {playground} planned={plannedCall} />
+      {:else if !saved}
         <p class="empty">
-          {problem ? "Choose an example, or open your app." : playground.connection ? "" : "Connecting…"}
+          {fileName
+            ? `${fileName} has no failure to show here. Its results are in Checks.`
+            : problem
+              ? "Choose an example, or open your app."
+              : "Connecting…"}
         </p>
       {/if}
     </div>
@@ -65,9 +91,28 @@
   .scroller {
     flex: 1;
     padding: clamp(8px, 1.4vw, 20px);
-    overflow-y: auto;
+    overflow: auto;
     /* Or a scroll bar that comes and goes would resize the View. */
     scrollbar-gutter: stable;
+  }
+  .notes {
+    position: sticky;
+    left: 0;
+
+    > :global(*) {
+      max-width: 1200px;
+      margin: 0 auto 12px;
+    }
+    > .hint {
+      text-align: center;
+    }
+  }
+  [role="note"]:not(.hint) {
+    padding: 10px 14px;
+    border-radius: 10px;
+    background: var(--warn-wash);
+    font-size: 13px;
+    overflow-wrap: anywhere;
   }
   .chat {
     display: flex;
@@ -89,7 +134,6 @@
     visibility: hidden;
   }
   .finding {
-    margin: 0;
     padding: 10px 14px;
     border-radius: 10px;
     background: var(--bad-wash);
@@ -102,8 +146,5 @@
       color: var(--bad);
       font-weight: 700;
     }
-  }
-  .source {
-    text-align: center;
   }
 </style>

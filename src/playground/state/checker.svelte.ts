@@ -1,3 +1,4 @@
+import type { PlannedTool } from "../../check/plan";
 import type { Progress } from "../../judge/run";
 import type { Profile } from "../../profiles/profile";
 import type { Report } from "../../report/report";
@@ -10,22 +11,22 @@ export class Checker {
   /** Whether the next run is under every host, or only the chosen one. */
   allHosts = $state(false);
 
-  /** `clear` empties the container, and resolves when it has. */
+  /** `prepare` empties the container, and then gives the tools to check. */
   async run(
-    { job, server, tools, consent }: Connection,
+    { job, server, consent }: Connection,
     hosts: Profile[],
     container: HTMLElement,
-    clear: () => Promise<void>,
+    prepare: () => Promise<PlannedTool[]>,
   ): Promise<void> {
     const aborter = new AbortController();
     const stop = (): void => aborter.abort(new Error("The checks were stopped."));
     this.running = { stop };
     this.report = undefined;
     try {
-      const [{ check }, { selectRules }] = await Promise.all([
+      const [{ check }, { selectRules }, tools] = await Promise.all([
         import("../../check/check"),
         import("../../rules/catalogue"),
-        clear(),
+        prepare(),
       ]);
       this.report = await check({
         server,
@@ -35,6 +36,7 @@ export class Checker {
         container,
         consent,
         offline: job.offline,
+        callTimeout: job.callTimeout,
         ignore: job.ignore,
         mock: job.mock,
         onProgress: (progress) => (this.running = { progress, stop }),

@@ -1,15 +1,17 @@
-import { plan, planCalls, viewOf, type Choices, type PlannedTool } from "../../check/plan";
-import type { Consent } from "../../host/permissions";
+import type { Tool } from "@modelcontextprotocol/client";
+import { plan, viewOf, type PlannedTool } from "../../check/plan";
 import type { Mock } from "../../host/mocks";
+import type { Consent } from "../../host/permissions";
 import { Server, type Endpoint } from "../../host/server";
 import type { Job } from "../../targets/job";
 import type { Relay } from "../../targets/relay";
 import { choicesOf, endpointOf } from "../../targets/target";
-import type { Secrets } from "../../values/secrets";
-import type { Remote } from "../source/remote";
+import type { Reached, Remote } from "../source/remote";
 import type { Questions } from "./questions.svelte";
+import type { Setup, Source } from "./setup";
+import { SideEffects } from "./side-effects";
 
-/** A job, and how the page came by it. */
+/** How the page reaches a set-up's server. Unlike the set-up, it is never stored or shared. */
 export interface PageJob extends Job {
   relay?: Relay;
   remote?: Remote;
@@ -18,75 +20,88 @@ export interface PageJob extends Job {
   hideSecrets?(value: unknown): Promise<unknown>;
   /** A server in the page, which takes the place of the target's. */
   endpoint?: Endpoint;
-  /** The entry among the user's own Views that edits are kept in. */
-  draft?: string;
+  /** Asks the command why it has lost its server, if it has. */
+  whyLost?(): Promise<string | undefined>;
 }
 
-/** A connected server, and what is to be played into each of its tools. */
-export interface Connection {
+/** What `viewlab open` was given. */
+export interface Served {
   job: PageJob;
-  server: Server;
+  /** Tells one run of the command from another on the same port. */
+  run: number;
+}
+
+export interface Connection extends Reached {
+  job: PageJob;
+  /** With the input that the job gives them. */
   tools: PlannedTool[];
   consent: Consent;
-  /** Those of a server that the page reaches by itself. */
-  secrets?: Secrets;
+  sideEffects: SideEffects;
 }
 
-export async function connect(job: PageJob, questions: Questions): Promise<Connection> {
-  const { server, secrets } = await reach(job);
-  try {
-    return {
-      job,
-      server,
-      secrets,
-      tools: await plan(server, await choicesOf(job)),
-      consent: consentBy(questions),
-    };
-  } catch (error) {
-    void server.close();
-    throw error;
+export function jobFor(source: Source, { choices, run }: Setup, served?: Served): PageJob {
+  const ofCommand = served && served.run === run ? served.job : undefined;
+  const job = { rules: [], offline: false, ...ofCommand, choices: {} };
+  switch (source.kind) {
+    case "command":
+      if (!ofCommand) throw new Error("The viewlab command that served this app is no longer running.");
+      return ofCommand;
+    case "example":
+      return { ...job, target: source };
+    case "url":
+      return { ...job, target: { kind: "http" }, remote: { url: source.url, headers: [] } };
+    case "html": {
+      // A bare View's one tool is named by the user, and gives the user's result to the View's own calls too.
+      const { tool = choices.recording?.calls[0]?.name, result } = choices;
+      return { ...job, target: source, choices: { tool, result } };
+    }
   }
 }
 
-async function reach(job: PageJob): Promise<Pick<Connection, "server" | "secrets">> {
+export async function connect(job: PageJob, questions: Questions): Promise<Connection> {
+  const reached = await reach(job).catch((error) => blameLoss(job, error));
+  const { server } = reached;
+  try {
+    const tools = await plan(server, await choicesOf(job));
+    return { ...reached, job, tools, consent: consentBy(questions), sideEffects: new SideEffects(server) };
+  } catch (error) {
+    void server.close();
+    return blameLoss(job, error);
+  }
+}
+
+async function reach(job: PageJob): Promise<Reached> {
   if (job.remote) return (await import("../source/remote")).connectRemote(job.remote);
   const server =
     job.relay && job.target.kind === "http"
       ? await (await import("../source/relayed")).connectRelayed(endpointOf(job, job.relay), job.relay)
       : await Server.connect(job.endpoint ?? endpointOf(job, job.relay));
-  return { server };
+  return { server, whyLost: async () => job.whyLost?.() };
 }
 
-/** The same connection, with other input for one of its tools. */
-export async function withChoices(
-  connection: Connection,
-  replaced: PlannedTool,
-  choices: Choices,
-): Promise<Connection> {
-  const planned = { ...replaced, calls: await planCalls(replaced.tool, choices) };
-  return {
-    ...connection,
-    job: { ...connection.job, choices: { ...choices, tool: replaced.tool.name } },
-    tools: connection.tools.map((other) => (other === replaced ? planned : other)),
-  };
+/** Through the relay, the page sees only that the connection has closed. */
+async function blameLoss(job: PageJob, error: unknown): Promise<never> {
+  const cause = await job.whyLost?.();
+  throw cause ? new Error(cause, { cause: error }) : error;
 }
 
-/** The same connection, with the Views as they were last read. Nothing if they are the same as before. */
-export function withChangedViews(connection: Connection): Connection | undefined {
-  const tools = connection.tools.map((planned) => ({
-    ...planned,
-    view: viewOf(connection.server, planned.tool),
-  }));
-  const differs = ({ view }: PlannedTool, index: number): boolean => {
-    const before = connection.tools[index]?.view;
-    return view?.html !== before?.html || JSON.stringify(view?.meta) !== JSON.stringify(before?.meta);
-  };
-  return tools.some(differs) ? { ...connection, tools } : undefined;
+/** Reads a tool's View from the server anew, and says whether it has changed. */
+export async function readViewAgain({ server }: Connection, tool: Tool): Promise<boolean> {
+  if (server.inPage) return false;
+  const before = viewOf(server, tool);
+  await server.readViewAgain(tool);
+  const after = viewOf(server, tool);
+  return after?.html !== before?.html || JSON.stringify(after?.meta) !== JSON.stringify(before?.meta);
+}
+
+/** The tools, with their Views as they were last read. */
+export function withCurrentViews({ server }: Connection, tools: PlannedTool[]): PlannedTool[] {
+  return tools.map((planned) => ({ ...planned, view: viewOf(server, planned.tool) }));
 }
 
 function consentBy(questions: Questions): Consent {
   const always = new Set<string>();
-  return async (name) => {
+  async function ask(name: string): Promise<boolean> {
     if (always.has(name)) return true;
     const answer = await questions.ask({
       title: `Call ${name}?`,
@@ -97,5 +112,6 @@ function consentBy(questions: Questions): Consent {
     });
     if (answer === "always") always.add(name);
     return answer !== "no";
-  };
+  }
+  return Object.assign(ask, { advice: "Try again, and agree when you are asked." });
 }

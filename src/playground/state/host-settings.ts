@@ -21,6 +21,14 @@ export function defaultSettings(): HostSettings {
   return { profile: SPEC_PROFILE.id, theme, locale: "en-US", timeZone: "UTC", refuses: false };
 }
 
+/** Only what the user has changed, so that the theme otherwise follows the reader's system. */
+export function changedSettings(host: Partial<HostSettings>): Partial<HostSettings> {
+  const defaults: Record<string, unknown> = { ...defaultSettings() };
+  return Object.fromEntries(
+    Object.entries(host).filter(([name, value]) => value !== undefined && value !== defaults[name]),
+  );
+}
+
 export function profileOf({ profile }: HostSettings): Profile {
   return PROFILES.find(({ id }) => id === profile) ?? SPEC_PROFILE;
 }

@@ -1,20 +1,27 @@
 import type { Tool } from "@modelcontextprotocol/client";
-import type { Choices, PlannedCall, PlannedTool } from "../../check/plan";
+import type { PlannedCall, PlannedTool } from "../../check/plan";
+import { isOver } from "../../host/call-state";
 import { Gate } from "../../host/gate";
 import { remount, startPlay, type PlayOptions } from "../../host/live-play";
 import type { Arrival, LivePlayer } from "../../host/live-player";
 import { PROFILES } from "../../profiles/built-in";
-import { repaceCall, SYNTHESIZED, type Pace } from "../../recording/pace";
+import type { Pace } from "../../recording/pace";
 import type { Recording } from "../../recording/recording";
 import { ERROR_RESULT } from "../../scenarios/alterations";
 import { findView } from "../../trace/view-resource";
-import { messageOf } from "../../values/error-message";
-import { stringAt } from "../../values/json";
 import { Checker } from "./checker.svelte";
-import { connect, withChangedViews, withChoices, type Connection, type PageJob } from "./connection";
-import { Timeline } from "./timeline.svelte";
+import {
+  connect,
+  jobFor,
+  readViewAgain,
+  withCurrentViews,
+  type Connection,
+  type PageJob,
+  type Served,
+} from "./connection";
 import {
   changedFields,
+  changedSettings,
   contextFor,
   defaultSettings,
   profileOf,
@@ -22,50 +29,70 @@ import {
   type HostSettings,
 } from "./host-settings";
 import { outsideOf } from "./outside";
+import { atPace, selectedAmong, withOwnInput } from "./planning";
+import { problemOf, type Problem } from "./problem";
 import { Questions } from "./questions.svelte";
-import type { Problem } from "./problem";
+import { choicesFor, NO_SETUP, withChoices, type Choices, type Setup } from "./setup";
+import { Timeline } from "./timeline.svelte";
 import { TraceCursor } from "./trace-cursor.svelte";
 
 /** What a player does once its View is mounted. */
 type Start = (player: LivePlayer) => unknown;
 
+interface MountOptions {
+  arrival?: Arrival;
+  /** The View is read from the server first, since its author may have changed it. */
+  rereads?: boolean;
+  /** A call that may have had side effects gets its earlier result. */
+  reuses?: boolean;
+}
+
 const PLAY: Start = (player) => player.play();
 
-export function problemOf(error: unknown): Problem {
-  return { text: messageOf(error), command: stringAt(error, "command") };
-}
-
-function atPace(planned: PlannedCall | undefined, pace: Pace | undefined): PlannedCall | undefined {
-  if (!planned || !pace) return planned;
-  const call = repaceCall(planned.call, pace);
-  return { ...planned, call, input: { ...planned.input, ...SYNTHESIZED, deltas: call.deltas.length } };
-}
-
-/** Decides what is on the stage: which server, tool and input, under which host. */
+/** Holds the set-up, and keeps the stage in step with it. */
 export class Playground {
   readonly timeline = new Timeline();
   readonly checker = new Checker();
   readonly questions = new Questions();
   /** Otherwise a View that hangs stays, since its author may have stopped it in a debugger. */
   removesHangingView = false;
+  setup = $state.raw(NO_SETUP);
+  served = $state.raw<Served>();
   connection = $state.raw<Connection>();
-  toolName = $state<string>();
-  host = $state.raw(defaultSettings());
-  /** Cuts and times the playing call anew. Checks keep to the call as it is. */
-  pace = $state<Pace>();
+  /** The connection's tools, with the set-up's input. */
+  tools = $state.raw<PlannedTool[]>([]);
+  /** The name of the Trace or Report that is open in place of an app. */
+  fileName = $state<string>();
   problem = $state.raw<Problem>();
+  /** Changes when another app is opened, and not when the same one is edited or connected again. */
+  appNumber = $state(0);
   readonly job = $derived(this.connection?.job);
-  readonly tools = $derived(this.connection?.tools ?? []);
-  readonly selectedTool: PlannedTool | undefined = $derived(
-    this.tools.find(({ tool }) => tool.name === this.toolName) ?? this.tools[0],
+  readonly selectedTool = $derived(selectedAmong(this.tools, this.setup.choices));
+  /** The call as the set-up gives it, before any change of pace. */
+  readonly chosenCall = $derived(
+    this.selectedTool?.calls[this.setup.choices.case ?? 0] ?? this.selectedTool?.calls[0],
   );
-  readonly plannedCall = $derived(atPace(this.selectedTool?.calls[0], this.pace));
+  readonly #pace = $derived(this.setup.pace);
+  readonly plannedCall = $derived(atPace(this.chosenCall, this.#pace));
   readonly checking = $derived(!!this.checker.running);
   /** Where Views are mounted. The stage sets it. */
   container!: HTMLElement;
+  /** By the id of a set-up, what it needs and may not hold, such as headers. */
+  readonly #access: Record<string, Partial<PageJob> | undefined> = {};
+  #lost?: Connection;
   #opened = 0;
   #mounted = 0;
+  #opening?: Promise<unknown>;
   #checked: Promise<unknown> = Promise.resolve();
+
+  get host(): HostSettings {
+    return { ...defaultSettings(), ...this.setup.host };
+  }
+
+  /** The View on the stage is not told. `setHost` does that. */
+  set host(host: HostSettings) {
+    this.setup = { ...this.setup, host: changedSettings(host) };
+  }
 
   /** Every tool that the server lists, with a View or without. */
   get serverTools(): Tool[] {
@@ -76,27 +103,36 @@ export class Playground {
     return this.#opened === 0;
   }
 
-  /** Drops whatever is on its way to the stage, which would take the place of what is shown meanwhile. */
-  supersede(): void {
+  /** Connects to a set-up's server and plays it. If that throws, the stage stays as it was. */
+  async open(setup: Setup, access = this.#access[setup.id], start = PLAY): Promise<void> {
+    const opening = this.#connect(setup, access, start, () => {
+      this.appNumber++;
+      this.#access[setup.id] = access;
+      // The theme is also the page's, so it does not change with the app.
+      const { host } = this.setup;
+      return { ...setup, host: changedSettings({ ...(setup.host ?? host), theme: host?.theme }) };
+    });
+    this.#opening = opening.catch(() => {});
+    await opening;
+  }
+
+  /** For a new version of the app: goes straight to where the old one was paused, or else to the end. */
+  reload(): Promise<void> {
+    return this.#reconnect(this.timeline.catchUp());
+  }
+
+  /** Takes the app off the stage, and whatever is on its way there, to make room for a Trace or a Report. */
+  async closeFor(fileName: string): Promise<void> {
+    this.appNumber++;
     this.#opened++;
     this.#mounted++;
-  }
-
-  /** Connects to a job's server and plays it. Anything that goes wrong becomes the `problem`. */
-  async open(loadJob: () => PageJob | Promise<PageJob>, start = PLAY): Promise<void> {
-    await this.attempt(async () => this.openOrThrow(await loadJob(), start));
-  }
-
-  async openOrThrow(job: PageJob, start = PLAY): Promise<void> {
-    const turn = ++this.#opened;
     this.checker.running?.stop();
-    const [connection] = await Promise.all([connect(job, this.questions), this.#checked]);
-    if (turn !== this.#opened) return connection.server.close();
-    const left = this.connection;
-    this.#adopt(connection);
-    await this.#mount(start);
-    // Only now, as the View that was leaving may have had something to save.
-    void left?.server.close();
+    await this.#checked;
+    await this.#clearStage();
+    void this.connection?.server.close();
+    this.#adopt({ ...NO_SETUP, host: this.setup.host }, undefined, []);
+    this.timeline.showOnly();
+    this.fileName = fileName;
   }
 
   async attempt(work: () => unknown): Promise<void> {
@@ -107,44 +143,57 @@ export class Playground {
     }
   }
 
-  /** Plays other arguments, another result or a Recording into a tool. Checks then use them too. */
-  async choose(choices: Choices, planned = this.selectedTool, arrival?: Arrival): Promise<void> {
+  /** Plays the tool that the choices name, or else the selected one, with them. Checks then use them too. */
+  async choose(choices: Choices, arrival?: Arrival): Promise<void> {
     const { connection } = this;
-    if (!connection || !planned || this.checking) return;
-    const chosen = await withChoices(connection, planned, choices);
-    if (connection.server !== this.connection?.server) return;
-    this.#adopt(chosen);
-    this.toolName = planned.tool.name;
+    const selected = this.selectedTool?.tool.name;
+    if (!connection || this.checking) return;
+    const chosen = { ...choices, tool: choices.tool ?? selected };
+    const tools = await withOwnInput(connection.tools, withChoices(this.setup, chosen, selected));
+    if (connection !== this.connection) return;
+    this.setup = withChoices(this.setup, chosen, selected);
+    this.tools = tools;
+    this.checker.report = undefined;
     await this.replay(PLAY, arrival);
   }
 
+  async selectTool(tool: string): Promise<void> {
+    this.setup = withChoices(
+      this.setup,
+      choicesFor(this.setup, tool) ?? { tool },
+      this.selectedTool?.tool.name,
+    );
+    await this.replay();
+  }
+
   /** Plays a Recording into the tool that its first call names, or else the selected one. */
-  async play(recording: Recording, arrival?: Arrival): Promise<void> {
-    const planned = this.tools.find(({ tool }) => tool.name === recording.calls[0]?.name);
-    const choices = { recording, result: this.job?.choices.result };
-    if (arrival) this.pace = undefined;
-    await this.choose(choices, planned, arrival);
-    // Only then is the number of deltas known.
+  async play(recording: Recording, kept?: Choices["kept"], arrival?: Arrival): Promise<void> {
+    const named = this.tools.find(({ tool }) => tool.name === recording.calls[0]?.name);
+    const planned = named && named !== this.selectedTool ? named.calls[0] : this.chosenCall;
+    if (arrival) this.setup = { ...this.setup, pace: undefined };
+    const { tool, result, givenAnswers: answers } = planned ?? {};
+    await this.choose({ tool: tool?.name, recording, kept, result, answers }, arrival);
+    // Only then are the deltas all there, to be counted and kept.
     void arrival?.ended.then(async () => {
-      const { connection, selectedTool } = this;
-      if (selectedTool && connection?.job.choices.recording === recording)
-        this.connection = await withChoices(connection, selectedTool, choices);
+      const tools = await withOwnInput(this.connection?.tools ?? [], this.setup);
+      if (this.setup.choices.recording === recording) [this.setup, this.tools] = [{ ...this.setup }, tools];
     });
   }
 
-  /** With the View that the server has now, since its author may have changed it. */
+  setPace(pace: Pace | undefined): Promise<void> {
+    this.setup = { ...this.setup, pace };
+    return this.#showAgain(PLAY);
+  }
+
+  /** Makes the call anew, into the View that the server has now. A server that was lost is connected first. */
   replay(start = PLAY, arrival?: Arrival): Promise<void> {
-    return this.attempt(() => this.#mount(start, arrival, this.#readViewAgain()));
+    if (this.#lost && this.#lost === this.connection) return this.#reconnect(start);
+    return this.#mount(start, { arrival, rereads: true });
   }
 
   /** Replays up to the selected moment, and goes live there. */
   resume(): Promise<void> {
-    return this.replay(this.timeline.catchUpWithSelection());
-  }
-
-  /** For a new version of the View: goes straight to where the old one was paused, or else to the end. */
-  reload(job: PageJob): Promise<void> {
-    return this.open(() => job, this.#catchUp());
+    return this.#showAgain(this.timeline.catchUpWithSelection());
   }
 
   cancelHalfway(): Promise<void> {
@@ -161,24 +210,23 @@ export class Playground {
     await (player && playback.phase === "streaming" ? fail(player) : this.replay(fail));
   }
 
+  /** Mounts the View again with the call as it stands. Only one that was still streaming goes on to be made. */
   async remount(): Promise<void> {
-    const { connection, timeline } = this;
-    if (!connection || !timeline.player) return;
+    const { connection, timeline, plannedCall } = this;
+    if (!connection || !timeline.player || !plannedCall) return;
     const turn = ++this.#mounted;
     await timeline.player.tearDown();
-    if (turn === this.#mounted)
-      await this.#load(await remount(timeline.player, this.#options(connection))).finish();
+    if (turn !== this.#mounted) return;
+    const { player, call } = await remount(timeline.player, this.#options(connection, plannedCall));
+    this.#load(player);
+    await (call.is === "streaming" ? player.finish() : player.repeat(call));
   }
 
   /** Tells the View what has changed. Another profile is another host, so the View starts again. */
   setHost(change: Partial<HostSettings>): void {
     const before = this.host;
-    const { theme, locale, timeZone, refuses } = before;
-    if (change.profile && change.profile !== before.profile) {
-      this.host = { ...change, profile: change.profile, theme, locale, timeZone, refuses };
-      return void this.replay();
-    }
     const after = (this.host = { ...before, ...change });
+    if (after.profile !== before.profile) return void this.#showAgain(PLAY);
     const session = this.timeline.player?.session;
     const changed = changedFields(contextFor(before), contextFor(after));
     if (Object.keys(changed).length > 0) session?.context.change(changed);
@@ -187,47 +235,122 @@ export class Playground {
   }
 
   async runChecks(): Promise<void> {
-    const { connection, checker } = this;
-    if (!connection || this.checking) return;
+    const { connection, checker, plannedCall } = this;
+    const { call, playback } = this.timeline;
+    if (!connection || !plannedCall || this.checking) return;
+    const { sideEffects } = connection;
     const turn = this.#opened;
     const hosts = checker.allHosts ? PROFILES : [profileOf(this.host)];
     this.timeline.goLive();
     this.#checked = this.attempt(() =>
-      checker.run(connection, hosts, this.container, () => this.#clearStage()),
+      checker.run(connection, hosts, this.container, async () => {
+        await this.#clearStage();
+        if (call.is === "running" && sideEffects.mayFollow(plannedCall)) await call.outcome;
+        return sideEffects.reusedIn(withCurrentViews(connection, this.tools));
+      }),
     );
     await this.#checked;
-    if (checker.report && turn === this.#opened) await this.replay();
+    if (!checker.report || turn !== this.#opened) return;
+    await this.#showAgain((player) => {
+      if (isOver(call)) return player.repeat(call, playback.position);
+      // If the checks have made such a call, the stage must not make it once more unasked.
+      if (!sideEffects.mayFollow(sideEffects.reused(plannedCall))) player.play();
+    });
   }
 
-  async #mount(start: Start, arrival?: Arrival, reading?: Promise<void>): Promise<void> {
+  /** `settle` gives the set-up that takes the stage, unless a later one is on its way by then. */
+  async #connect(
+    setup: Setup,
+    access: Partial<PageJob> | undefined,
+    start: Start,
+    settle: () => Setup,
+  ): Promise<void> {
+    if (!setup.source) return;
+    const job = { ...jobFor(setup.source, setup, this.served), ...access };
+    const turn = ++this.#opened;
+    this.checker.running?.stop();
+    const [connection] = await Promise.all([connect(job, this.questions), this.#checked]);
+    const wanted = setup.choices.tool;
+    const isGone = wanted !== undefined && !connection.tools.some(({ tool }) => tool.name === wanted);
+    const playable = (whole: Setup): Setup => (isGone ? withChoices(whole, {}) : whole);
+    const tools = await withOwnInput(connection.tools, playable(setup));
+    if (turn !== this.#opened) return connection.server.close();
+
+    const left = this.connection;
+    this.#adopt(playable(settle()), connection, tools);
+    const { client } = connection.server;
+    client.onclose = () => void this.#noticeLoss(connection, "The connection has closed.");
+    // A client has one such handler, which may already be the one that offers a sign-in.
+    const { onerror } = client;
+    client.onerror = (error) => {
+      onerror?.(error);
+      void this.#noticeLoss(connection);
+    };
+    await this.#mount(start);
+    if (isGone)
+      this.problem ??= { text: `This server has no View for "${wanted}", so another tool is played.` };
+    // Only now, as the View that was leaving may have had something to save.
+    void left?.server.close();
+  }
+
+  async #reconnect(start: Start): Promise<void> {
+    // An app that is on its way to the stage comes first, as it may be a pasted View that exists nowhere else.
+    const { appNumber } = this;
+    await this.#opening;
+    if (appNumber !== this.appNumber) return;
+    try {
+      // The user may go on typing meanwhile, so the set-up is read again at the end.
+      await this.#connect(this.setup, this.#access[this.setup.id], start, () => this.setup);
+    } catch (error) {
+      this.problem = { ...problemOf(error), actions: { "Try again": () => this.#reconnect(start) } };
+    }
+  }
+
+  /** Without `otherwise`, the server counts as lost only if there is a known cause. */
+  async #noticeLoss(connection: Connection, otherwise?: string): Promise<void> {
+    if (connection !== this.connection || connection === this.#lost) return;
+    const text = (await connection.whyLost()) ?? otherwise;
+    if (text === undefined || connection !== this.connection || connection === this.#lost) return;
+    this.#lost = connection;
+    this.problem = { text, actions: { Reconnect: () => this.replay() } };
+  }
+
+  #adopt(setup: Setup, connection: Connection | undefined, tools: PlannedTool[]): void {
+    this.setup = setup;
+    this.connection = connection;
+    this.tools = tools;
+    this.checker.report = this.fileName = this.problem = undefined;
+  }
+
+  /** Mounts the View for another look at the same call, which is not made again if it may have side effects. */
+  #showAgain(start: Start): Promise<void> {
+    return this.#mount(start, { reuses: true });
+  }
+
+  async #mount(start: Start, { arrival, rereads, reuses }: MountOptions = {}): Promise<void> {
     const turn = ++this.#mounted;
-    await Promise.all([this.#clearStage(), reading]);
+    try {
+      await Promise.all([this.#clearStage(), rereads && this.#readViewAgain()]);
+    } catch (error) {
+      this.problem = problemOf(error);
+      return;
+    }
     const { connection, plannedCall } = this;
     if (!connection || !plannedCall || turn !== this.#mounted || this.checking) return;
-    const found = findView(connection.server.discovery, plannedCall.tool, traitsFor(this.host));
-    this.problem = found.view ? undefined : { text: found.problem };
-    if (found.view)
-      start(this.#load(startPlay({ ...plannedCall, view: found.view, arrival }, this.#options(connection))));
-    else this.timeline.live = new TraceCursor(connection.server.discovery);
+    const { discovery } = connection.server;
+    const found = findView(discovery, plannedCall.tool, traitsFor(this.host));
+    if (connection !== this.#lost) this.problem = found.view ? undefined : { text: found.problem };
+    if (!found.view) return this.timeline.showOnly(new TraceCursor(discovery));
+    const call = reuses ? connection.sideEffects.reused(plannedCall) : plannedCall;
+    const subject = { ...call, view: found.view, arrival };
+    start(this.#load(startPlay(subject, this.#options(connection, plannedCall))));
   }
 
   async #readViewAgain(): Promise<void> {
-    const [server, tool] = [this.connection?.server, this.selectedTool?.tool];
-    if (!server || !tool || server.inPage || this.checking) return;
-    await server.readViewAgain(tool);
-    const changed = this.connection?.server === server && withChangedViews(this.connection);
-    if (changed) this.#adopt(changed);
-  }
-
-  #catchUp(): Start {
-    const { phase, playing, position } = this.timeline.playback;
-    const paused = phase === "streaming" && !playing;
-    return (player) => (paused ? player.streamTo(position) : player.finish());
-  }
-
-  #adopt(connection: Connection): void {
-    this.connection = connection;
-    this.checker.report = undefined;
+    const { connection, selectedTool } = this;
+    if (!connection || !selectedTool || this.checking) return;
+    const hasChanged = await readViewAgain(connection, selectedTool.tool);
+    if (hasChanged && connection === this.connection) this.checker.report = undefined;
   }
 
   async #clearStage(): Promise<void> {
@@ -241,8 +364,8 @@ export class Playground {
     return player;
   }
 
-  #options(connection: Connection): PlayOptions {
-    const { server, consent, job } = connection;
+  #options(connection: Connection, planned: PlannedCall): PlayOptions {
+    const { server, consent, job, sideEffects } = connection;
     return {
       server,
       gate: new Gate(server, consent, { replay: false, mock: job.mock }),
@@ -252,8 +375,9 @@ export class Playground {
       offline: job.offline,
       outside: outsideOf(this.questions, connection),
       onHang: this.removesHangingView ? undefined : (text) => (this.timeline.hang = text),
-      onReload: () => void this.replay(this.#catchUp()),
-      onChange: (playback) => (this.timeline.playback = playback),
+      onReload: () => void this.#mount(this.timeline.catchUp(), { rereads: true, reuses: true }),
+      onResult: (result) => sideEffects.keep(planned, result),
+      onChange: (player) => this.timeline.follow(player),
     };
   }
 }

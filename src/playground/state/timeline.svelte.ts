@@ -1,4 +1,5 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { CallState } from "../../host/call-state";
 import { atMost } from "../../host/delay";
 import type { LivePlayer, Playback } from "../../host/live-player";
 import { TraceCursor } from "./trace-cursor.svelte";
@@ -8,14 +9,19 @@ import { paramsOf } from "../../trace/queries";
 const HURRIED_TEARDOWN_MS = 1000;
 const STOPPED: Playback = { phase: "closed", playing: false, position: 0 };
 
+function emptyCursor(): TraceCursor {
+  return new TraceCursor({ version: 2, scenario: "live", events: [] });
+}
+
 /** The live player, the Trace on show, and moving through either. */
 export class Timeline {
   player = $state.raw<LivePlayer>();
   playback = $state.raw<Playback>({ ...STOPPED, phase: "handshake" });
+  call = $state.raw<CallState>({ is: "streaming" });
   /** What to tell the user while the View hangs. */
   hang = $state<string>();
   viewTools = $state.raw<Tool[]>([]);
-  live = $state.raw(new TraceCursor({ version: 2, scenario: "live", events: [] }));
+  live = $state.raw(emptyCursor());
   /** A finding's Trace or an opened file, on show in place of the live one. */
   saved = $state.raw<TraceCursor>();
   readonly cursor = $derived(this.saved ?? this.live);
@@ -28,12 +34,23 @@ export class Timeline {
   load(player: LivePlayer): void {
     this.goLive();
     this.player = player;
-    this.playback = player.playback;
+    this.follow(player);
     this.live = TraceCursor.following(player.recorder);
     this.viewTools = [];
     this.hang = undefined;
     player.speed = this.speed;
     void player.viewTools.then((tools) => this.player === player && (this.viewTools = tools));
+  }
+
+  /** A player that has left the stage may still hear how its call has ended. */
+  follow(player: LivePlayer): void {
+    if (player === this.player) [this.playback, this.call] = [player.playback, player.call];
+  }
+
+  /** For a stage with no View: shows the messages that there are, if any. */
+  showOnly(cursor = emptyCursor()): void {
+    this.goLive();
+    this.live = cursor;
   }
 
   async unload(): Promise<void> {
@@ -43,6 +60,7 @@ export class Timeline {
     for (const player of [leaving, this.player]) player?.remove();
     this.player = undefined;
     this.playback = STOPPED;
+    this.call = { is: "streaming" };
   }
 
   setSpeed(speed: number): void {
@@ -96,6 +114,13 @@ export class Timeline {
     else if (direction === -1 || this.saved) return;
     else if (this.inPast) this.goLive();
     else void this.player?.step();
+  }
+
+  /** Brings a new player to where this one is paused, or else to the end. */
+  catchUp(): (player: LivePlayer) => Promise<void> {
+    const { phase, playing, position } = this.playback;
+    const paused = phase === "streaming" && !playing;
+    return (player) => (paused ? player.streamTo(position) : player.finish());
   }
 
   /** Brings a new player to where the live Trace stood at its selected moment. The tool is not called again. */

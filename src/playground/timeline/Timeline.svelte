@@ -149,8 +149,12 @@
     }
   }
   @container (width < 540px) {
-    .legend > * {
-      display: none;
+    .legend {
+      margin-right: 0;
+
+      > * {
+        display: none;
+      }
     }
   }
 </style>

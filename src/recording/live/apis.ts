@@ -6,6 +6,14 @@ export interface OfferedTool {
   inputSchema: JsonObject;
 }
 
+/** A call that the model has made in an earlier turn, and what it is told of the result. */
+export interface Answered {
+  name: string;
+  arguments: JsonObject;
+  text: string;
+  isError: boolean;
+}
+
 /** How to ask one kind of endpoint for a streamed answer. */
 export interface Api {
   label: string;
@@ -15,6 +23,8 @@ export interface Api {
   path: string;
   headers(key: string): Record<string, string>;
   body(tools: OfferedTool[]): JsonObject;
+  /** One earlier turn: the model's calls, and then their results. */
+  messages(turn: (Answered & { id: string })[]): JsonObject[];
 }
 
 /** Anthropic requires a limit. */
@@ -40,6 +50,21 @@ export const APIS = {
         eager_input_streaming: true,
       })),
     }),
+    messages: (turn) => [
+      {
+        role: "assistant",
+        content: turn.map(({ id, name, arguments: input }) => ({ type: "tool_use", id, name, input })),
+      },
+      {
+        role: "user",
+        content: turn.map(({ id, text, isError }) => ({
+          type: "tool_result",
+          tool_use_id: id,
+          content: text,
+          is_error: isError,
+        })),
+      },
+    ],
   },
   openai: {
     label: "OpenAI-compatible",
@@ -52,6 +77,17 @@ export const APIS = {
         function: { name, description, parameters: inputSchema },
       })),
     }),
+    messages: (turn) => [
+      {
+        role: "assistant",
+        tool_calls: turn.map(({ id, name, arguments: given }) => ({
+          id,
+          type: "function",
+          function: { name, arguments: JSON.stringify(given) },
+        })),
+      },
+      ...turn.map(({ id, text }) => ({ role: "tool", tool_call_id: id, content: text })),
+    ],
   },
 } satisfies Record<string, Api>;
 

@@ -6,7 +6,7 @@ import { Capture, timedDeltas } from "../capture";
 import { textFrames } from "../framing/text";
 import { refuseOversized } from "../limits";
 import type { Call, Recording } from "../recording";
-import { APIS, byApiName, endpointOf, type OfferedTool } from "./apis";
+import { APIS, byApiName, endpointOf, type Answered, type Api, type OfferedTool } from "./apis";
 import { post } from "./request";
 
 export interface Question {
@@ -28,14 +28,22 @@ export async function ask(
   question: Question,
   tools: OfferedTool[],
   { signal, onCall }: Listener,
+  turns: Answered[][] = [],
 ): Promise<Recording> {
-  const api = APIS[question.api];
+  const api: Api = APIS[question.api];
   const key = question.key.trim();
   const offered = byApiName(tools);
+  const apiName = (name: string): string => [...offered].find(([, tool]) => tool.name === name)?.[0] ?? name;
+  // A Recording keeps no ids, and a provider needs only that each result has its call's.
+  const earlier = turns.flatMap((turn, number) =>
+    api.messages(
+      turn.map((call, index) => ({ ...call, name: apiName(call.name), id: `call_${number}_${index}` })),
+    ),
+  );
   const body = JSON.stringify({
     model: question.model.trim(),
     stream: true,
-    messages: [{ role: "user", content: question.prompt }],
+    messages: [{ role: "user", content: question.prompt }, ...earlier],
     ...api.body([...offered].map(([name, tool]) => ({ ...tool, name }))),
   });
   const headers = { "content-type": "application/json", ...api.headers(key) };

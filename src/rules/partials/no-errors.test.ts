@@ -14,6 +14,8 @@ test.each([
     /^pass/,
     {},
   ],
+  ["a call with no arguments", { shapes: [partial({})] }, /^inapplicable.*not exercised/, { given: {} }],
+  ["an error with no arguments", { shapes: [partial({}), error] }, /^fail/, { given: {} }],
   ["a hang", { shapes: [partial({}), halt("hang")] }, /^unknown/, {}],
   [
     "a host without partials",

@@ -6,10 +6,12 @@ import { withoutStreaming } from "../host-limits";
 import type { Rule } from "../rule";
 import { describePartials, shrink } from "../shrink";
 import { describeError, errorsOf, needsOfError, type Thrown } from "../thrown";
-import { failIfAny, type Fault } from "../verdict";
+import { failIfAny, inapplicable, type Fault } from "../verdict";
 
 const MAX_ERRORS = 3;
 const MEND = "In a partial any field may be missing, empty or cut short: check before you use it.";
+const NOTHING_TO_STREAM =
+  "The call has no arguments to stream, so this was not exercised. Give it some, or a recording.";
 
 export const noErrors: Rule = {
   id: "partials/no-errors",
@@ -43,6 +45,7 @@ export const noErrors: Rule = {
       // Each hang costs seconds, and the other streams would have it too.
       if (!isWhole(trace)) break;
     }
-    return failIfAny(faults);
+    const isEmpty = Object.keys(evidence.arguments).length === 0;
+    return faults.length === 0 && isEmpty ? inapplicable(NOTHING_TO_STREAM) : failIfAny(faults);
   },
 };

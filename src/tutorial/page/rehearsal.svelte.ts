@@ -1,5 +1,5 @@
-import type { PageJob } from "../../playground/state/connection";
 import { Playground } from "../../playground/state/playground.svelte";
+import { setupFor } from "../../playground/state/setup";
 import { grade, UNGRADED, type Grade } from "../grade";
 import type { Files, Lesson } from "../lesson";
 import { CHOICES, endpointOf } from "../project";
@@ -40,14 +40,11 @@ export class Rehearsal {
     await Promise.all([this.playground.timeline.unload(), this.#graded]);
     if (signal.aborted) return;
     if (isGraded(lesson)) this.#graded = this.#grade(lesson, files, signal);
-    const job = (): PageJob => ({
-      target: { kind: "html", name: "view.html", html: files["view.html"] },
-      endpoint: endpointOf(files),
-      choices: CHOICES,
-      rules: [],
-      offline: true,
-    });
-    await this.playground.open(job, () => this.playIfWatched());
+    const { playground } = this;
+    const setup = setupFor({ kind: "html", name: "view.html", html: files["view.html"] }, CHOICES);
+    await playground.attempt(() =>
+      playground.open(setup, { endpoint: endpointOf(files), offline: true }, () => this.playIfWatched()),
+    );
   }
 
   /** A stream that nobody can see waits at its start. */

@@ -11,6 +11,8 @@ export interface Call {
   /** What the model wrote, healed if it is not finished. */
   original: string;
   edited?: string;
+  /** The edit that Revert has dropped, until the next one. */
+  reverted?: string;
   cancelled?: true;
   /** What an error result said. */
   failure?: string;
@@ -31,7 +33,7 @@ export function withPartial(call: Call, partial: Record<string, unknown> = {}): 
 export function withInput(call: Call, input: Record<string, unknown> = {}): Call {
   const next: Call = { phase: "written", ...read(input), original: sourceOf(input) };
   const repeated = call.phase === "written" && call.original === next.original;
-  return repeated ? { ...next, edited: call.edited } : next;
+  return repeated ? { ...next, edited: call.edited, reverted: call.reverted } : next;
 }
 
 export function withResult(call: Call, { content, isError }: Partial<CallToolResult>): Call {

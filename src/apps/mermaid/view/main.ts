@@ -29,12 +29,15 @@ app.addEventListener("toolinputpartial", (partial) =>
   studio.update((call) => withPartial(call, partial.arguments)),
 );
 app.addEventListener("toolinput", (input) => studio.update((call) => withInput(call, input.arguments)));
-app.addEventListener("toolcancelled", () => studio.update(withCancellation));
+app.addEventListener("toolcancelled", () => {
+  studio.update(withCancellation);
+  void studio.restoreDraft();
+});
 app.addEventListener("toolresult", (result) => {
   studio.update((call) => withResult(call, result));
   const draftId =
     result._meta?.draftId ?? (result.structuredContent as { draftId?: unknown } | undefined)?.draftId;
-  if (typeof draftId === "string") void studio.restoreDraft(draftId);
+  void studio.restoreDraft(typeof draftId === "string" ? draftId : undefined);
 });
 app.addEventListener("hostcontextchanged", followContext);
 systemIsDark.addEventListener("change", followContext);

@@ -9,6 +9,7 @@ import { EditSync } from "./edit-sync";
 import { Editor } from "./editor";
 import { fileOf, type Format } from "./export";
 import type { Host } from "./host";
+import { keepLocalDraft, readLocalDraft } from "./local-drafts";
 import { Painter } from "./painter";
 
 const NOTICE_MS = 3000;
@@ -42,7 +43,7 @@ export class Studio {
     onClick("fit", () => camera.fit());
     onClick("export-svg", () => this.#export("svg"));
     onClick("export-png", () => this.#export("png"));
-    onClick("revert", () => this.#edit(this.#call.original));
+    onClick("revert", () => this.#revert());
     onClick("send", () => this.#send());
     for (const mode of OTHER_MODES) onClick(mode, () => this.#toggleMode(mode));
   }
@@ -64,8 +65,9 @@ export class Studio {
     this.#show();
   }
 
-  async restoreDraft(draftId: string): Promise<void> {
-    const source = await this.edits.attach(draftId);
+  /** Only the server can tell two calls with the same source apart, so its draft is used if the call has an id. */
+  async restoreDraft(draftId?: string): Promise<void> {
+    const source = draftId ? await this.edits.attach(draftId) : readLocalDraft(this.#call.original);
     // What the user has typed meanwhile is newer.
     if (source === undefined || source === this.#call.original || this.#call.edited !== undefined) return;
     this.#call = withEdit(this.#call, source);
@@ -73,8 +75,15 @@ export class Studio {
     this.#show();
   }
 
-  #edit(source: string): void {
-    this.#call = withEdit(this.#call, source);
+  /** Goes back to what the model wrote, or from there to the edit that the last revert dropped. */
+  #revert(): void {
+    const { edited, reverted, original } = this.#call;
+    this.#edit(reverted ?? original, edited);
+  }
+
+  #edit(source: string, reverted?: string): void {
+    this.#call = { ...withEdit(this.#call, source), reverted };
+    keepLocalDraft(this.#call.original, this.#call.edited);
     this.edits.edited(source, this.#call.title);
     this.#show();
   }
@@ -105,7 +114,10 @@ export class Studio {
     byId("exports").hidden = !can.download;
     byId("send").hidden = !can.message;
     for (const id of ["edit", "export-svg", "export-png"]) byId<HTMLButtonElement>(id).disabled = !written;
-    byId<HTMLButtonElement>("revert").disabled = this.#call.edited === undefined;
+    const { edited, reverted } = this.#call;
+    byId<HTMLButtonElement>("revert").disabled = (edited ?? reverted) === undefined;
+    byId("revert").title = `Go back to ${reverted === undefined ? "what the model wrote" : "your edit"}`;
+    setText("revert", reverted === undefined ? "Revert" : "Undo revert");
     for (const mode of OTHER_MODES) {
       byId(mode).hidden = !this.#host.offers(displayMode === mode ? "inline" : mode);
       byId(mode).ariaPressed = String(displayMode === mode);

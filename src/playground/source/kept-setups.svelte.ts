@@ -1,0 +1,107 @@
+// What survives a reload: a set-up for each app that was opened, and where the page was.
+import { createStore, del, get, set, update, values } from "idb-keyval";
+import { untrack } from "svelte";
+import { messageOf } from "../../values/error-message";
+import { tryParse } from "../../values/json";
+import { randomId } from "../../values/random";
+import type { Playground } from "../state/playground.svelte";
+import { isWrittenHere, writtenId, type Choices, type Setup } from "../state/setup";
+import { PAGE_KEY, SETUPS, type KeptPage, type KeptSetup } from "./kept-formats";
+
+/** A longer recording is among the kept ones anyway, and copying it would stall the page. */
+const MAX_DELTAS = 20_000;
+
+const store = createStore(...SETUPS);
+
+class KeptSetups {
+  /** Those that this page has opened since it was loaded. They are there even if the browser has no storage. */
+  opened = $state.raw<Setup[]>([]);
+  /** By id, the HTML that this page last read or wrote. Any other in the storage is another tab's. */
+  readonly #knownHtml: Record<string, string | undefined> = {};
+
+  async find(id: string): Promise<Setup | undefined> {
+    const kept = await get<KeptSetup>(id, store).catch(() => undefined);
+    if (!kept) return this.opened.find((setup) => setup.id === id);
+    const { setup } = kept;
+    this.#knownHtml[id] = htmlOf(setup);
+    const otherChoices = await Promise.all((setup.otherChoices ?? []).map(withRecording));
+    return { ...setup, choices: await withRecording(setup.choices), otherChoices };
+  }
+
+  /** The latest first. */
+  async list(): Promise<KeptSetup[]> {
+    return (await values<KeptSetup>(store)).sort((one, other) => other.keptAt - one.keptAt);
+  }
+
+  async keep(setup: Setup): Promise<void> {
+    const { id, choices, otherChoices = [] } = setup;
+    const isListed = this.opened.some((other) => other.id === id);
+    this.opened = isListed
+      ? this.opened.map((other) => (other.id === id ? setup : other))
+      : [...this.opened, setup];
+
+    const light = { ...setup, choices: lightened(choices), otherChoices: otherChoices.map(lightened) };
+    const known = this.#knownHtml[id];
+    this.#knownHtml[id] = htmlOf(setup);
+    let replaced: KeptSetup | undefined;
+    await update<KeptSetup>(id, (kept) => ((replaced = kept), { setup: light, keptAt: Date.now() }), store);
+    if (!replaced || !isWrittenHere(setup) || [known, htmlOf(setup)].includes(htmlOf(replaced.setup))) return;
+    // Another tab has edited the same View, and its text stays as a View of its own.
+    const copy = { ...replaced.setup, id: writtenId(randomId()) };
+    await set(copy.id, { ...replaced, setup: copy }, store);
+  }
+
+  async delete(id: string): Promise<void> {
+    await del(id, store);
+    this.opened = this.opened.filter((setup) => setup.id !== id);
+  }
+}
+
+export const keptSetups = new KeptSetups();
+
+function htmlOf({ source }: Setup): string | undefined {
+  return source?.kind === "html" ? source.html : undefined;
+}
+
+function lightened(choices: Choices): Choices {
+  const isLong = choices.recording?.calls.some(({ deltas }) => deltas.length > MAX_DELTAS);
+  return isLong ? { ...choices, recording: undefined } : choices;
+}
+
+async function withRecording(choices: Choices): Promise<Choices> {
+  if (!choices.kept || choices.recording) return choices;
+  return { ...choices, recording: await (await import("../recordings/kept")).findCall(choices.kept) };
+}
+
+/** A tab comes back to where it was itself, and a new tab to where the last one was. */
+export function keptPage(): KeptPage | undefined {
+  try {
+    return tryParse(sessionStorage.getItem(PAGE_KEY) ?? localStorage.getItem(PAGE_KEY) ?? "") as KeptPage;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Call it while an effect or component is being set up. */
+export function keepChanges(playground: Playground): void {
+  $effect(() => {
+    const { setup, served, timeline } = playground;
+    const { id, run } = setup.source ? { id: setup.id, run: served?.run } : (keptPage() ?? {});
+    const page: KeptPage = { version: 1, id, run, host: setup.host, speed: timeline.speed };
+    try {
+      for (const storage of [sessionStorage, localStorage]) storage.setItem(PAGE_KEY, JSON.stringify(page));
+    } catch {
+      // Without storage there is simply nothing to restore.
+    }
+  });
+  $effect(() => {
+    const { setup } = playground;
+    if (!setup.source) return;
+    untrack(() => keptSetups.keep(setup)).catch((error) => {
+      if (isWrittenHere(setup))
+        playground.problem = {
+          text: `This browser cannot keep your edits: ${messageOf(error)} Download them.`,
+        };
+    });
+  });
+}

@@ -1,0 +1,33 @@
+import { EXAMPLES } from "../../apps/examples";
+import type { Served } from "../state/connection";
+import { isWrittenHere, type Setup } from "../state/setup";
+
+/** What a list of apps calls a set-up. */
+export function nameOf(setup: Setup, served?: Served): string {
+  const { source, id } = setup;
+  const origin = id.startsWith("link:") ? " (from a link)" : isWrittenHere(setup) ? " (written here)" : "";
+  switch (source?.kind) {
+    case "example":
+      return EXAMPLES[source.name].title + (origin || " (your input)");
+    case "html":
+      return source.name + origin;
+    case "url":
+      return source.url.replace(/^https?:\/\//, "") + origin;
+    default:
+      return `Your app${served?.job.target.kind === "html" ? `: ${served.job.target.name}` : ""}`;
+  }
+}
+
+/** A file name for a View that has none: its title, with a number if that is taken. */
+export function newViewName(html: string, taken: string[]): string {
+  const title = /<title>([^<]*)<\/title>/i.exec(html)?.[1] ?? "";
+  const stem =
+    title
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join("-")
+      .slice(0, 40) ?? "view";
+  let name = `${stem}.html`;
+  for (let number = 2; taken.includes(name); number++) name = `${stem}-${number}.html`;
+  return name;
+}

@@ -1,0 +1,14 @@
+import type { Problem } from "./problem";
+import type { Setup } from "./setup";
+
+type Shown =
+  | { name: "share" }
+  /** With a server that could not be reached, the dialog starts from its address and goes on with its set-up. */
+  | { name: "open"; unreached?: { setup: Setup; problem: Problem } };
+
+class Dialog {
+  shown = $state.raw<Shown>();
+}
+
+/** The header's dialog, which a failed connection can also open. */
+export const dialog = new Dialog();
