@@ -54,6 +54,16 @@ async function expectWhollyInView(view) {
     .toBeGreaterThan(10);
 }
 
+/** The smallest size, on screen, of a label with words in it. */
+const labelSize = (view) =>
+  view.locator("#scene").evaluate((scene) => {
+    const labels = [...scene.querySelectorAll("text")].filter((text) => /\p{L}/u.test(text.textContent));
+    return Math.min(
+      ...labels.map((label) => parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a),
+    );
+  });
+const expectLegible = (view) => expect.poll(() => labelSize(view)).toBeGreaterThan(10.9);
+
 /** For each recording, a text that is drawn last. */
 const LAST_TEXTS = {
   flowchart: "Roll back",
@@ -96,6 +106,7 @@ for (const [name, lastText] of Object.entries(LAST_TEXTS)) {
 
     await deliver(input);
     await settled(view, lastText);
+    await expectLegible(view);
     const streamed = await picture(view);
     // Another type clears the canvas, so the second drawing is made from nothing.
     await bridge.sendToolInput({ arguments: { code: "timeline\n2027 : between" } });
@@ -168,8 +179,10 @@ test("keeps the last good picture, shows a fault only at the end, and lets the n
   await expect(view.getByRole("alert")).toBeHidden();
 });
 
-test("follows the pen through a long diagram, and fits it once it is written", async ({ mount }) => {
-  const { view, partial, deliver } = await mount();
+test("follows the pen through a long diagram, and ends legible, with a way to all of it", async ({
+  mount,
+}) => {
+  const { view, partial, deliver, button } = await mount();
   const { code } = recordedCall("long").arguments;
   await partial({ code: code.slice(0, code.indexOf("player --> phone")) });
   await settled(view, "Television");
@@ -179,7 +192,43 @@ test("follows the pen through a long diagram, and fits it once it is written", a
   await expect(node(view, "master")).not.toBeInViewport();
   await deliver({ code });
   await settled(view, "On call");
+  await expectLegible(view);
+  await expect(node(view, "master")).toBeInViewport();
+  await expect.poll(() => view.evaluate(() => innerHeight)).toBeGreaterThan(2000);
+
+  await button("Show all").click();
   await expectWhollyInView(view);
+  await expect.poll(() => view.evaluate(() => innerHeight)).toBeLessThan(600);
+  await button("Enlarge").click();
+  await expectLegible(view);
+});
+
+test("on a phone, one finger moves a wide diagram sideways, and still scrolls the chat", async ({
+  mount,
+}) => {
+  const { view, page, deliver } = await mount({ width: 360 });
+  await deliver(recordedCall("long").arguments);
+  await settled(view, "On call");
+  await sized(view);
+  await expectLegible(view);
+  const start = await shot(view);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setTouchEmulationEnabled", { enabled: true });
+  async function swipe(dx, dy) {
+    for (const step of [0, 1, 2, 3, 4]) {
+      const touchPoints = [{ x: 250 + (dx * step) / 4, y: 500 + (dy * step) / 4 }];
+      await devtools.send("Input.dispatchTouchEvent", {
+        type: step ? "touchMove" : "touchStart",
+        touchPoints,
+      });
+    }
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  await swipe(-120, 0);
+  await expect.poll(() => shot(view)).toEqual({ ...start, x: expect.closeTo(start.x - 120) });
+  await swipe(0, -200);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
+  expect((await shot(view)).y).toBe(start.y);
 });
 
 test("pans and zooms by mouse, touch and keyboard", async ({ mount }) => {
@@ -223,10 +272,18 @@ test("pans and zooms by mouse, touch and keyboard", async ({ mount }) => {
   await expectShot({ scale: expect.closeTo(3) });
 });
 
-test("fits fixed, capped and narrow containers, fullscreen and pip", async ({ mount }) => {
+test("is legible, and can be seen whole, in fixed, capped and narrow containers, fullscreen and pip", async ({
+  mount,
+}) => {
   const { view, deliver, change, button, paramsOf } = await mount({ width: 360 });
   const expectHeight = (height) =>
     expect.poll(() => paramsOf("ui/notifications/size-changed").at(-1).height).toBe(height);
+  async function expectBothViews() {
+    await expectLegible(view);
+    await button("Show all").click();
+    await expectWhollyInView(view);
+    await button("Enlarge").click();
+  }
   await deliver(recordedCall("state").arguments);
   await settled(view, "Basket");
   await sized(view);
@@ -240,7 +297,7 @@ test("fits fixed, capped and narrow containers, fullscreen and pip", async ({ mo
   ]) {
     change({ containerDimensions: { width: 360, ...dimensions } });
     await expectHeight(height);
-    await expectWhollyInView(view);
+    await expectBothViews();
   }
   for (const [name, height] of [
     ["Fullscreen", 760],
@@ -249,7 +306,7 @@ test("fits fixed, capped and narrow containers, fullscreen and pip", async ({ mo
   ]) {
     await button(name).click();
     await expectHeight(height);
-    await expectWhollyInView(view);
+    await expectBothViews();
   }
 });
 

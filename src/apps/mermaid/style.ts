@@ -13,7 +13,7 @@ export const SPACING: InitializeConfig = {
   class: { rankSpacing: 80 },
   er: { nodeSpacing: 48 },
   gantt: {
-    useWidth: 860,
+    useWidth: 740,
     axisFormat: "%b %e",
     barHeight: 26,
     barGap: 8,

@@ -1,6 +1,6 @@
 import { select, type Selection } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent } from "d3-zoom";
-import { frame, type Box } from "./framing";
+import { frame, scaleToFit, type Box } from "./framing";
 import { EASE_OUT, mayMove, MOVE_MS } from "./motion";
 
 const ZOOM_STEP = 1.3;
@@ -8,6 +8,10 @@ const MAX_SCALE = 8;
 const PAN_STEP = 60;
 /** With a whole window to fill, a small diagram may be shown larger than life. */
 const LARGEST_FIT = { inline: 1, filling: 1.5 };
+/** A canvas that is taller than this may fill the screen, and so must never keep the chat from scrolling. */
+const TALL_PX = 500;
+/** A finger that has moved this far sideways is not just scrolling the chat. */
+const SWIPE_PX = 12;
 const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowLeft: [1, 0],
   ArrowRight: [-1, 0],
@@ -15,21 +19,33 @@ const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowDown: [0, -1],
 };
 
-/** Follows the diagram until the user steers, and again once they ask for a fit. */
+/** What the camera is to show. */
+export interface Subject {
+  diagram: Box;
+  /** The part to show if the whole cannot be read. */
+  focus: Box;
+  /** The least scale at which its labels can be read. */
+  legibleScale: number;
+}
+
+/** Shows as much of the diagram as can be read, until the user steers or asks for all of it. */
 export class Camera {
   readonly #viewport: Selection<HTMLElement, unknown, null, undefined>;
   readonly #element: HTMLElement;
   readonly #scene: HTMLElement;
   readonly #zoom = zoom<HTMLElement, unknown>();
-  #diagram?: Box;
-  #focus?: Box;
+  readonly #toggle: HTMLElement;
+  #subject?: Subject;
+  /** The user has asked for all of it, however small that makes it. */
+  #overview = false;
   #steered = false;
   #inline = true;
   #scale = 1;
   #placed = false;
   #directing = false;
 
-  constructor(viewport: HTMLElement, scene: HTMLElement) {
+  constructor(viewport: HTMLElement, scene: HTMLElement, toggle: HTMLElement) {
+    this.#toggle = toggle;
     this.#element = viewport;
     this.#scene = scene;
     this.#zoom
@@ -43,26 +59,31 @@ export class Camera {
     viewport.addEventListener("keydown", (event) => this.#press(event));
     // The library cancels the press that would have moved the focus here.
     viewport.addEventListener("pointerdown", () => viewport.focus({ preventScroll: true }));
+    this.#followSwipes();
+    toggle.addEventListener("click", () => (this.#overview && !this.#steered ? this.reset() : this.fit()));
     new ResizeObserver(() => this.#follow()).observe(viewport);
   }
 
-  /** The focus is the part that is being written, while there is one. */
-  track(diagram: Box | undefined, focus?: Box): void {
-    this.#diagram = diagram;
-    if (!diagram) this.#placed = false;
-    this.#focus = focus;
+  track(subject: Subject | undefined): void {
+    this.#subject = subject;
+    if (!subject) this.#placed = false;
     this.#follow();
   }
 
   setInline(inline: boolean): void {
     if (inline === this.#inline) return;
     this.#inline = inline;
-    this.fit();
+    this.reset();
   }
 
+  /** Shows all of the diagram. */
   fit(): void {
-    this.#steered = false;
-    this.#follow();
+    this.#takeOver({ overview: true });
+  }
+
+  /** Goes back to a size that can be read. */
+  reset(): void {
+    this.#takeOver({ overview: false });
   }
 
   zoomBy(steps: number): void {
@@ -70,28 +91,66 @@ export class Camera {
     this.#zoom.scaleBy(this.#viewport, ZOOM_STEP ** steps);
   }
 
+  #takeOver({ overview }: { overview: boolean }): void {
+    this.#steered = false;
+    this.#overview = overview;
+    this.#element.toggleAttribute("data-overview", overview);
+    this.#follow();
+  }
+
+  get #isTall(): boolean {
+    return this.#element.clientHeight > TALL_PX;
+  }
+
   /** A diagram in a chat must not trap someone who is only scrolling past. */
   get #letsPageScroll(): boolean {
-    return this.#inline && !this.#steered;
+    return this.#inline && (!this.#steered || this.#isTall);
   }
 
   #accepts(event: Event): boolean {
-    if (!this.#diagram) return false;
+    if (!this.#subject) return false;
     if (event instanceof WheelEvent) {
-      const zoomsIn = event.deltaY < 0 && event.cancelable;
+      const zoomsIn = event.deltaY < 0 && event.cancelable && !this.#isTall;
       return event.ctrlKey || event.metaKey || zoomsIn || !this.#letsPageScroll;
     }
     if (event.type === "touchstart") return (event as TouchEvent).touches.length > 1 || !this.#letsPageScroll;
     return !(event as MouseEvent).button;
   }
 
+  /** While one finger scrolls the chat up and down, it can still move a diagram that is too wide sideways. */
+  #followSwipes(): void {
+    let last: { x: number; swiping: boolean } | undefined;
+    this.#element.addEventListener("pointerdown", ({ pointerType, isPrimary, clientX }) => {
+      const applies = pointerType === "touch" && isPrimary && this.#letsPageScroll;
+      const isCropped = this.#steered || (!this.#toggle.hidden && !this.#overview);
+      last = applies && isCropped ? { x: clientX, swiping: false } : undefined;
+    });
+    this.#element.addEventListener("pointermove", ({ pointerType, clientX }) => {
+      if (!last || pointerType !== "touch" || (!last.swiping && Math.abs(clientX - last.x) < SWIPE_PX))
+        return;
+      this.#steered = true;
+      // The move is the finger's own, so it must not ease in.
+      this.#placed = false;
+      this.#zoom.translateBy(this.#viewport, (clientX - last.x) / this.#scale, 0);
+      last = { x: clientX, swiping: true };
+    });
+  }
+
   #follow(): void {
     const size = { width: this.#element.clientWidth, height: this.#element.clientHeight };
-    if (!this.#diagram || size.width === 0 || size.height === 0) return;
-    const largest = this.#inline ? LARGEST_FIT.inline : LARGEST_FIT.filling;
-    this.#zoom.scaleExtent([frame(this.#diagram, size, largest).scale / 2, MAX_SCALE]);
+    if (!this.#subject || size.width === 0 || size.height === 0) return void (this.#toggle.hidden = true);
+    const { diagram, focus, legibleScale } = this.#subject;
+    const fitting = scaleToFit(diagram, size);
+    this.#toggle.hidden = fitting >= legibleScale;
+    const largest = Math.max(this.#inline ? LARGEST_FIT.inline : LARGEST_FIT.filling, legibleScale);
+    this.#zoom.scaleExtent([Math.min(fitting, largest) / 2, MAX_SCALE]);
     if (this.#steered) return;
-    const { x, y, scale } = frame(this.#diagram, size, largest, this.#focus);
+    const { x, y, scale } = frame(
+      diagram,
+      size,
+      { least: this.#overview ? 0 : legibleScale, largest },
+      focus,
+    );
     // The library would credit this move to a gesture that has not quite ended.
     this.#directing = true;
     this.#zoom.transform(this.#viewport, zoomIdentity.translate(x, y).scale(scale));
@@ -109,10 +168,11 @@ export class Camera {
     // Styles are computed now, or a second move in this frame would ease in from nowhere.
     if (!eases && !byHand) this.#scene.getBoundingClientRect();
     this.#element.toggleAttribute("data-lets-page-scroll", this.#letsPageScroll);
+    this.#toggle.textContent = this.#overview && !this.#steered ? "Enlarge" : "Show all";
   }
 
   #press(event: KeyboardEvent): void {
-    if (!this.#diagram || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!this.#subject || event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
     if (arrow) {
       this.#steered = true;

@@ -2,13 +2,15 @@ import type { Drawing } from "../engine";
 import { Camera } from "./camera";
 import { byId, parseSvg } from "./dom";
 import { enter } from "./entrance";
-import { LEGIBLE_SCALE, MARGIN, type Box } from "./framing";
+import { LEGIBLE_PX, MARGIN, type Box } from "./framing";
 import { Glider } from "./glider";
 import { mayMove } from "./motion";
 import { patch } from "./patch";
 
 /** Past this many elements a frame takes too long to be worth animating. */
 const MAX_ANIMATED_ELEMENTS = 2500;
+/** Text that the source makes smaller than this is fine print, which does not decide the scale. */
+const FINE_PRINT_PX = 9;
 const FOLLOWED_LINK = /^(https?|mailto):/i;
 
 export interface Showing {
@@ -24,7 +26,7 @@ export class Canvas {
   readonly #scene = byId("scene");
   readonly #workspace = byId("workspace");
   readonly #glider = new Glider();
-  readonly camera = new Camera(this.#element, this.#scene);
+  readonly camera = new Camera(this.#element, this.#scene, byId("overview"));
   #type?: string;
   #focus?: Box;
 
@@ -55,6 +57,7 @@ export class Canvas {
     const wanted = parseSvg(drawing.svg);
     const { x, y, width, height } = wanted.viewBox.baseVal;
     const box = { x, y, width: width || 1, height: height || 1 };
+    const start = drawing.type === "mindmap" ? box : startOf(wanted, box);
     placeInScene(wanted, box);
     prepareLinks(wanted, links);
     if (drawing.type !== this.#type) this.clear();
@@ -64,9 +67,11 @@ export class Canvas {
 
     const moves = mayMove() && wanted.querySelectorAll("*").length <= MAX_ANIMATED_ELEMENTS;
     const added = this.#patchTo(wanted, moves);
-    this.#focus = growing ? (this.#boxOf(added) ?? this.#focus ?? box) : undefined;
-    this.#askForRoom(box, growing);
-    this.camera.track(box, this.#focus);
+    const newest = added.findLast((element) => element.matches(".node")) ?? added.at(-1);
+    this.#focus = growing ? (this.#centreOf(newest) ?? this.#focus ?? box) : undefined;
+    const legibleScale = LEGIBLE_PX / smallestFontIn(this.#scene);
+    this.#askForRoom(box, legibleScale, growing);
+    this.camera.track({ diagram: box, focus: this.#focus ?? start, legibleScale });
     if (moves) enter(added);
   }
 
@@ -93,24 +98,48 @@ export class Canvas {
     return added;
   }
 
-  /** Where the newest node is, or else the newest element, in the diagram's own units. */
-  #boxOf(added: Element[]): Box | undefined {
-    const newest = added.findLast((element) => element.matches(".node")) ?? added.at(-1);
+  /** In the diagram's own units. */
+  #centreOf(element: Element | undefined): Box | undefined {
     const toDiagram = this.#scene.querySelector("svg")?.getScreenCTM()?.inverse();
-    if (!newest || !toDiagram) return undefined;
-    const { x, y, width, height } = newest.getBoundingClientRect();
+    if (!element || !toDiagram) return undefined;
+    const { x, y, width, height } = element.getBoundingClientRect();
     const centre = new DOMPoint(x + width / 2, y + height / 2).matrixTransform(toDiagram);
     return { x: centre.x, y: centre.y, width: 0, height: 0 };
   }
 
   /** While the diagram grows the frame never shrinks, which would shake the chat. */
-  #askForRoom({ width, height }: Box, growing: boolean): void {
+  #askForRoom({ width, height }: Box, legibleScale: number, growing: boolean): void {
     const { style, offsetHeight } = this.#workspace;
-    const reserved = growing ? Math.max(offsetHeight, height * LEGIBLE_SCALE + 2 * MARGIN) : 0;
-    style.setProperty("--reserved-height", `${Math.round(reserved)}px`);
+    const legible = Math.ceil(height * legibleScale) + 2 * MARGIN + 1;
+    style.setProperty("--reserved-height", `${growing ? Math.max(offsetHeight, legible) : 0}px`);
+    // Until it is finished the frame stays low enough for the newest node to be on screen.
+    style.setProperty("--legible-height", `${growing ? 0 : legible}px`);
     style.setProperty("--diagram-height", `${height}px`);
     style.setProperty("--diagram-ratio", String(height / width));
   }
+}
+
+/** Of the labels that hold words. The number on a step or an edge may be a little smaller. */
+function smallestFontIn(scene: Element): number {
+  const sizes = [...scene.querySelectorAll("text, tspan, foreignObject *")]
+    .filter((element) =>
+      [...element.childNodes].some((node) => node instanceof Text && /\p{L}/u.test(node.data)),
+    )
+    .map((element) => parseFloat(getComputedStyle(element).fontSize))
+    .filter((size) => size >= FINE_PRINT_PX);
+  return sizes.reduce((least, size) => Math.min(least, size), sizes[0] ?? LEGIBLE_PX);
+}
+
+/**
+ * Where reading begins: at the node that the source names first, or else at the top left. It is read from the new
+ * drawing, since the one on screen may still be gliding there.
+ */
+function startOf(svg: SVGSVGElement, { x, y }: Box): Box {
+  let point = new DOMPoint();
+  const node = svg.querySelector<SVGGraphicsElement>(".node[transform]");
+  for (let part = node; part; part = part.parentElement?.closest<SVGGraphicsElement>("[transform]") ?? null)
+    for (const { matrix } of [...part.transform.baseVal].reverse()) point = point.matrixTransform(matrix);
+  return { ...(node ? { x: point.x, y: point.y } : { x, y }), width: 0, height: 0 };
 }
 
 /** At its natural size and origin, so that the diagram's units are the scene's. */

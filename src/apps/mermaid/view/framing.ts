@@ -18,18 +18,20 @@ interface Shot {
 }
 
 export const MARGIN = 16;
-/** Below this, labels cannot be read, and following the pen is better than showing all. */
-export const LEGIBLE_SCALE = 0.5;
 const LEAST_SCALE = 0.01;
+/** The font size, in pixels on screen, below which a label is hard to read. */
+export const LEGIBLE_PX = 11;
 
-/** All of the diagram, centred. Given a focus, as much around it as can be read. */
-export function frame(diagram: Box, viewport: Size, largestScale: number, focus?: Box): Shot {
-  const fitting = Math.min(
-    (viewport.width - 2 * MARGIN) / diagram.width,
-    (viewport.height - 2 * MARGIN) / diagram.height,
-    largestScale,
-  );
-  const scale = Math.max(fitting, focus ? LEGIBLE_SCALE : LEAST_SCALE);
+export interface Limits {
+  /** Rather than go below this scale, only a part is shown. */
+  least: number;
+  /** A small diagram is not enlarged beyond this one. */
+  largest: number;
+}
+
+/** All of the diagram, centred, if the limits allow that. Otherwise as much as fits around the focus. */
+export function frame(diagram: Box, viewport: Size, { least, largest }: Limits, focus?: Box): Shot {
+  const scale = Math.max(Math.min(scaleToFit(diagram, viewport), largest), least);
 
   function offset(axis: "x" | "y", side: keyof Size): number {
     const centring = (box: Box): number => viewport[side] / 2 - (box[axis] + box[side] / 2) * scale;
@@ -38,4 +40,9 @@ export function frame(diagram: Box, viewport: Size, largestScale: number, focus?
     return Math.min(Math.max(centring(focus ?? diagram), centred - slack), centred + slack);
   }
   return { x: offset("x", "width"), y: offset("y", "height"), scale };
+}
+
+export function scaleToFit(diagram: Size, viewport: Size): number {
+  const across = (viewport.width - 2 * MARGIN) / diagram.width;
+  return Math.max(Math.min(across, (viewport.height - 2 * MARGIN) / diagram.height), LEAST_SCALE);
 }

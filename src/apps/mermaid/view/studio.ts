@@ -55,7 +55,7 @@ export class Studio {
     const replaced = before.original !== "" && before.original !== this.#call.original;
     if (before.phase === "written" && replaced) {
       this.edits.detach();
-      this.#canvas.camera.fit();
+      this.#canvas.camera.reset();
     }
     this.#show();
   }
