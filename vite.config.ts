@@ -30,7 +30,7 @@ const site: UserConfig = {
     // The font subsetter, which is loaded only on demand.
     chunkSizeWarningLimit: 1700,
     rolldownOptions: {
-      input: ["index.html", "tutorial.html", "runner.html", "fixture.html"].map(inSource),
+      input: ["index.html", "tutorial.html", "runner.html", "fixture.html", "grader.html"].map(inSource),
       output: { codeSplitting: { groups: [FIRST_LOAD] } },
     },
   },

@@ -1,27 +1,28 @@
-// Lessons are tests: each is played in the tutorial's own page, before and after its mend.
+// Lessons are tests: each one's files are graded as the tutorial would, in a page without its editor and stage.
 import { readdirSync, readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { serveSite } from "../src/driver/site";
 import { parseLessonText } from "../src/tutorial/lesson";
-import { button } from "./support/playground";
 import { DEAR, THOROUGH } from "./support/thorough";
-import { CHECK, markOf, openLesson, standing } from "./support/tutorial";
 
 const FOLDER = "src/tutorial/lessons";
-/** An unknown outcome could hide a failure. */
-const ALL_KNOWN = / \d+ passed(, \d+ inapplicable)?$/.source;
+/** The other mends are left to the thorough run. */
+const ALWAYS = [
+  "04-input-and-result/wrong-copied-words.html",
+  "12-app-tools/wrong-both.json",
+  "16-sandbox/wrong-no-picture.html",
+];
+/** Their rules play hundreds of partials, so the ordinary run holds them to their tasks alone. */
+const STREAMING = ["partials", "side-effects"];
 
 const test = base.extend({
-  /** One page for all of a worker's lessons, as a learner has. It is narrow, so that the stage rests. */
-  tutorial: [
+  /** One page for all of a worker's lessons. */
+  grader: [
     async ({ browser }, use) => {
       const site = await serveSite("dist/site", { sockets: {}, requests: {} });
-      const page = await browser.newPage({ viewport: { width: 390, height: 640 }, colorScheme: null });
-      await use(async (slug, title) => {
-        await openLesson(page, new URL("/", site.urlOf("")).href, slug);
-        await page.getByRole("heading", { level: 1, name: title }).waitFor();
-        return page;
-      });
+      const page = await browser.newPage({ colorScheme: null });
+      await page.goto(site.urlOf("grader.html"));
+      await use((...args) => page.evaluate((given) => window.gradeLesson(...given), args));
       await page.close();
       site.close();
     },
@@ -29,26 +30,48 @@ const test = base.extend({
   ],
 });
 
+/** An unknown outcome could hide a failure. */
+function expectMended({ state, message, results }) {
+  expect(message).toBeUndefined();
+  expect(results.filter(({ outcome }) => outcome === "fail" || outcome === "unknown")).toEqual([]);
+  expect(state).toBe("solved");
+}
+
 for (const name of readdirSync(FOLDER)) {
-  const { title, rules, checksAll } = parseLessonText(readFileSync(`${FOLDER}/${name}/index.md`, "utf8"));
+  const read = (file) => readFileSync(`${FOLDER}/${name}/${file}`, "utf8");
+  const editsIn = (file) => ({ [file.endsWith(".json") ? "server.json" : "view.html"]: read(file) });
+  const filesNamed = (start) => readdirSync(`${FOLDER}/${name}`).filter((file) => file.startsWith(start));
+  const detailsOf = (file) => (ALWAYS.includes(`${name}/${file}`) ? {} : DEAR);
+  const { rules, checksAll } = parseLessonText(read("index.md"));
   const slug = name.replace(/^\d+-/, "");
 
-  if (rules.length > 0) {
-    test(`${name} fails ${rules.join(" and ")}, and passes once mended`, async ({ tutorial }) => {
-      const page = await tutorial(slug, title);
-      await button(page, "Show the solution").click();
-      for (const rule of rules)
-        await expect(markOf(page, rule)).toHaveAccessibleName(/^(error|warning)$/, CHECK);
-      await button(page, "Use it").click();
-      for (const rule of rules) await expect(markOf(page, rule)).toHaveAccessibleName("pass", CHECK);
-      // The page goes on to every error-level rule, which takes most of a lesson's time.
-      if (THOROUGH) await expect(standing(page)).toHaveText(new RegExp(`^Mended${ALL_KNOWN}`), CHECK);
+  for (const file of filesNamed("after.")) {
+    test(`${name} fails ${rules.join(" and ")}`, DEAR, async ({ grader }) => {
+      const { results } = await grader(slug, {}, "rules");
+      expect(results.map(({ rule, outcome }) => [rule, outcome])).toEqual(
+        rules.map((rule) => [rule, "fail"]),
+      );
+    });
+    test(`${name} is mended by its solution`, async ({ grader }) => {
+      const depth = THOROUGH ? "all" : STREAMING.includes(slug) ? "tasks" : "goals";
+      expectMended(await grader(slug, editsIn(file), depth));
+    });
+  }
+  for (const file of filesNamed("wrong-")) {
+    test(`${name} turns down ${file}, and says why`, detailsOf(file), async ({ grader }) => {
+      const { state, message } = await grader(slug, editsIn(file), "all");
+      expect(state).toBe("unsolved");
+      expect(message).toContain(/Expect: (.+?)(?: -->|",)$/m.exec(read(file))[1]);
+    });
+  }
+  for (const file of filesNamed("right-")) {
+    test(`${name} accepts ${file}`, detailsOf(file), async ({ grader }) => {
+      expectMended(await grader(slug, editsIn(file), "all"));
     });
   }
   if (checksAll) {
-    test(`${name} has an app that passes every rule`, DEAR, async ({ tutorial }) => {
-      const page = await tutorial(slug, title);
-      await expect(standing(page)).toHaveText(new RegExp(`^No rule fails${ALL_KNOWN}`), CHECK);
+    test(`${name} has an app that passes every rule and task`, DEAR, async ({ grader }) => {
+      expectMended(await grader(slug, {}, "all"));
     });
   }
 }

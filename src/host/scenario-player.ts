@@ -257,9 +257,20 @@ class ScenarioPlayer {
         await this.#probe.type();
         return pacer.wait(0);
       case "teardown":
-        await pacer.waitFor(session.tearDown(), REPLY_WAIT_MS);
-        return (this.kept = await session.kept());
+        return this.#tearDown(step.busyMs);
     }
+  }
+
+  async #tearDown(busyMs?: number): Promise<void> {
+    const { session, pacer } = this;
+    const replied = session.tearDown();
+    if (busyMs) {
+      const release = session.frame.hold(() => true);
+      await pacer.wait(busyMs);
+      release();
+    }
+    await pacer.waitFor(replied, REPLY_WAIT_MS);
+    this.kept = await session.kept();
   }
 
   #takePicture(): Promise<Picture> {

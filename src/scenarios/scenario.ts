@@ -36,7 +36,8 @@ export type Step =
   | { do: "explore"; from?: Exploration; mount?: number; skip?: string[] }
   /** Types a marker into the View's text fields. */
   | { do: "type" }
-  | { do: "teardown" };
+  /** For `busyMs` the host answers nothing that the View asks. */
+  | { do: "teardown"; busyMs?: number };
 
 /** Which of the View's calls may go out. The rest get the answer that `after` got to the same call, or a refusal. */
 export type Reach = "consented" | "read-only" | "nothing";

@@ -1,4 +1,4 @@
-import { check } from "../check/check";
+import { check, type CheckOptions } from "../check/check";
 import { plan } from "../check/plan";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
@@ -17,57 +17,90 @@ export interface Grade {
 
 export const UNGRADED: Grade = { state: "checking", report: emptyReport() };
 
-/** The lesson's own rules, and then those that a mend must not break. */
-export function rulesOf({ rules, related, checksAll }: Lesson): Rule[] {
-  const taught = [...rules, ...related].flatMap((id) => selectRules([id]));
-  return [...new Set([...taught, ...RULES.filter(({ level }) => checksAll || level === "error")])];
+export function isGraded({ rules, checksAll }: Lesson): boolean {
+  return checksAll || rules.length > 0;
 }
 
-interface Options {
-  container: HTMLElement;
-  signal: AbortSignal;
-  onChange(grade: Grade): void;
+/** What the learner is to turn green: the lesson's rules and its tasks. */
+export function goalsOf({ rules, tasks }: Lesson): Rule[] {
+  return [...rules.flatMap((id) => selectRules([id])), ...tasks];
 }
 
-/** Holds the learner's files to a lesson's rules, in the command's own check. It stops early if a goal fails. */
-export async function grade(lesson: Lesson, files: Files, options: Options): Promise<void> {
-  const { container, signal, onChange } = options;
-  let report = emptyReport();
-  const goalFailed = new AbortController();
-  const goals = (): Result[] => report.results.filter(({ rule }) => lesson.rules.includes(rule));
-  const fails = ({ outcome }: Result): boolean => outcome === "fail";
+/** The goals, and then all that a mend must not break. */
+export function rulesOf(lesson: Lesson): Rule[] {
+  const { related, earlierTasks, checksAll } = lesson;
+  return [
+    ...new Set([
+      ...goalsOf(lesson),
+      ...related.flatMap((id) => selectRules([id])),
+      ...earlierTasks,
+      ...RULES.filter(({ level }) => checksAll || level === "error"),
+    ]),
+  ];
+}
 
-  function tell(state: Grade["state"], aborted?: string): void {
-    if (!signal.aborted && !goalFailed.signal.aborted) onChange({ state, report: { ...report, aborted } });
+/** The one result that the learner should read first: a failure, or else a goal that has not passed. */
+export function obstacleIn({ results }: Report, lesson: Lesson): Result | undefined {
+  const goals = goalsOf(lesson).map(({ id }) => id);
+  return (
+    results.find(
+      ({ rule, outcome, causedBy }) => outcome === "fail" && (!causedBy || goals.includes(rule)),
+    ) ?? results.find(({ rule, outcome }) => goals.includes(rule) && outcome !== "pass")
+  );
+}
+
+interface Options extends Pick<CheckOptions, "container" | "onMount"> {
+  /** By default, all of the lesson's. */
+  rules?: Rule[];
+  signal?: AbortSignal;
+  onChange?(grade: Grade): void;
+}
+
+/** Holds the learner's files to a lesson, in the command's own check. Past the goals, it stops at a failure. */
+export async function grade(lesson: Lesson, files: Files, options: Options): Promise<Grade> {
+  const { container, onMount, signal, onChange, rules = rulesOf(lesson) } = options;
+  const goals = goalsOf(lesson).filter(({ id }) => rules.some((rule) => rule.id === id));
+  const failed = new AbortController();
+  const ended = AbortSignal.any([failed.signal, ...(signal ? [signal] : [])]);
+  let latest = UNGRADED;
+
+  function tell(state: Grade["state"], report: Report): void {
+    if (ended.aborted) return;
+    latest = { state, report };
+    onChange?.(latest);
   }
 
-  function note(soFar: Report): void {
-    report = soFar;
-    const decided = goals().length === lesson.rules.length && goals().some(fails);
-    tell(decided ? "unsolved" : "checking");
-    if (decided) goalFailed.abort();
+  function note(report: Report): void {
+    const { results } = report;
+    const decided =
+      !lesson.checksAll &&
+      results.length >= goals.length &&
+      results.some(({ outcome }) => outcome === "fail");
+    tell(decided ? "unsolved" : "checking", report);
+    if (decided) failed.abort();
   }
 
   let server: Server | undefined;
   try {
     server = await Server.connect(endpointOf(files));
-    const tools = await plan(server, CHOICES);
     const { aborted } = await check({
       server,
-      tools,
-      rules: rulesOf(lesson),
+      tools: await plan(server, CHOICES),
+      rules,
       hosts: [SPEC_PROFILE],
       container,
       consent: async () => true,
       offline: true,
+      onMount,
       onVerdict: (soFar) => note(soFar()),
-      signal: AbortSignal.any([signal, goalFailed.signal]),
+      signal: ended,
     });
-    const met = !aborted && !report.results.some(fails) && goals().every(({ outcome }) => outcome === "pass");
-    tell(met ? "solved" : "unsolved", aborted);
+    const solved = !aborted && !obstacleIn(latest.report, lesson);
+    tell(solved ? "solved" : "unsolved", { ...latest.report, aborted });
   } catch (error) {
-    tell("unsolved", messageOf(error));
+    tell("unsolved", { ...latest.report, aborted: messageOf(error) });
   } finally {
     await server?.close();
   }
+  return latest;
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Rule } from "../rules/rule";
 
 /** The project that a lesson plays, by file name. */
 export type Files = Record<string, string> & Record<"view.html" | "server.json", string>;
@@ -38,6 +39,10 @@ export interface Lesson extends LessonText {
   focus: keyof Files;
   /** That file, mended. A lesson that only explores has none. */
   solution?: string;
+  /** What its `tasks.ts` asks for. */
+  tasks: Rule[];
+  /** What the app has learnt to do in earlier lessons, and must still do. */
+  earlierTasks: Rule[];
 }
 
 /** Reads an `index.md`. */

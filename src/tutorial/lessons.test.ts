@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { formatList } from "../report/list";
 import { reportWith, result } from "../report/report.fixture";
 import { RULES } from "../rules/catalogue";
 import { lessonOn, RULES_BY_LESSON } from "../rules/lessons";
 import { pageOf } from "../rules/pages";
-import { parseCue } from "./cue";
+import { parseTextLink } from "./text-link";
 import { LESSONS } from "./lessons";
 
 test("the rules link to the lessons that teach them", () => {
@@ -24,7 +24,8 @@ test("the rules link to the lessons that teach them", () => {
 
 test.each(LESSONS.filter(({ rules }) => rules.length > 0))(
   "$slug has a task, a hint, a solution and a clause",
-  ({ text, hint, solution, files, focus }) => {
+  ({ text, hint, solution, files, focus, tasks }) => {
+    expect(tasks).not.toEqual([]);
     expect(text).toContain("## Your turn");
     expect(text).toMatch(/specification\/2026-01-26\/apps\.mdx#/);
     expect(hint).toBeTruthy();
@@ -33,9 +34,18 @@ test.each(LESSONS.filter(({ rules }) => rules.length > 0))(
   },
 );
 
+test.each(LESSONS.filter(({ solution }) => solution))(
+  "$slug has wrong mends, and another right one",
+  ({ number, slug }) => {
+    const names = readdirSync(`src/tutorial/lessons/${String(number).padStart(2, "0")}-${slug}`);
+    expect(names.filter((name) => name.startsWith("wrong-")).length).toBeGreaterThan(1);
+    expect(names.filter((name) => name.startsWith("right-")).length).toBeGreaterThan(0);
+  },
+);
+
 test.each(LESSONS)("$slug points only at what there is", ({ text, files }) => {
   for (const [, href] of text.matchAll(/\]\((#[^)]*)\)/g)) {
-    const [kind, name, word = ""] = parseCue(href) ?? [];
+    const [kind, name, word = ""] = parseTextLink(href) ?? [];
     expect(kind, href).toBeDefined();
     if (kind === "file") expect(files[name], href).toContain(word);
   }

@@ -2,10 +2,22 @@ import { parseLessonText, type Files, type Lesson } from "./lesson";
 import { DEPARTURES } from "./project/departures";
 import skyline from "./project/skyline.svg?raw";
 import styles from "./project/trip.css?raw";
+import type { Task } from "./task";
+import { ruleFor } from "./task-rule";
 
-const SOURCES = import.meta.glob<string>("./lessons/*/*", { query: "?raw", import: "default", eager: true });
+const SOURCES = import.meta.glob<string>("./lessons/*/{index,before,after}.*", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+const TASKS = import.meta.glob<Task[]>("./lessons/*/tasks.ts", { import: "tasks", eager: true });
 const FOLDERS = [...new Set(Object.keys(SOURCES).map((path) => path.split("/")[2] as string))].sort();
 const SHARED = { "trip.css": styles, "skyline.svg": skyline, "departures.csv": DEPARTURES };
+const TASKS_BY_LESSON = FOLDERS.map((folder, index) =>
+  (TASKS[`./lessons/${folder}/tasks.ts`] ?? []).map((task, place) =>
+    ruleFor(`task/${index + 1}.${place + 1}`, task),
+  ),
+);
 
 export const LESSONS: Lesson[] = FOLDERS.map((folder, index) => {
   const source = (name: string, from = folder): string | undefined => SOURCES[`./lessons/${from}/${name}`];
@@ -26,5 +38,7 @@ export const LESSONS: Lesson[] = FOLDERS.map((folder, index) => {
     files,
     focus: source("after.json") ? "server.json" : "view.html",
     solution: source("after.json") ?? source("after.html"),
+    tasks: TASKS_BY_LESSON[index] ?? [],
+    earlierTasks: TASKS_BY_LESSON.slice(0, index).flat(),
   };
 });

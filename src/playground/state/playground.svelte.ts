@@ -54,8 +54,6 @@ export class Playground {
   readonly timeline = new Timeline();
   readonly checker = new Checker();
   readonly questions = new Questions();
-  /** Otherwise a View that hangs stays, since its author may have stopped it in a debugger. */
-  removesHangingView = false;
   setup = $state.raw(NO_SETUP);
   served = $state.raw<Served>();
   connection = $state.raw<Connection>();
@@ -374,7 +372,7 @@ export class Playground {
       container: this.container,
       offline: job.offline,
       outside: outsideOf(this.questions, connection),
-      onHang: this.removesHangingView ? undefined : (text) => (this.timeline.hang = text),
+      onHang: (text) => (this.timeline.hang = text),
       onReload: () => void this.#mount(this.timeline.catchUp(), { rereads: true, reuses: true }),
       onResult: (result) => sideEffects.keep(planned, result),
       onChange: (player) => this.timeline.follow(player),

@@ -49,7 +49,7 @@ export const noSideEffects: Rule = {
         partialsOf(between(trace, undefined, first.event)).length,
       );
       const { event, action } = provokedIn(small.trace) ?? first;
-      const message = `It ${action} on ${describePartials(small.partials)}. Only draw from partials; act when tool-input arrives.`;
+      const message = `It ${action} on ${describePartials(small.partials)}. Only draw from partials. Act on a click, once the input is complete: tool-input itself comes again at each mount.`;
       return fail({ message, trace: small.trace, event });
     }
     return pass();

@@ -50,7 +50,7 @@ function offenceOf(event: MessageEvent, setting: Setting, tools: Tool[]): string
   }
   const tool = method === "tools/call" ? tools.find(({ name }) => name === dig(params, "name")) : undefined;
   if (tool && !isVisibleTo("app", tool))
-    return `It calls "${excerpt(tool.name)}", which hosts must refuse. Add "app" to the tool's _meta.ui.visibility.`;
+    return `It calls "${excerpt(tool.name)}", which hosts must refuse. Its _meta.ui.visibility lists who may call it: ["app"] is the View alone, and ["model", "app"] is both.`;
   if (method === "ui/message" && isObject(dig(params, "content"))) {
     return "Its ui/message has one block as content. The specification shows that, but hosts built on the SDK reject it: send a list.";
   }

@@ -8,10 +8,10 @@
   import Segments from "../../playground/parts/Segments.svelte";
   import { viewOf } from "../project";
   import type { Course } from "./course.svelte";
-  import type { Desk } from "./desk.svelte";
+  import type { Panes } from "./panes.svelte";
   import { diffFrom, firstDifference, grammarFor, reveal, whenReady } from "./editing";
 
-  const { course, desk }: { course: Course; desk: Desk } = $props();
+  const { course, panes }: { course: Course; panes: Panes } = $props();
   const { lesson, files, edits } = $derived(course);
   const { focus, solution } = $derived(lesson);
   const names = $derived(Object.keys(lesson.files));
@@ -25,12 +25,12 @@
 
   function useSolution(text: string): void {
     course.edit(focus, text, { typed: false });
-    desk.showsSolution = false;
+    panes.showsSolution = false;
     requestAnimationFrame(() => views[focus]?.focus());
   }
 
   $effect(() => {
-    const { file, word } = desk.place;
+    const { file, word } = panes.place;
     const view = views[file];
     const from = word ? (view?.state.doc.toString().indexOf(word) ?? -1) : -1;
     if (!view || from < 0) return;
@@ -41,22 +41,22 @@
 
 <section aria-label="Code">
   <div class="bar">
-    {#if desk.showsSolution && solution}
+    {#if panes.showsSolution && solution}
       <b>The solution</b>
-      <button class="button" onclick={() => (desk.showsSolution = false)}>Back to mine</button>
+      <button class="button" onclick={() => (panes.showsSolution = false)}>Back to mine</button>
       <button class="button primary" onclick={() => useSolution(solution)}>Use it</button>
     {:else}
       <div class="files">
         <Segments
           label="File"
           options={Object.fromEntries(names.map((name) => [name, name]))}
-          bind:value={() => desk.place.file, (name) => desk.showFile(name)}
+          bind:value={() => panes.place.file, (name) => panes.showFile(name)}
         />
       </div>
       <IconButton
         icon={Undo2}
         label="Start this lesson over"
-        disabled={Object.keys(edits ?? {}).length === 0}
+        disabled={Object.keys(edits).length === 0 && !course.isDone(lesson)}
         onclick={() => course.reset()}
       />
       <IconButton
@@ -70,7 +70,7 @@
       This browser is not storing your edits. A reload will lose them.
     </p>{/if}
   {#each names as name (name)}
-    <div class="editor" hidden={desk.showsSolution || name !== desk.place.file}>
+    <div class="editor" hidden={panes.showsSolution || name !== panes.place.file}>
       <Editor
         value={files[name] ?? ""}
         language={languageOf(name)}
@@ -80,7 +80,7 @@
       />
     </div>
   {/each}
-  {#if desk.showsSolution && solution}
+  {#if panes.showsSolution && solution}
     <div class="editor">
       <Editor
         value={solution}

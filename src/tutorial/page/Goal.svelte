@@ -1,4 +1,4 @@
-<!-- The lesson's rules and how they stand, and the way on. -->
+<!-- The lesson's rules and tasks, how they stand, and the way on. -->
 <script lang="ts">
   import { ArrowRight } from "lucide";
   import Findings from "../../playground/checks/Findings.svelte";
@@ -8,19 +8,22 @@
   import Lazy from "../../playground/parts/Lazy.svelte";
   import { sectionsOf } from "../../report/outline";
   import { summarize } from "../../report/summary";
-  import { rulesOf } from "../grade";
+  import { goalsOf, isGraded, obstacleIn, rulesOf } from "../grade";
   import type { Course } from "./course.svelte";
-  import { isGraded, type Rehearsal } from "./rehearsal.svelte";
+  import type { Exercise } from "./exercise.svelte";
 
-  const { course, rehearsal }: { course: Course; rehearsal: Rehearsal } = $props();
+  const { course, exercise }: { course: Course; exercise: Exercise } = $props();
   const { lesson, next } = $derived(course);
-  const { state: standing, report } = $derived(rehearsal.grade);
+  const { state: standing, report } = $derived(exercise.grade);
   const graded = $derived(isGraded(lesson));
   const loadPage = () => import("../../playground/checks/RulePage.svelte");
   const resultOf = (id: string) => report.results.find(({ rule }) => rule === id);
   const broken = $derived(sectionsOf(report).flatMap(({ failures }) => failures.map(({ rule }) => rule)));
-  const shown = $derived([...new Set([...lesson.rules, ...broken])]);
-  const met = $derived(lesson.rules.every((id) => resultOf(id)?.outcome === "pass"));
+  const goals = $derived(goalsOf(lesson).map(({ id }) => id));
+  const shown = $derived([...new Set([...goals, ...broken])]);
+  const met = $derived(goals.every((id) => resultOf(id)?.outcome === "pass"));
+  const obstacle = $derived(obstacleIn(report, lesson)?.rule);
+  const taskOf = (id: string) => [...lesson.tasks, ...lesson.earlierTasks].find((task) => task.id === id);
   let reading = $state<string>();
 
   const headline = $derived.by(() => {
@@ -47,13 +50,19 @@
     {#if report.aborted}<li class="problem">{report.aborted}</li>{/if}
     {#each shown as id (id)}
       {const result = $derived(resultOf(id))}
-      <li>
+      {const task = $derived(taskOf(id))}
+      <li {@attach (item) => void (id === obstacle && item.scrollIntoView({ block: "nearest" }))}>
         {#if result}<Mark {result} />{:else}<span class="pending"></span>{/if}
-        <button class="link" onclick={() => (reading = id)}>{id}</button>
-        {#if result && result.outcome !== "pass"}
+        {#if task}
+          <span class="task">{task.summary}</span>
+        {:else}
+          <button class="link" onclick={() => (reading = id)}>{id}</button>
+        {/if}
+        <!-- One thing at a time, so that it has the room to be read whole. The last lesson has no order. -->
+        {#if result && (id === obstacle || lesson.checksAll)}
           <div class="findings">
             <Findings
-              timeline={rehearsal.playground.timeline}
+              timeline={exercise.playground.timeline}
               {report}
               results={[{ ...result, findings: result.findings.slice(0, 1) }]}
             />
@@ -73,7 +82,7 @@
   section {
     display: flex;
     flex-direction: column;
-    max-height: 32dvh;
+    max-height: var(--goal-height, 36dvh);
   }
   .solved {
     background: var(--good-wash);
@@ -108,12 +117,22 @@
   li:last-child {
     margin-bottom: 8px;
   }
-  .link {
+  li {
+    display: grid;
+    grid-template-columns: 20px minmax(0, 1fr);
+    gap: 0 6px;
+  }
+  .link,
+  .task {
+    justify-self: start;
     min-height: 24px;
-    max-width: calc(100% - 140px);
-    margin-left: 2px;
+    font-size: 13px;
+    line-height: 20px;
+  }
+  .link {
+    margin-top: -2px;
     font: 600 12px var(--mono);
-    vertical-align: middle;
+    overflow-wrap: anywhere;
   }
   .pending {
     display: inline-block;
@@ -122,29 +141,16 @@
     margin: 4px;
     border: 1.5px dashed var(--muted);
     border-radius: 50%;
-    vertical-align: middle;
-  }
-  li {
-    position: relative;
   }
   .findings {
-    margin: 0 0 4px 26px;
-
-    /* The link beside the rule leads to all of it, and the lesson needs the room. */
-    :global(p:has(+ button)) {
-      display: -webkit-box;
-      overflow: hidden;
-      -webkit-box-orient: vertical;
-      -webkit-line-clamp: 3;
-      line-clamp: 3;
-    }
-    :global(button) {
-      position: absolute;
-      inset: 0 0 auto auto;
-      font-size: 12px;
-    }
+    grid-column: 2;
+    margin-bottom: 6px;
+    padding: 6px 10px 4px;
+    border-radius: 8px;
+    background: var(--page);
   }
   .problem {
+    display: block;
     color: var(--bad);
     font-size: 13px;
     white-space: pre-wrap;

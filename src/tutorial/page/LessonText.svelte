@@ -3,27 +3,27 @@
   import { on } from "svelte/events";
   import Icon from "../../playground/parts/Icon.svelte";
   import Markdown from "../../playground/parts/Markdown.svelte";
-  import { parseCue } from "../cue";
+  import { parseTextLink } from "../text-link";
   import type { Course } from "./course.svelte";
-  import type { Desk } from "./desk.svelte";
+  import type { Panes } from "./panes.svelte";
 
   const NOTICE_MS = 4000;
 
-  const { course, desk }: { course: Course; desk: Desk } = $props();
+  const { course, panes }: { course: Course; panes: Panes } = $props();
   const { lesson } = $derived(course);
   let hinted = $derived(lesson && false);
 
-  function followCue(event: MouseEvent): void {
-    const cue = parseCue((event.target as Element).closest("a")?.getAttribute("href") ?? "");
-    if (!cue) return;
+  function followLink(event: MouseEvent): void {
+    const link = parseTextLink((event.target as Element).closest("a")?.getAttribute("href") ?? "");
+    if (!link) return;
     event.preventDefault();
-    void desk.follow(cue);
+    void panes.follow(link);
   }
 
   function toggleSolution(): void {
-    const shown = desk.showsSolution;
-    desk.showFile(lesson.focus);
-    desk.showsSolution = !shown;
+    const shown = panes.showsSolution;
+    panes.showFile(lesson.focus);
+    panes.showsSolution = !shown;
   }
 
   /** Whoever is paging through the lessons keeps their place. Anyone else starts reading. */
@@ -32,13 +32,13 @@
   }
 
   $effect(() => {
-    const timer = desk.notice && setTimeout(() => (desk.notice = undefined), NOTICE_MS);
+    const timer = panes.notice && setTimeout(() => (panes.notice = undefined), NOTICE_MS);
     return () => clearTimeout(timer);
   });
 </script>
 
 {#key lesson}
-  <article aria-label="Lesson" {@attach (article) => on(article, "click", followCue)}>
+  <article aria-label="Lesson" {@attach (article) => on(article, "click", followLink)}>
     <p class="part">{lesson.part}</p>
     <h1 tabindex="-1" {@attach takeFocus}>{lesson.title}</h1>
     <Markdown source={lesson.text} />
@@ -47,7 +47,7 @@
         <button class="button" aria-expanded={hinted} onclick={() => (hinted = !hinted)}>
           <Icon icon={Lightbulb} />Hint
         </button>
-        <button class="button" aria-pressed={desk.showsSolution} onclick={toggleSolution}>
+        <button class="button" aria-pressed={panes.showsSolution} onclick={toggleSolution}>
           <Icon icon={FileDiff} />Show the solution
         </button>
       </div>
@@ -57,7 +57,7 @@
         </div>
       {/if}
     {/if}
-    <p class="notice" role="status">{desk.notice}</p>
+    <p class="notice" role="status">{panes.notice}</p>
   </article>
 {/key}
 
@@ -156,7 +156,7 @@
     pre {
       overflow-wrap: anywhere;
     }
-    /* A cue acts on this page, so it must not look like a link that leaves it. */
+    /* This link acts on the page, so it must not look like one that leaves it. */
     a[href^="#"] {
       padding: 1px 4px;
       border-radius: 5px;

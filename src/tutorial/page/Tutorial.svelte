@@ -8,71 +8,79 @@
   import { PANELS } from "../lesson";
   import Code from "./Code.svelte";
   import { Course } from "./course.svelte";
-  import { Desk, PANES } from "./desk.svelte";
+  import { Panes, PANES } from "./panes.svelte";
   import Goal from "./Goal.svelte";
   import Header from "./Header.svelte";
   import LessonText from "./LessonText.svelte";
-  import { Rehearsal } from "./rehearsal.svelte";
+  import { Exercise } from "./exercise.svelte";
+  import { loadTheme, saveTheme } from "./theme";
 
   const TYPING_PAUSE_MS = 600;
 
   const course = new Course();
-  const rehearsal = new Rehearsal((): boolean => watched);
-  const { playground } = rehearsal;
-  const desk = new Desk(playground);
-  const narrow = new MediaQuery("width < 800px");
-  const sharesWithCode = $derived(desk.front === "panels" ? "panels" : "code");
-  const watched = $derived(!narrow.current || desk.front === "stage" || desk.front === "panels");
+  const exercise = new Exercise((): boolean => watched);
+  const { playground } = exercise;
+  const panes = new Panes(exercise);
+  const onePane = new MediaQuery("(width < 800px) or (height < 500px)");
+  const sharesWithCode = $derived(panes.front === "panels" ? "panels" : "code");
+  const watched = $derived(!onePane.current || panes.front === "stage" || panes.front === "panels");
+  const theme = $derived(playground.host.theme);
 
+  playground.setHost({ theme: loadTheme() ?? playground.host.theme });
   $effect(() => {
-    document.documentElement.dataset.theme = playground.host.theme;
+    document.documentElement.dataset.theme = theme;
+    saveTheme(theme);
+  });
+  $effect(() => {
     document.title = `${course.lesson.title} · Viewlab tutorial`;
   });
   $effect(() => {
     const { lesson } = course;
     untrack(() => {
-      rehearsal.prepare(lesson);
-      desk.open(lesson);
+      exercise.prepare(lesson);
+      panes.open(lesson);
     });
   });
   $effect(() => {
     const { lesson, files, typing } = course;
-    rehearsal.forget();
-    const timer = setTimeout(() => rehearsal.run(lesson, files), typing ? TYPING_PAUSE_MS : 0);
-    return () => clearTimeout(timer);
+    untrack(() => exercise.run(lesson, files, typing ? TYPING_PAUSE_MS : 0));
   });
   $effect(() => {
-    if (watched) untrack(() => playground.timeline.inPast || rehearsal.playIfWatched());
+    if (watched) untrack(() => playground.timeline.inPast || exercise.playIfWatched());
   });
   $effect(() => {
-    if (playground.timeline.saved) desk.front = "stage";
+    if (playground.timeline.saved) panes.front = "stage";
   });
   $effect(() => {
-    if (rehearsal.grade.state === "solved") untrack(() => course.finish());
+    if (exercise.grade.state === "solved") untrack(() => course.finish());
   });
 </script>
 
-<svelte:window onhashchange={() => course.followAddress()} />
+<svelte:window
+  onhashchange={() => course.followAddress()}
+  onstorage={() => course.followStorage()}
+  onpageshow={() => course.followStorage()}
+/>
 
 <div class="tutorial">
   <Header {course} {playground} />
-  <main data-front={desk.front}>
-    <div class="lesson"><LessonText {course} {desk} /></div>
+  <main data-front={panes.front}>
+    <div class="lesson"><LessonText {course} {panes} /></div>
     <div class="switch">
-      {#if narrow.current}
-        <Segments label="Pane" options={PANES} bind:value={desk.front} />
+      {#if onePane.current}
+        <Segments label="Pane" options={PANES} bind:value={panes.front} />
       {:else}
         <Segments
           label="Pane"
           options={{ code: PANES.code, panels: PANES.panels }}
-          bind:value={() => sharesWithCode, (pane) => (desk.front = pane)}
+          bind:value={() => sharesWithCode, (pane) => (panes.front = pane)}
         />
       {/if}
     </div>
     <div class="code">
-      {#key course.lesson}<Code {course} {desk} />{/key}
+      {#key course.lesson}<Code {course} {panes} />{/key}
     </div>
-    <div class="goal"><Goal {course} {rehearsal} /></div>
+    <div class="goal"><Goal {course} {exercise} /></div>
     <div class="stage">
       <Stage {playground} />
       <Timeline {playground} />
@@ -81,7 +89,7 @@
   </main>
 </div>
 <!-- The check plays here, all but unseen: browsers stop rendering frames that are off screen. -->
-<div class="backstage" inert><div bind:this={rehearsal.checkContainer}></div></div>
+<div class="checks" inert><div bind:this={exercise.checkContainer}></div></div>
 
 <style>
   .tutorial {
@@ -122,7 +130,7 @@
     grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
     background: var(--page);
   }
-  .backstage {
+  .checks {
     position: fixed;
     inset: 0 auto auto 0;
     z-index: 3;
@@ -133,18 +141,8 @@
     transform-origin: 0 0;
   }
 
-  @media (width >= 1200px) {
-    main {
-      grid-template:
-        "lesson code stage" 54%
-        "lesson panels stage" minmax(0, 1fr)
-        "goal panels stage" auto / 29fr 40fr 31fr;
-    }
-    .switch {
-      display: none;
-    }
-  }
-  @media (800px <= width < 1200px) {
+  /* Code and messages share a place, unless there is room for both. */
+  @media (width >= 800px) and (height >= 500px) {
     main {
       grid-template:
         "lesson stage" 44%
@@ -157,11 +155,35 @@
     }
     [data-front="panels"] > .code,
     main:not([data-front="panels"]) > .panels {
-      visibility: hidden;
+      visibility: var(--covered, hidden);
     }
   }
-  @media (width < 800px) {
+  @media (width >= 1200px) and (height >= 500px) {
     main {
+      grid-template:
+        "lesson switch stage" auto
+        "lesson code stage" minmax(0, 1fr)
+        "lesson goal stage" auto / 28fr 40fr minmax(400px, 32fr);
+    }
+  }
+  @media (width >= 1200px) and (height >= 860px) {
+    main {
+      --covered: visible;
+      grid-template:
+        "lesson code stage" 54%
+        "lesson panels stage" minmax(0, 1fr)
+        "goal panels stage" auto / 29fr 40fr 31fr;
+    }
+    .panels {
+      grid-area: panels;
+    }
+    .switch {
+      display: none;
+    }
+  }
+  @media (width < 800px) or (height < 500px) {
+    main {
+      --goal-height: 28dvh;
       grid-template: "switch" auto "pane" minmax(0, 1fr) "goal" auto / minmax(0, 1fr);
     }
     main > :is(.lesson, .code, .stage, .panels) {
@@ -179,6 +201,13 @@
       grid-auto-columns: 1fr;
       grid-auto-flow: column;
       width: auto;
+    }
+  }
+  /* A phone on its side has width to spare, and no height. */
+  @media (width >= 560px) and (height < 500px) {
+    main {
+      --goal-height: 100%;
+      grid-template: "pane switch" auto "pane goal" minmax(0, 1fr) / minmax(0, 1fr) clamp(250px, 34%, 400px);
     }
   }
 </style>

@@ -1,3 +1,4 @@
+import { SvelteSet } from "svelte/reactivity";
 import type { Files, Lesson } from "../lesson";
 import { LESSONS } from "../lessons";
 import { loadProgress, saveProgress, type Progress } from "../progress";
@@ -6,11 +7,14 @@ import { loadProgress, saveProgress, type Progress } from "../progress";
 export class Course {
   #progress = $state.raw(Object.fromEntries(LESSONS.map(({ slug }) => [slug, loadProgress(slug)])));
   lesson = $state.raw(this.#addressed());
-  /** The browser refused to store the last change. */
-  unsaved = $state(false);
+  /** The lessons whose last change the browser refused to store. */
+  readonly #unsaved = new SvelteSet<string>();
+  readonly unsaved = $derived(this.#unsaved.has(this.lesson.slug));
   /** The last change was a keystroke, so more may follow. */
   typing = false;
-  readonly edits = $derived(this.#progress[this.lesson.slug]?.edits);
+  /** As text, so that edits which are read again and are the same do not play the lesson anew. */
+  readonly #editsJson = $derived(JSON.stringify(this.#progress[this.lesson.slug]?.edits));
+  readonly edits: Progress["edits"] = $derived(JSON.parse(this.#editsJson));
   readonly files: Files = $derived({ ...this.lesson.files, ...this.edits });
   readonly previous = $derived(LESSONS[this.lesson.number - 2]);
   readonly next = $derived(LESSONS[this.lesson.number]);
@@ -18,6 +22,16 @@ export class Course {
   followAddress(): void {
     this.typing = false;
     this.lesson = this.#addressed();
+  }
+
+  /** Takes in what another tab has stored. */
+  followStorage(): void {
+    for (const { slug } of LESSONS) {
+      const progress = this.#newest(slug);
+      if (JSON.stringify(progress) === JSON.stringify(this.#progress[slug])) continue;
+      this.typing = true;
+      this.#progress = { ...this.#progress, [slug]: progress };
+    }
   }
 
   isDone({ slug }: Lesson): boolean {
@@ -30,7 +44,7 @@ export class Course {
 
   edit(name: string, text: string, { typed }: { typed: boolean }): void {
     this.typing = typed;
-    const entries = Object.entries({ ...this.edits, [name]: text });
+    const entries = Object.entries({ ...this.#newest(this.lesson.slug).edits, [name]: text });
     this.#keep({
       edits: Object.fromEntries(entries.filter(([key, value]) => value !== this.lesson.files[key])),
     });
@@ -38,14 +52,20 @@ export class Course {
 
   reset(): void {
     this.typing = false;
-    this.#keep({ edits: {} });
+    this.#keep({ done: false, edits: {} });
   }
 
   #keep(change: Partial<Progress>): void {
     const { slug } = this.lesson;
-    const progress = { ...(this.#progress[slug] as Progress), ...change };
+    const progress = { ...this.#newest(slug), ...change };
     this.#progress = { ...this.#progress, [slug]: progress };
-    this.unsaved = !saveProgress(slug, progress);
+    if (saveProgress(slug, progress)) this.#unsaved.delete(slug);
+    else this.#unsaved.add(slug);
+  }
+
+  /** Another tab may have changed it since this one last looked. */
+  #newest(slug: string): Progress {
+    return this.#unsaved.has(slug) ? (this.#progress[slug] as Progress) : loadProgress(slug);
   }
 
   /** Without a lesson in the address, the first that is not done. */

@@ -1,0 +1,22 @@
+import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
+
+// Not under `viewlab-tutorial/`, where it would be the key of the lesson "theme".
+const KEY = "viewlab-tutorial-theme";
+
+export function loadTheme(): McpUiTheme | undefined {
+  try {
+    return (["light", "dark"] as const).find((theme) => theme === localStorage.getItem(KEY));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The system's own theme is not stored, so that the page goes on following the system. */
+export function saveTheme(theme: McpUiTheme): void {
+  try {
+    if (matchMedia(`(prefers-color-scheme: ${theme})`).matches) localStorage.removeItem(KEY);
+    else localStorage.setItem(KEY, theme);
+  } catch {
+    // The browser stores nothing, so the choice lasts as long as the page.
+  }
+}
