@@ -117,7 +117,10 @@ export class LoadFailures {
       .filter((url) => isDeclared(domains, directive, url) && !this.isOffline(directive, url))
       .slice(0, MAX_INSPECTED);
     const diagnoses = await Promise.all(
-      urls.map(async (url) => ({ url, found: diagnose({ url, asset, cors }, await gate.inspectAsset(url, origin)) })),
+      urls.map(async (url) => ({
+        url,
+        found: diagnose({ url, asset, cors }, await gate.inspectAsset(url, origin)),
+      })),
     );
     const culprit = diagnoses.find(({ found }) => found);
     if (!culprit && (this.#policyBlockedScript || !load.url)) return;

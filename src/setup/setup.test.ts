@@ -68,7 +68,9 @@ test("options put baseline entries out of scope, and the config does not", async
     otherTool: { tool: "b" },
   };
   const inScope = async (options) => {
-    const scope = scopeOf({ words: [], ...options }, await setupOf({ targets: { app } }, options), { path: "b.json" });
+    const scope = scopeOf({ words: [], ...options }, await setupOf({ targets: { app } }, options), {
+      path: "b.json",
+    });
     return Object.keys(entries).filter((name) =>
       scope.includes({ target: "app", tool: "a", rule: "size/settles", host: "spec", ...entries[name] }),
     );
