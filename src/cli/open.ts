@@ -38,23 +38,25 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
   const upstream = task?.start?.();
   const secrets = task?.secrets ?? new Secrets();
   let lost: string | null = null;
-  if (upstream)
+  if (upstream) {
     upstream.onLost = (cause, forPage) => {
       const explanation = secrets.hide([cause, ...detailsOf(upstream)].join("\n"));
       warn(explanation);
       lost = forPage ?? explanation;
     };
-  function whyLost(): string | null {
-    const cause = lost;
-    lost = null;
-    return cause;
+    upstream.onHeard = () => (lost = null);
   }
   const pages = new Set<Page>();
   const changes = new FileChanges([], (error) => warn(`Some files cannot be watched: ${messageOf(error)}`));
   changes.activity = "running";
   try {
     const site = await serveJob(
-      { opening: () => opening, mock: task?.mock, whyLost, hideSecrets: (value) => secrets.hideIn(value) },
+      {
+        opening: () => opening,
+        mock: task?.mock,
+        whyLost: () => lost,
+        hideSecrets: (value) => secrets.hideIn(value),
+      },
       upstream,
       {
         port: options.port,

@@ -32,6 +32,7 @@ interface Tokens {
 export class HttpUpstream implements Upstream {
   readonly routes: Upstream["routes"];
   onLost?: Upstream["onLost"];
+  onHeard?: () => void;
   readonly #url: URL;
   readonly #headers: Headers;
   readonly #secrets: Secrets;
@@ -82,6 +83,7 @@ export class HttpUpstream implements Upstream {
         Object.fromEntries([...answer.headers].filter(([name]) => PROTOCOL_HEADER.test(name))),
       );
       response.flushHeaders();
+      this.onHeard?.();
       const streams = answer.headers.get("content-type")?.startsWith("text/event-stream");
       await pipeline(
         limited("a server's message", answer.body ?? [], streams ? endsEvent : undefined),

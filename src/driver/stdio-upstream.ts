@@ -24,6 +24,7 @@ type Surroundings = Pick<SpawnOptions, "cwd" | "env">;
 export class StdioUpstream implements Upstream {
   readonly routes = { sockets: { stdio: (socket: WebSocket) => this.#relay(socket) } };
   onLost?: (cause: string) => void;
+  onHeard?: () => void;
   readonly #command: string[];
   readonly #surroundings: Surroundings;
   readonly #running = new Set<ServerProcess>();
@@ -79,7 +80,10 @@ export class StdioUpstream implements Upstream {
   #relay(socket: WebSocket): void {
     const server = this.#spare ?? this.#start();
     this.#spare = undefined;
-    server.pass = (line) => new Promise((resolve) => socket.send(line, resolve));
+    server.pass = (line) => {
+      this.onHeard?.();
+      return new Promise((resolve) => socket.send(line, resolve));
+    };
     socket.on("message", (line) => server.child.stdin.write(`${line}\n`));
     socket.on("close", () => void server.stop().then(() => this.#running.delete(server)));
     void server.ended.then(() => socket.close());
