@@ -51,7 +51,7 @@ export interface Command {
   job(): Job;
   /** What `viewlab open` was given. */
   opening(): Job | SavedFile;
-  /** Why the command has lost its server since it was last asked, if it has. */
+  /** Why the command has lost its server, if it has not heard from it since. */
   whyLost(): string | null;
   consent(name: string): Promise<boolean>;
   mock: Mock;
