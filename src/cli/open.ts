@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { Command } from "commander";
 import openInBrowser from "open";
 import { serveJob, type Page } from "../driver/serve-job";
@@ -17,6 +18,9 @@ import { followChanges, watchedBy } from "./following";
 import { typedTarget, withJobOptions, type JobOptions } from "./job-options";
 import { interruption, print, warn } from "./output";
 import { parsePort } from "./port";
+
+/** Scanning a large project takes long enough to hold up the first page. No save is missed by waiting. */
+const SCAN_AFTER_MS = 2000;
 
 export const openCommand = withJobOptions(new Command("open"))
   .description("serve the playground on loopback")
@@ -65,10 +69,11 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
       },
     );
     const followed = setup && task && { ...setup, tasks: [task] };
-    if (followed) changes.add(watchedBy(followed));
     await print(`The playground is at ${site.urlOf("")}\n`);
     // The address is on screen, so a machine without a desktop loses nothing.
     if (process.stdout.isTTY) await openInBrowser(site.urlOf("")).catch(() => {});
+    await delay(SCAN_AFTER_MS, undefined, { signal }).catch(() => {});
+    if (followed) changes.add(watchedBy(followed));
     for (let changed; (changed = await changes.next(signal)).length > 0 && followed;) {
       try {
         await followChanges(changed, followed, servers, signal);

@@ -37,12 +37,15 @@ export class FileChanges {
   /** Nothing in `outputs`, which are files or folders, counts. */
   constructor(outputs: string[], onError: (error: unknown) => void) {
     this.#outputs = outputs.map((path) => resolve(path));
+    const startedAt = Date.now();
     this.#watcher = watch([], {
-      ignoreInitial: true,
+      alwaysStat: true,
       ignored: (path, stats) => !this.#follows(resolve(path), stats?.isFile() ?? false),
     });
-    this.#watcher.on("error", onError).on("all", (event, path) => {
-      if (event.endsWith("Dir") || this.#mayBeOwn(resolve(path))) return;
+    this.#watcher.on("error", onError).on("all", (event, path, stats) => {
+      // The first scan finds every file, among them those that were saved before it reached them.
+      const isOld = event === "add" && (stats?.ctimeMs ?? 0) < startedAt;
+      if (isOld || event.endsWith("Dir") || this.#mayBeOwn(resolve(path))) return;
       this.#touched.add(resolve(path));
       this.#heard.dispatchEvent(new Event("touch"));
     });

@@ -110,6 +110,7 @@ export async function playMount(
   const session: Session = new Session(subject, {
     ...{ container, gate, offline, ignore, recorder, setting, reach, answers, writes, frameDomains },
     probeSource,
+    tellsOriginUse: true,
     origin,
     onReload: ignoresReloads ? undefined : onReload,
     kept: scenario.remounts && earlier?.kept,

@@ -46,6 +46,8 @@ export interface SessionOptions
   sizing: Sizing;
   offline: boolean;
   probeSource: string;
+  /** That probe says when the View first reaches for storage. */
+  tellsOriginUse?: boolean;
   clock?: ProbeConfig["clock"];
   ignore?: ProbeConfig["ignore"];
   answers?: Scenario["answers"];
@@ -99,8 +101,7 @@ export class Session {
     this.#subject = subject;
     this.#options = options;
     this.#reach = options.reach;
-    // Only the probe of a check says when the View first reaches for storage.
-    this.#mayHaveStored = !clock || !!kept?.origin;
+    this.#mayHaveStored = !options.tellsOriginUse || !!kept?.origin;
     this.replayable = new Set(options.replayable);
     this.#removed.signal.addEventListener("abort", gate.listen(recorder));
     const hostContext = {

@@ -141,7 +141,7 @@ export interface ProbeHost extends InnerHost {
   ready(): void;
   /** The View's clock has moved. */
   moved(nowMs: number): void;
-  /** In a check, the View may leave something on its origin. */
+  /** In a check or the fixture, the View may leave something on its origin. */
   usesOrigin(): void;
   /** The run cannot go on. */
   halt(cause: Halt["cause"], text: string): void;

@@ -1,5 +1,5 @@
-// A browser compiles a script once for each origin. So a check keeps one origin for as long as no mount has had
-// the chance to leave anything on it.
+// A browser compiles a script once for each origin. So a check and the fixture keep one origin for as long as no
+// mount has had the chance to leave anything on it.
 import { getterOf } from "./built-ins";
 import { GREETING } from "./inner-contexts";
 import { onConstruct } from "./intercept";
