@@ -49,7 +49,7 @@ const COMPARISONS: Record<string, Comparison> = {
   check: {
     what: "viewlab check, all rules",
     against: "sunpeak, one test",
-    atMost: 1,
+    atMost: 0.9,
     ours: () => timeCheck("spec", 1),
     baseline: peer && (() => peer.timeTests(1)),
   },
@@ -63,7 +63,7 @@ const COMPARISONS: Record<string, Comparison> = {
   hosts: {
     what: "viewlab check --host all",
     against: "One host",
-    atMost: 3,
+    atMost: 2,
     ours: () => timeCheck("all", PROFILES.length),
     baseline: () => timeCheck("spec", 1),
   },
