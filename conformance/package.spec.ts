@@ -106,7 +106,8 @@ test("the CI guide works, on a server of SDK 1.x", DEAR, async ({ listen }) => {
   const [install, gate, job, elsewhere, baseline, ...rest] = blocksOf("docs/ci.md", "sh");
   expect(rest).toEqual([]);
   expect(await project.shell(install)).toMatchObject({ code: 0 });
-  expect(await project.shell(gate)).toMatchObject({
+  const gated = await project.shell(gate);
+  expect(gated, gated.stderr).toMatchObject({
     code: 1,
     stdout: expect.stringContaining("✗ partials/no-errors"),
   });

@@ -3,10 +3,12 @@
 import { isLast, type Connect, type Connection, type ViewRequest } from "../probe/network/connection";
 import { Inbox } from "../probe/network/inbox";
 import { dig, stringAt } from "../values/json";
-import { delay } from "./delay";
+import { atMost, delay } from "./delay";
 
 /** Between two looks at whether a server that has stopped is back. */
 const POLL_MS = 500;
+/** A server that listens before Vite is ready may never answer. */
+const PING_MS = 2000;
 
 export interface DevServerOptions {
   /** Absent if the View may not reach the socket. */
@@ -60,9 +62,9 @@ export function devServerSocket(request: ViewRequest, options: DevServerOptions)
     const ping = { ...request, url: request.url.replace(/\?.*/s, ""), protocols: ["vite-ping"] };
     for (await delay(POLL_MS); !closed; await delay(POLL_MS)) {
       socket = open(ping);
-      const { type } = await socket.next();
+      const event = await atMost(PING_MS, socket.next());
       socket.close();
-      if (type === "open") return reload();
+      if (event?.type === "open") return reload();
     }
   }
 
