@@ -105,7 +105,10 @@ async function timePage(input: Input) {
       const page = await browser.newPage();
       const started = performance.now();
       await page.goto(address);
-      await button(page, "Skip to the end").click();
+      // A short stream may be over before the button can be clicked.
+      void button(page, "Skip to the end")
+        .click()
+        .catch(() => {});
       await viewIn(page).getByText(input.shows).first().waitFor({ state: "attached", timeout: 300_000 });
       ms = performance.now() - started;
     },
