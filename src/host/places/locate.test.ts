@@ -81,10 +81,10 @@ test.each([
   ["App.tsx", "/src/App.tsx?t=1", "", "src/App.tsx"],
   ["App.tsx", "/assets/src/App.tsx", `<script src="${CDN}/assets/@vite/client"></script>`, "src/App.tsx"],
   ["My App.vue?vue&type=script", "/(shop)/My%20App.vue", "", "(shop)/My App.vue"],
-  ["ui.ts", "/@fs/work/shared/ui.ts", "", "/work/shared/ui.ts"],
+  ["ui.ts", "/@fs/repo/lib/ui.ts", "", "/repo/lib/ui.ts"],
   ["webpack://shop/./src/App.tsx", "/main.js", "", "src/App.tsx"],
   ["turbopack:///[project]/src/App.tsx", "/main.js", "", "src/App.tsx"],
-  ["file:///work/src/App.tsx", "/main.js", "", "/work/src/App.tsx"],
+  ["file:///repo/src/App.tsx", "/main.js", "", "/repo/src/App.tsx"],
   ["..\\src\\App.tsx", "/main.js", "", "src/App.tsx"],
 ])("the source %s of %s has a name that the author knows", async (source, path, html, file) => {
   const { find } = setUp({ html, files: { [path]: inlined(mapOf(["x", source])) } });
