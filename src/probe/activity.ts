@@ -1,15 +1,15 @@
-import { Finisher } from "./finisher";
+import { AnimationFinisher } from "./animation-finisher";
 import { intercept } from "./intercept";
 import { nextEvent, realTimeout, SHORT_PATIENCE_MS, type PendingWork } from "./pending-work";
 import { allRoots } from "./rendered-tree";
 
-// Taken before the View's clock replaces it.
+// Saved before the frozen clock replaces `requestAnimationFrame`.
 const realFrame = requestAnimationFrame.bind(window);
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 const POLL_MS = 4;
-/** Frameworks hop through a few tasks between a message and its last effect. */
+/** Frameworks take a few tasks to act on a message, so we wait for this many in a row with no mutation. */
 const QUIET_TASKS = 3;
 const MAX_TASKS = 30;
 const MAX_OBSERVED_ELEMENTS = 200;
@@ -22,7 +22,7 @@ export class Activity {
   readonly #tasks = new MessageChannel();
   readonly #resizeTargets = new Set<Element>();
   readonly #awaitedElements = new WeakMap<Element, string>();
-  readonly #finisher = new Finisher();
+  readonly #finisher = new AnimationFinisher();
   #mutations = 0;
   #paintedLayout = "";
 
@@ -30,7 +30,7 @@ export class Activity {
     this.#work = work;
   }
 
-  /** Starts to follow the document. It gives the function that does the same for a shadow root. */
+  /** Starts to watch the document for changes. Returns a function that does the same for a shadow root. */
   watch(now: () => number): (root: Node) => void {
     void this.#work.track(nextEvent(window, "load"));
     const observer = new MutationObserver((records) => {
@@ -63,7 +63,11 @@ export class Activity {
     return watchRoot;
   }
 
-  /** See `Rest`. Drawing on a canvas or in a frame leaves no trace, and setting a field's value is no mutation. */
+  /**
+   * Returns a key that changes whenever the document does (see `Rest.revision`). It includes the values of
+   * fields, since setting one is not a mutation. There is no key if the View has a canvas or a frame, since
+   * drawing in those cannot be detected.
+   */
   revision(): string | undefined {
     const unwatched = allRoots().flatMap((root) => [
       ...root.querySelectorAll("canvas, iframe, input, textarea, select"),
@@ -81,7 +85,7 @@ export class Activity {
       await new Promise((resolve) => realTimeout(resolve, POLL_MS));
       return "working";
     }
-    // Also without a frame, or how far an animation has got would depend on real time.
+    // Finish animations even if no frame is painted. Otherwise their progress would depend on real time.
     const animated = this.#finisher.finishAll(nowMs);
     if (animated) await this.#drainTasks();
     if (!paint) return "calm";
@@ -115,7 +119,10 @@ export class Activity {
     }
   }
 
-  /** Changes whenever a resize observer, or a listener to size or colour scheme, would have something to say. */
+  /**
+   * Returns a key that changes whenever a resize observer, or a listener for size or colour scheme, would
+   * fire.
+   */
   #layout(): string {
     const sizes = [document.documentElement, ...this.#resizeTargets].map(
       (element) => `${element.clientWidth}x${(element as HTMLElement).offsetHeight ?? element.clientHeight}`,

@@ -3,7 +3,7 @@ import { withBuiltIns } from "./built-ins";
 import { intercept } from "./intercept";
 import type { Observe } from "./link";
 
-/** Reports what the sandbox silently swallows, and keeps a link or a form from ending the run. */
+/** Reports calls that the sandbox silently ignores, and keeps links and forms from navigating away. */
 export function watchBlockedApis(observe: Observe): void {
   const report = (api: BlockedApi): void => observe({ kind: "blocked-api", api });
   for (const name of ["alert", "confirm", "prompt", "open"] as const) {
@@ -23,7 +23,8 @@ export function watchBlockedApis(observe: Observe): void {
     else if (!href.startsWith("#")) report("a link that leaves the page");
   }
 
-  // Listeners added on the way down run last on the way up, wherever the View stops the event.
+  // We must run after the View's listeners, even if one of them stops propagation. A listener that is added
+  // during the capture phase runs last on its target, so we add one to every target on the event's path.
   function follow(event: Event): void {
     const path = event.composedPath();
     const link = path.find(

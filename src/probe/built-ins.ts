@@ -1,8 +1,9 @@
-// The probe shares its built-ins with the View: a frame without an origin can reach no second set.
-// Global names are bound when the probe is built. This guards their members.
+// The probe shares its built-ins with the View, since a frame without an origin cannot get clean copies.
+// Global names are bound when the probe is built. This module guards against a View that replaces their
+// members.
 const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, setPrototypeOf } = Reflect;
 
-/** What the language calls without the probe's code naming it. */
+/** Methods that JavaScript calls implicitly, so that their names may not appear in the probe's code. */
 const IMPLICIT = ["toJSON", "toString", "valueOf", "next", "exec"];
 
 interface Member {
@@ -17,7 +18,10 @@ let originals: Member | undefined;
 let depth = 0;
 let onLocked: (name: string) => void;
 
-/** Notes the members that `code` names. `locked` hears of one that the View has replaced for good. */
+/**
+ * Saves the original of each built-in member whose name appears in `code`. `locked` is called later if the
+ * View has replaced one in a way that cannot be undone.
+ */
 export function rememberBuiltIns(code: string, locked: (name: string) => void): void {
   onLocked = locked;
   const named = new Set([...IMPLICIT, ...(code.match(/[a-z]\w{2,}/g) ?? [])]);
@@ -41,7 +45,7 @@ export function rememberBuiltIns(code: string, locked: (name: string) => void): 
   }
 }
 
-/** Does synchronous work with the browser's own built-ins in place, and then gives the View its own back. */
+/** Runs synchronous work with the original built-ins in place, and then restores the View's replacements. */
 export function withBuiltIns<Value>(work: () => Value): Value {
   const replacements = install(originals);
   depth++;
@@ -58,7 +62,10 @@ export function isProbeAtWork(): boolean {
   return depth > 0;
 }
 
-/** Gives what it displaced. The lists are linked, as the View may have replaced every method of an array. */
+/**
+ * Puts these members in place, and returns the ones that they displaced. Both are linked lists, since the
+ * View may have replaced every array method.
+ */
 function install(members: Member | undefined): Member | undefined {
   let displaced: Member | undefined;
   for (let member = members; member; member = member.next) {
@@ -79,7 +86,7 @@ function descriptorOf(owner: object, key: PropertyKey): PropertyDescriptor | und
   return descriptor;
 }
 
-/** Each after those from which it inherits. */
+/** The objects whose members are guarded. Each is listed after the objects that it inherits from. */
 function owners(): object[] {
   const classes = [
     ...[Array, String, RegExp, Map, Set, WeakMap],

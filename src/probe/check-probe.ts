@@ -17,15 +17,16 @@ startProbe((config, { observe, moved, usesOrigin }, work) => {
   const activity = new Activity(work);
   const clock = new ViewClock(config.clock as Clock);
   const stepper = new Stepper(clock, activity, moved);
-  const lookInStorage = watchStorage(observe);
+  const searchStorage = watchStorage(observe);
   watchListeners();
   watchOriginUse(usesOrigin);
   return {
     api: {
       async step(wait, standsStill) {
         const rest = await stepper.step(wait, standsStill);
-        lookInStorage();
-        // Only waits without real frames are followed by the many pictures of a stream.
+        searchStorage();
+        // Only a stream takes enough pictures to need a revision, and its waits are those without real
+        // frames.
         if (rest.state === "over" && wait.maxPaints === 0)
           rest.revision = withBuiltIns(() => activity.revision());
         return rest;
@@ -43,7 +44,7 @@ startProbe((config, { observe, moved, usesOrigin }, work) => {
     },
     beforePacket: () => stepper.tellTime(),
     viewSpeaks() {
-      lookInStorage();
+      searchStorage();
       stepper.viewSpeaks();
     },
     viewHears: () => clock.quickenFrames(),

@@ -5,15 +5,18 @@ import type { Clock } from "./link";
 
 const FRAME_MS = 16;
 const SLOWEST_FRAME_MS = 1000;
-/** Frames at full rate after each stimulus. Later ones slow down, so that an endless animation stays cheap. */
+/**
+ * How many animation frames run at full rate after a message or a resize. Later ones slow down, so that an
+ * endless animation stays cheap.
+ */
 const QUICK_FRAMES = { usual: 60, webgl: 6 };
 
-/** Readings of the time in one task, past which the View must be waiting for it to change. */
+/** A View that reads the time more often than this in one task is taken to be busy-waiting. */
 const SPIN_READINGS = 5000;
 
-/** Freezes the View's timers, date and luck, so that a check is quick and repeats exactly. */
+/** Freezes the View's timers and date and seeds `Math.random`, so that a check is quick and repeatable. */
 export class ViewClock {
-  /** Time that passed only for a View that would not go on without it. Timers know nothing of it. */
+  /** Time that was added to let a busy-wait end. It does not bring any timer closer. */
   spunMs = 0;
   readonly #clock: FakeTimers;
   readonly #startDate: number;
@@ -45,7 +48,7 @@ export class ViewClock {
     Date.now = () => this.#read();
     onConstruct("Date", () => this.#read());
 
-    // Without a least delay, as browsers have, a chain of timers would never let time move.
+    // Enforce a minimum delay, as browsers do. Without one, a chain of timers would never let time move.
     for (const [name, leastMs] of [
       ["setTimeout", 1],
       ["setInterval", 4],
@@ -77,7 +80,7 @@ export class ViewClock {
     return this.#clock.now - this.#startDate - this.spunMs;
   }
 
-  /** `next` fires one timer, `jump` every overdue timer once. */
+  /** Moves time towards `to`. `next` stops at the first timer, and `jump` fires every overdue timer once. */
   move(to: number, fire: "next" | "jump"): void {
     this.#readings = 0;
     reportingErrors(() => {
@@ -96,7 +99,7 @@ export class ViewClock {
     this.#scheduleFrame();
   }
 
-  /** A busy-wait would hang on a frozen clock, so the clock gives way. */
+  /** Reads the time. A busy-wait would hang on a frozen clock, so after many readings the time creeps on. */
   #read(): number {
     if (++this.#readings > SPIN_READINGS && this.#readings % 100 === 0) {
       this.spunMs++;

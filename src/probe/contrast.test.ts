@@ -29,8 +29,8 @@ test.each([
   ["0000ff", "ffffff", 8.59],
   ["ff0000", "000000", 5.25],
   ["336699", "336699", 1],
-])("gives #%s on #%s WCAG's ratio of %f", (text, ground, ratio) => {
-  expect(contrastRatio(hex(text), hex(ground))).toBeCloseTo(ratio, 2);
+])("gives #%s on #%s WCAG's ratio of %f", (text, background, ratio) => {
+  expect(contrastRatio(hex(text), hex(background))).toBeCloseTo(ratio, 2);
 });
 
 test("gives a ratio from 1 to 21, whichever colour comes first", () => {

@@ -8,7 +8,9 @@ const HOST_BACKDROPS: Record<McpUiTheme, Colour> = { light: [255, 255, 255, 1], 
 const parsed = new Map<string, Colour>();
 let pixel: OffscreenCanvasRenderingContext2D | null | undefined;
 
-/** Painting it is the one way to read every colour space. */
+/**
+ * Paints the colour on a canvas and reads it back, which is the only way that works for every colour space.
+ */
 export function parseColour(css: string): Colour {
   pixel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   if (pixel && !parsed.has(css)) {

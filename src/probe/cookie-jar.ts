@@ -12,7 +12,7 @@ export function cookieJar(cookies: Map<string, string>): { get(): string; set(va
   };
 }
 
-/** An age outranks a date, as RFC 6265 has it. */
+/** `Max-Age` takes precedence over `Expires`, as RFC 6265 says. */
 function hasExpired(cookie: string): boolean {
   const maxAge = /;\s*max-age=(-?\d+)/i.exec(cookie)?.[1];
   if (maxAge) return Number(maxAge) <= 0;

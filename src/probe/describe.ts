@@ -14,14 +14,14 @@ export function describe(value: unknown, maxLength = MAX_TEXT_LENGTH): string {
 
 function errorText(value: unknown): string | undefined {
   if (value instanceof Error) return `${value.name}: ${value.message}`;
-  // This one is no Error, and as JSON it is empty. A worker does not have the class.
+  // A GeolocationPositionError is not an Error, and its JSON is empty. Workers lack the class.
   const isOfPosition = globalThis.GeolocationPositionError && value instanceof GeolocationPositionError;
   return isOfPosition ? `GeolocationPositionError: ${value.message}` : undefined;
 }
 
 const OWN_ORIGIN = globalThis.origin?.startsWith("http") ? globalThis.origin : undefined;
 
-/** Each mount has an origin of its own, which must not make two of them differ. */
+/** Removes the View's origin from a text. Mounts have different origins, and must still compare equal. */
 export function withoutOwnOrigin(text: string): string {
   return OWN_ORIGIN ? text.replaceAll(OWN_ORIGIN, "") : text;
 }

@@ -8,7 +8,10 @@ const FULL_TURN = /\b3(59|60)(\.\d+)?deg|\b1turn/;
 
 export type Motion = "spin" | "other";
 
-/** Brings them to one phase, so that pictures compare, and says how each of their elements moves. */
+/**
+ * Rewinds endless animations to a fixed point, so that pictures can be compared. Returns how each animated
+ * element moves.
+ */
 export function rewindEndlessAnimations(): Map<Element | null, Motion> {
   const motions = new Map<Element | null, Motion>();
   function note(element: Element | null, turns: boolean, durationMs: number): void {
@@ -31,7 +34,7 @@ export function rewindEndlessAnimations(): Map<Element | null, Motion> {
     ...root.querySelectorAll<SVGAnimationElement>(SVG_ANIMATIONS),
   ]);
   for (const animation of declared) {
-    // SVG's own animations have a timeline per drawing. Far along it, the finite ones are over.
+    // SMIL animations share one timeline for each <svg>. Seeking far ahead ends the finite ones.
     animation.ownerSVGElement?.setCurrentTime(FAR_ALONG_S);
     if (!animation.matches('[repeatCount="indefinite"]')) continue;
     const turns = animation.matches('[type="rotate"]:is([to^="360"], [values*="360"])');
@@ -44,7 +47,7 @@ function durationOf(animation: SVGAnimationElement): number {
   try {
     return animation.getSimpleDuration() * 1000;
   } catch {
-    // It has none.
+    // The call throws if the animation has no defined duration.
     return Infinity;
   }
 }

@@ -9,10 +9,13 @@ import { failedImportIn } from "./loads";
 import { IS_OPAQUE, OPAQUE_ADVICE } from "./origin";
 
 const MAX_REPORTS_OF_A_KIND = 200;
-/** Chromium keeps 10 calls by default, which a library alone may fill. */
+/** Chromium keeps 10 stack frames by default, which a library's frames alone may fill. */
 const STACK_DEPTH = 30;
 const MAX_STACK_LENGTH = 20_000;
-/** The MCP SDK catches what a handler throws and passes this on to `onerror`, which few Views set. */
+/**
+ * The MCP SDK catches what a handler throws, and passes an error with this prefix to `onerror`, which few
+ * Views set.
+ */
 const SWALLOWED_BY_SDK = "Uncaught error in notification handler: ";
 
 const { apply } = Reflect;
@@ -31,13 +34,15 @@ export function watchErrors(
   let logs = 0;
   Error.stackTraceLimit = STACK_DEPTH;
 
-  /** `place` is where the browser says it was thrown, which a syntax error has in place of a stack. */
+  /**
+   * `place` is where the browser says that the error was thrown. A syntax error has only that, and no stack.
+   */
   function thrown(error: unknown, place = ""): void {
     noteRefusal(error);
     reportThrown(describe(error), `${stackOf(error)}\n    at ${place}`);
   }
 
-  /** Some errors only pass on what the browser has refused. */
+  /** Reports the cause if the error comes from a failed import, or from the lack of an origin. */
   function noteRefusal(error: unknown): void {
     const failedImport = error instanceof TypeError && failedImportIn(error.message);
     if (failedImport) failedToLoad(failedImport);
@@ -46,7 +51,7 @@ export function watchErrors(
     reportDeparture(standIn("code", text));
   }
 
-  /** Before any listener of the View's, which could stop the event. */
+  /** Listens ahead of the View's own listeners, which could stop the event. */
   function listen<Type extends keyof WindowEventMap>(
     type: Type,
     listener: (event: WindowEventMap[Type]) => void,
@@ -62,7 +67,8 @@ export function watchErrors(
     thrown(event.error ?? event.message, `${event.filename}:${event.lineno}:${event.colno}`);
   });
 
-  // The SDK keeps only the error's text, which it has just asked the error for.
+  // The SDK keeps only the text of the error that it caught. It has just called `toString` on that error,
+  // which is how we recover the original and its stack.
   let lastStringified: unknown;
   intercept(Error.prototype as { toString(): string }, "toString", (callOriginal, _args, error) => {
     lastStringified = error;

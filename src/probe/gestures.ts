@@ -2,7 +2,10 @@ import { standIn } from "../trace/departure";
 import { intercept } from "./intercept";
 import type { Observe } from "./link";
 
-/** What a browser allows only after a real user's click, or with a device or a permission that a check lacks. */
+/**
+ * Records a departure when an API fails that needs a real user's click, or a device or permission that a
+ * check lacks.
+ */
 export function watchGestureApis(observe: Observe): void {
   const apis: [object | undefined, ...string[]][] = [
     [Element.prototype, "requestFullscreen", "requestPointerLock"],

@@ -45,7 +45,7 @@ function copyOf(element: Element): Element | undefined {
   return copy;
 }
 
-/** The text as written, unless rules were inserted by script. */
+/** The CSS of a sheet: its source text if it has one, or else its rules, which a script has inserted. */
 export function cssOf(sheet: CSSStyleSheet): string {
   if (sheet.disabled) return "";
   const { mediaText } = sheet.media;
@@ -69,7 +69,7 @@ function copyChildren(from: ParentNode, to: ParentNode): void {
   }
 }
 
-/** As high as the rows, so that what follows them is where it was. */
+/** A placeholder for omitted rows. It is as high as they are, so that what follows keeps its position. */
 function gapFor(rows: Element[]): Element {
   const [top = 0, bottom = 0] = [
     rows[0]?.getBoundingClientRect().top,
@@ -135,7 +135,7 @@ function pixelsOf(source: CanvasImageSource, width: number, height: number): str
       ?.drawImage(source, 0, 0, canvas.width, canvas.height);
     return canvas.toDataURL();
   } catch {
-    // It is empty, or shows pixels from another origin.
+    // The canvas is empty, or is tainted by pixels from another origin.
     return "data:,";
   }
 }

@@ -19,8 +19,8 @@ interface Options {
 
 const dataOf = getterOf(MessageEvent.prototype, "data");
 
-/** Takes an inner probe's greeting away from the View's listeners, and gives the line to that probe. */
-function greeted(event: MessageEvent, host: InnerHost): Line<InnerProbeApi> | undefined {
+/** If the event is an inner probe's greeting, hides it from the View and returns a line to that probe. */
+function acceptGreeting(event: MessageEvent, host: InnerHost): Line<InnerProbeApi> | undefined {
   const port = dataOf(event) === GREETING && event.ports[0];
   if (!port) return undefined;
   event.stopImmediatePropagation();
@@ -33,7 +33,7 @@ export function probeWorkers({ host, work, source }: Options): void {
   const { createObjectURL } = URL;
   const urlOf = (...parts: BlobPart[]): string =>
     createObjectURL(new Blob(parts, { type: "text/javascript" }));
-  // An address is often revoked as soon as its worker is made, and so cannot be read again.
+  // Keep each blob. Its URL is often revoked as soon as the worker is made, and cannot be fetched after that.
   const blobs = new Map<string, Blob>();
   intercept(URL, "createObjectURL", (callOriginal, [blob]) => {
     const url = callOriginal() as string;
@@ -57,7 +57,7 @@ export function probeWorkers({ host, work, source }: Options): void {
     let asking = false;
     const line = new Promise<Line<InnerProbeApi>>((resolve) =>
       worker.addEventListener("message", (event) => {
-        const opened = greeted(event, host);
+        const opened = acceptGreeting(event, host);
         if (opened) resolve(opened);
       }),
     );
@@ -94,19 +94,23 @@ export function probeWorkers({ host, work, source }: Options): void {
   if (globalThis.SharedWorker) onConstruct("SharedWorker", () => host.unprobed("a SharedWorker"));
 }
 
-/** An error in a worker that is running ends nothing. */
+/**
+ * Resolves if the worker fails before it has started. A later error does not end a worker, and is ignored.
+ */
 async function startFailure(worker: Worker, started: Promise<unknown>): Promise<void> {
   const first = await Promise.race([started, nextEvent(worker, "error")]);
   if (!(first instanceof Event)) await new Promise(() => {});
 }
 
-/** Gives the function that starts to watch a shadow root for frames too. */
+/**
+ * Puts the inner probe into the View's frames. Returns a function that watches a shadow root for frames too.
+ */
 export function probeFrames({ host, work, source }: Options): (root: Node) => void {
   let tag: string | undefined;
   const windowOf = getterOf(HTMLIFrameElement.prototype, "contentWindow");
   const documentOf = getterOf(HTMLIFrameElement.prototype, "contentDocument");
 
-  /** A frame with no address can be scripted at once. */
+  /** Probes a frame without `src` or `srcdoc`, which the View can script as soon as it is attached. */
   function probeBlank(frame: HTMLIFrameElement): void {
     const inner = documentOf(frame);
     if (!inner?.documentElement || PROBED in (windowOf(frame) as Window)) return;
@@ -121,7 +125,7 @@ export function probeFrames({ host, work, source }: Options): (root: Node) => vo
     if (html === null) return void (frame.src || probeBlank(frame));
     tag ??= `<script>${source}document.currentScript.remove()</script>`;
     if (html.startsWith(tag)) return;
-    // This starts the load anew, before the first could have run a script.
+    // Setting `srcdoc` restarts the load, before the first load could have run a script.
     frame.setAttribute("srcdoc", tag + html);
     if (frame.isConnected && frame.loading !== "lazy")
       void work.track(nextEvent(frame, "load"), SHORT_PATIENCE_MS);
@@ -139,7 +143,7 @@ export function probeFrames({ host, work, source }: Options): (root: Node) => vo
     });
   }
   const onMessage = (event: MessageEvent): void => {
-    const line = greeted(event, host);
+    const line = acceptGreeting(event, host);
     if (line) void work.track(line.remote.rest(), SHORT_PATIENCE_MS);
   };
   addEventListener("message", onMessage, { capture: true });

@@ -12,7 +12,9 @@ import { refuseWebRtc } from "./web-rtc";
 /** The function that the proxy wraps this file in. Its text goes into the workers and frames that are made here. */
 declare function innerProbe(): void;
 
-/** Timers here run in real time. So many are waited for after each message, and more are an endless loop. */
+/**
+ * Timers here run in real time. This many are awaited after each message; more are taken for an endless loop.
+ */
 const AWAITED_TIMERS = 5;
 const POLL_MS = 2;
 
@@ -66,7 +68,7 @@ const at = inFrame ? "a frame of its own" : "a worker";
 addEventListener("unhandledrejection", ({ reason }) =>
   observe({ kind: "error", message: describe(reason), at }),
 );
-// A worker's uncaught error goes on to its maker by itself.
+// The browser already passes a worker's uncaught errors on to the context that made it.
 if (inFrame)
   addEventListener("error", ({ error, message }) =>
     observe({ kind: "error", message: describe(error ?? message), at }),

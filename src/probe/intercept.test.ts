@@ -37,7 +37,7 @@ test("runs the later of two wrappers around the earlier", () => {
   expect(owner.add(2)).toBe("later(earlier(3))");
 });
 
-test("keeps a method's name, length and native look", () => {
+test("keeps a method's name, length and native source text", () => {
   const owner = { max: Math.max };
   intercept(owner, "max", () => 0);
   expect([owner.max.name, owner.max.length]).toEqual(["max", 2]);

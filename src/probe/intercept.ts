@@ -1,6 +1,6 @@
 const { apply, construct } = Reflect;
 
-/** Replaces a method with a wrapper that keeps its name, length and native look. */
+/** Replaces a method with a wrapper that keeps its name and length, and still prints as native code. */
 export function intercept<Owner extends object>(
   owner: Owner,
   name: keyof Owner,

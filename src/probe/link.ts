@@ -36,7 +36,10 @@ export interface ProbeStart extends ProbeConfig {
 export interface OpenaiConfig {
   globals: JsonObject;
   methods: string[];
-  /** The server declares the View in ChatGPT's older way, so it needs no handshake even if it has no script. */
+  /**
+   * The server declares the View in ChatGPT's older way, so the View needs no handshake, even if it never
+   * touches `window.openai`.
+   */
   declared: boolean;
 }
 
@@ -50,7 +53,7 @@ export interface Stored {
 export interface Wait {
   endMs: number;
   timersFired: number;
-  /** Real frames that changes of layout may be given, and have been. */
+  /** How many real frames this wait may spend on layout changes, and how many it has spent. */
   maxPaints: number;
   paints: number;
 }
@@ -59,31 +62,31 @@ export interface Rest {
   /** `calm` means that nothing will happen until time moves, and `over` that nothing will within this wait. */
   state: "working" | "calm" | "over";
   wait: Wait;
-  /** The same for as long as the document shows the same. Absent where that cannot be told. */
+  /** A key that stays the same until the document changes. Absent if changes cannot be detected. */
   revision?: string;
 }
 
 /** Something that a user could do now. */
 export interface Offer {
-  /** The same on every screen that has this control. */
+  /** Identifies the action. It is the same on every screen that has this control. */
   key: string;
   action: Action;
   /** Puts the control back as it is now. */
   undo?: Action;
-  /** Its value is made up. */
+  /** Whether the action types text that Viewlab has made up. */
   types?: boolean;
-  /** The keys of the fields that belong to it. */
+  /** For a button or a press of Enter, the keys of the fields that it submits. */
   fields?: string[];
 }
 
 /** A screen, as the explorer sees it. */
 export interface Survey {
   offers: Offer[];
-  /** How many controls are left out, being like those that are offered. */
+  /** How many controls are not offered because they resemble ones that are. */
   alike: number;
-  /** The parts of its structure. */
+  /** Hashes of the parts of the screen's structure. */
   features: string[];
-  /** The same for as long as its text is. */
+  /** A hash of the screen's text. */
   content: string;
   takesEscape: boolean;
 }
@@ -91,19 +94,24 @@ export interface Survey {
 /** What the host may ask of every probe. */
 export interface BasicProbeApi {
   ping(): void;
-  /** Reports a snapshot, if the document has changed since the last. In live play they come unasked. */
+  /**
+   * Reports a snapshot if the document has changed since the last one. In live play the probe does so
+   * unasked.
+   */
   snapshot(): void;
   stored(): Stored | undefined;
   setOpenaiGlobals(changed: JsonObject): void;
 }
 
-/** What the host may ask of the probe of a check, and with `userActions` of the fixture's. */
+/**
+ * What the host may ask of a check's probe. `userActions` is the exception: only the fixture's probe has it.
+ */
 export interface ProbeApi extends BasicProbeApi {
   step(wait: Wait, standsStill: boolean): Promise<Rest>;
   picture(theme: McpUiTheme): Picture;
   type(): void;
   survey(): Survey;
-  /** Says whether it found what the action names. */
+  /** Performs the action. Returns false if the element or option that it names was not found. */
   act(action: Action): boolean;
   /** Whether the action is on a field for a password. */
   isSecret(action: Action): boolean;
@@ -119,9 +127,9 @@ export interface InnerProbeApi {
 
 export interface FailedLoad {
   asset: "script" | "style" | "image" | "data";
-  /** Empty for a module that stands in the page itself. */
+  /** Empty for an inline module. */
   url: string;
-  /** It is fetched with CORS. */
+  /** Whether the asset is fetched with CORS. */
   cors?: boolean;
   /** For a module, the scripts that the View has requested. One of them may be the cause. */
   imports?: string[];
@@ -136,18 +144,20 @@ export interface InnerHost extends NetworkApi {
   unprobed(what: string): void;
 }
 
-/** What the probe in the View's own window may. */
+/** What the probe in the View's own window may tell or ask the host. */
 export interface ProbeHost extends InnerHost {
   ready(): void;
   /** The View's clock has moved. */
   moved(nowMs: number): void;
-  /** In a check or the fixture, the View may leave something on its origin. */
+  /**
+   * The View may have stored something on its origin, which rules out reusing it. Not sent by the live probe.
+   */
   usesOrigin(): void;
   /** The run cannot go on. */
   halt(cause: Halt["cause"], text: string): void;
   /** An error has gone uncaught. The host works out from the stack where that was. */
   threw(message: string, stack: string): void;
-  /** It has passed an exception to `console.error`, as a framework does with one that it catches. */
+  /** The View has passed an exception to `console.error`, as frameworks do with those that they catch. */
   logged(text: string, exception: string, stack: string): void;
   failedToLoad(load: FailedLoad): void;
   callOpenai(name: string, args: unknown[]): Promise<unknown>;

@@ -19,7 +19,7 @@ export function activityOf(element: Element, box: DOMRect, motion?: Motion): Pic
   return isCovered(element, box) ? undefined : "spinner";
 }
 
-/** A placeholder is often left in place, under what has loaded. */
+/** Whether something opaque hides the element. A spinner is often left in place under what has loaded. */
 function isCovered(element: Element, { left, top, right, bottom }: DOMRect): boolean {
   const root = element.getRootNode() as Document | ShadowRoot;
   const stack = root.elementsFromPoint((left + right) / 2, (top + bottom) / 2);

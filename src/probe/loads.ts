@@ -21,7 +21,7 @@ export function watchLoads({ observe, failedToLoad }: Pick<ProbeHost, "observe" 
   document.addEventListener("error", onError, { capture: true });
 }
 
-/** The load that an error's message is about, if it is one. */
+/** Returns the failed `import()` that an error message describes, if it describes one. */
 export function failedImportIn(message: string): FailedLoad | undefined {
   const url = FAILED_IMPORT.exec(message)?.[1];
   return url ? { asset: "script", url, cors: true, imports: requestedScripts() } : undefined;

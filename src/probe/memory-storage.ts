@@ -18,7 +18,7 @@ export function memoryStorage(initial = {}): Storage {
   });
 }
 
-/** A spread would give the method in place of an item that has its name. */
+/** Copies the items. A spread would return the method for an item with a name such as "key". */
 export function itemsOf(storage: Storage): Record<string, string> {
   return Object.fromEntries(Object.keys(storage).map((key) => [key, storage.getItem(key) ?? ""]));
 }

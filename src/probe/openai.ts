@@ -8,7 +8,7 @@ const EVENT = "openai:set_globals";
 /** View time after the load, in which a View that also uses the MCP Apps bridge starts its handshake. */
 const HANDSHAKE_WAIT_MS = 100;
 
-/** Gives the function that changes its values. */
+/** Defines `window.openai`. Returns a function that updates its values. */
 export function provideOpenai(
   { globals, methods, declared }: OpenaiConfig,
   host: Pick<Remote<ProbeHost>, "callOpenai" | "usesOpenai">,
@@ -18,7 +18,7 @@ export function provideOpenai(
     dispatchEvent(new CustomEvent(EVENT, { detail: { globals: changed } }));
   }
 
-  /** A View that has only this bridge need not report its height. */
+  /** A View that uses only this bridge need not report its height, so we report it until the View does. */
   let reportsHeight = false;
   async function connect(): Promise<void> {
     if (!(await host.usesOpenai())) return;
@@ -31,7 +31,7 @@ export function provideOpenai(
   const openai: JsonObject = { ...globals };
   for (const name of methods) {
     openai[name] = async (...args: unknown[]) => {
-      // As JSON, since frameworks pass proxies that cannot be cloned.
+      // Copy the arguments through JSON, since frameworks pass proxies that cannot be cloned.
       const plain: unknown[] = JSON.parse(JSON.stringify(args));
       if (name === "notifyIntrinsicHeight") reportsHeight = true;
       if (name !== "setWidgetState") return host.callOpenai(name, plain);

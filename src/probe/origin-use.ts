@@ -11,13 +11,13 @@ export function watchOriginUse(onUse: () => void): void {
     if (!isUsed) onUse();
     isUsed = true;
   }
-  const doors: [object, ...string[]][] = [
+  const storageGetters: [object, ...string[]][] = [
     [window, "localStorage", "sessionStorage", "indexedDB", "caches", "cookieStore"],
     [Navigator.prototype, "storage", "storageBuckets", "locks"],
     [Document.prototype, "cookie"],
   ];
   const { apply } = Reflect;
-  for (const [owner, ...names] of doors) {
+  for (const [owner, ...names] of storageGetters) {
     for (const name of names) {
       const { get, set } = Object.getOwnPropertyDescriptor(owner, name) ?? {};
       if (!get) continue;

@@ -31,7 +31,7 @@ export function standInForOrigin(observe: Observe, stored?: Stored): () => Store
   return () => ({ localStorage: itemsOf(localStorage), cookies: [...cookies] });
 }
 
-/** The origins of all Views lie under one domain, and a cookie for that domain would reach them all. */
+/** Strips `Domain` from cookies. All Views' origins share a domain, so such a cookie would reach them all. */
 export function keepCookiesToOrigin(): void {
   const { get, set } = Object.getOwnPropertyDescriptor(Document.prototype, "cookie") as PropertyDescriptor;
   Object.defineProperty(Document.prototype, "cookie", {
@@ -51,31 +51,31 @@ export function watchPosts(onPost: () => void): void {
     if (transfer) post(data, target, transfer);
     else post(data, target);
   };
-  if (IS_OPAQUE) softenParent(real, postMessage);
+  if (IS_OPAQUE) standInForParent(real, postMessage);
   else Object.assign(real, { postMessage });
 }
 
 /**
- * Across origins any unknown property of the parent would throw, and Vue reads one of every object that it is
- * given. So the parent gets a stand-in that has none.
+ * Replaces `window.parent` with a stand-in whose unknown properties are undefined. Across origins, reading
+ * one on the real parent throws, and Vue reads such a property of every object that it is given.
  */
-function softenParent(real: Window, postMessage: unknown): void {
-  const softParent: object = new Proxy(
+function standInForParent(real: Window, postMessage: unknown): void {
+  const parentStandIn: object = new Proxy(
     { [Symbol.toStringTag]: "Window", postMessage },
     {
       get(own, key) {
         if (key in own) return own[key as keyof typeof own];
         const value: unknown = key in window ? real[key as keyof Window] : undefined;
-        return value === real ? softParent : value;
+        return value === real ? parentStandIn : value;
       },
     },
   );
-  Object.assign(window, { parent: softParent });
+  Object.assign(window, { parent: parentStandIn });
   const sourceOf = getterOf(MessageEvent.prototype, "source");
   Object.defineProperty(MessageEvent.prototype, "source", {
     get(this: MessageEvent) {
       const source = sourceOf(this);
-      return source === real ? softParent : source;
+      return source === real ? parentStandIn : source;
     },
   });
 }

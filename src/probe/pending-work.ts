@@ -1,10 +1,12 @@
 import { intercept } from "./intercept";
 
-// Taken before the View's clock replaces it.
+// Saved before the frozen clock replaces `setTimeout`.
 export const realTimeout = setTimeout.bind(globalThis);
 
 const PATIENCE_MS = 10_000;
-/** For work that may rightly never end, such as a lock that is held elsewhere. */
+/**
+ * The time limit for work that may legitimately never end, such as waiting for a lock that is held elsewhere.
+ */
 export const SHORT_PATIENCE_MS = 1000;
 
 /** What a window or worker is waiting for in real time, which a frozen clock cannot hurry. */
@@ -24,7 +26,7 @@ export class PendingWork {
     };
     this.#pending.add(work);
     realTimeout(forget, patienceMs);
-    // A new promise, so that a rejection which the View ignores is still unhandled.
+    // Return a new promise, so that a rejection which the View ignores is still reported as unhandled.
     return work.finally(forget);
   }
 
@@ -78,7 +80,9 @@ export class PendingWork {
     until(IDBDatabase.prototype, "transaction", "complete", "abort");
   }
 
-  /** Only until it is granted: a lock may be held for as long as the View lives. */
+  /**
+   * A lock request is pending only until it is granted, since the lock may be held for the View's whole life.
+   */
   #watchLocks(): void {
     intercept(globalThis.LockManager?.prototype ?? {}, "request", (callOriginal, args) => {
       const use = args.pop() as (lock: unknown) => unknown;

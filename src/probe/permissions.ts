@@ -5,11 +5,12 @@ import { SHORT_PATIENCE_MS, type PendingWork } from "./pending-work";
 
 type Callback = (outcome: unknown) => unknown;
 
-/** Reports each call that a frame may make only with a permission from its host, whether or not it has that. */
+/** Reports each call that needs a permission from the host, whether or not the host has granted it. */
 export function watchPermissions(observe: Observe, work: PendingWork): void {
   const report = (permission: PermissionUse["permission"], api: string): void =>
     observe({ kind: "permission", permission, api });
-  // The refusal comes in real time, and belongs to the action that asked. A prompt may never be answered.
+  // A refusal arrives in real time, so wait for it, to record it with the action that asked. Wait only
+  // briefly, since a prompt may never be answered.
   const awaited = (outcome: unknown): unknown =>
     outcome instanceof Promise ? work.track(outcome, SHORT_PATIENCE_MS) : outcome;
 
@@ -35,7 +36,7 @@ export function watchPermissions(observe: Observe, work: PendingWork): void {
   const recognition =
     Reflect.get(globalThis, "SpeechRecognition") ?? Reflect.get(globalThis, "webkitSpeechRecognition");
   intercept(recognition?.prototype ?? {}, "start", (callOriginal, [track]) => {
-    // Given an audio track, it listens to that and not to the microphone.
+    // When it is given an audio track, speech recognition does not use the microphone.
     if (!track) report("microphone", "SpeechRecognition.start()");
     return callOriginal();
   });

@@ -4,24 +4,29 @@ import { hash } from "../values/hash";
 import { backdropFor, parseColour } from "./contrast";
 import { withoutOwnOrigin } from "./describe";
 import { rewindEndlessAnimations } from "./endless-animations";
-import { contrastOn, liesOnUnseenPaint } from "./ground";
+import { contrastOn, liesOnUnseenPaint } from "./background";
 import { findHiddenText } from "./hidden-text";
 import { activityOf } from "./loading-signs";
 import { middleOf } from "./long-lists";
-import { inkOf, looksOf, textOf } from "./looks";
+import { inkOf, looksOf, textOf } from "./appearance";
 import { onPage, paneOf, viewportPane } from "./panes";
 import { renderedChildren } from "./rendered-tree";
-import { isStowed } from "./stowed";
+import { isVisuallyHidden } from "./visually-hidden";
 import { clips, enter, isPage, pageScrolls, pageSurroundings, type Surroundings } from "./surroundings";
 import { tapTargetOf } from "./tap-target";
 import { EDITABLE } from "./typing";
 
 const MAX_NODES = 20_000;
-/** In a lower frame everything is clipped. That is a fault of size, and must not read as "draws nothing". */
+/**
+ * A frame shorter than this clips everything. That is a sizing fault, and must not be taken for a blank View.
+ */
 const COLLAPSED_FRAME_HEIGHT = 20;
 /** What WCAG AA asks of large and of other text. Better contrast is not worth recording. */
 const [LARGE_TEXT_CONTRAST, TEXT_CONTRAST] = [3, 4.5];
-/** Muted text is common, and making sure of what lies behind each one takes time. */
+/**
+ * How many texts with a contrast between those limits are recorded. They are common, and verifying the
+ * background of each takes time.
+ */
 const MAX_MUTED_TEXTS = 50;
 const NEVER_DRAWN =
   "head, script, style, template, defs, symbol, marker, clipPath, mask, title, desc, option";
@@ -30,10 +35,10 @@ export function takePicture(
   theme: McpUiTheme,
   ignore: string[] = [],
 ): Omit<Picture, "changedAtMs" | "spunMs"> {
-  const camera = new Camera(["[data-viewlab-ignore]", ...ignore].join(", "));
-  camera.visit(document.documentElement, "", pageSurroundings(backdropFor(theme)));
+  const builder = new PictureBuilder(["[data-viewlab-ignore]", ...ignore].join(", "));
+  builder.visit(document.documentElement, "", pageSurroundings(backdropFor(theme)));
   const { scrollWidth, clientWidth } = document.documentElement;
-  const nodes = camera.develop();
+  const nodes = builder.finish();
   const fontsThat = (wanted: FontFaceLoadStatus): string[] =>
     [...document.fonts].filter(({ status }) => status === wanted).map(({ family }) => family);
   const showsContent = nodes.some(({ ink }) => ink === "content");
@@ -44,20 +49,20 @@ export function takePicture(
     hiddenText: showsContent ? undefined : findHiddenText(document.documentElement),
     frameHeight: innerHeight,
     viewport: viewportPane(),
-    furthest: camera.furthest?.path,
-    inkBottom: Math.round(camera.inkBottom),
-    squeezedHeight: Math.round(camera.squeezedHeight),
+    furthest: builder.furthest?.path,
+    inkBottom: Math.round(builder.inkBottom),
+    squeezedHeight: Math.round(builder.squeezedHeight),
     // A page that cannot scroll may hide decoration off its side, but not text.
     overflowWidth: Math.round(
-      Math.max(0, (pageScrolls("overflowX") ? scrollWidth : camera.textReach) - clientWidth),
+      Math.max(0, (pageScrolls("overflowX") ? scrollWidth : builder.textReach) - clientWidth),
     ),
   };
 }
 
-/** One walk over the rendered elements. */
-class Camera {
+/** Builds the nodes and measurements of a picture in one walk over the rendered elements. */
+class PictureBuilder {
   inkBottom = 0;
-  /** Reaches are measured from the side at which the page's lines start. */
+  /** How far text extends sideways. Each reach is measured from the side at which the page's lines start. */
   textReach = 0;
   furthest?: { path: string; reach: number };
   squeezedHeight = 0;
@@ -109,8 +114,11 @@ class Camera {
     return !empty;
   }
 
-  /** Text that lies on something other than its ancestors has a background that we do not know. */
-  develop(): PictureNode[] {
+  /**
+   * Returns the nodes. It first drops the contrast of text that lies on something other than its ancestors,
+   * since that background is unknown.
+   */
+  finish(): PictureNode[] {
     for (const { node, element, box } of this.#faintTexts) {
       const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
       const beneath = ({
@@ -129,7 +137,7 @@ class Camera {
     const rendered = style.display === "contents" || element.checkVisibility();
     const transparent = style.opacity === "0" && !this.#animated.has(element);
     const folded = clips(element, style) && (box.width <= 1 || (box.height <= 1 && !this.#collapsed));
-    return !rendered || transparent || folded || isStowed(style, box);
+    return !rendered || transparent || folded || isVisuallyHidden(style, box);
   }
 
   #describe(
@@ -149,7 +157,7 @@ class Camera {
       ? [
           ...inner.looks,
           ...looksOf(element, style),
-          `behind it: ${inner.ground?.map((colour) => `rgb(${colour.slice(0, 3).join(", ")})`).join(" to ") ?? "an image"}`,
+          `behind it: ${inner.background?.map((colour) => `rgb(${colour.slice(0, 3).join(", ")})`).join(" to ") ?? "an image"}`,
         ]
       : [];
     const target = hasArea && tapTargetOf(element, style, box);
@@ -175,7 +183,8 @@ class Camera {
       ? document.documentElement.clientWidth - box.left - scrollX
       : box.right + scrollX;
     if (!inner.boxed && reach > (this.furthest?.reach ?? 0)) this.furthest = { path: node.path, reach };
-    // A drawing may pan, which no measure shows.
+    // SVG text never counts as cut off, since the user may be able to pan the drawing, which we cannot
+    // detect.
     if (!node.text || element instanceof SVGElement) return;
     if (!inner.boxed) this.textReach = Math.max(this.textReach, reach);
     const halfLine = Math.min(box.height / 2, 8);
@@ -188,7 +197,7 @@ class Camera {
     element: Element,
     style: CSSStyleDeclaration,
     box: DOMRect,
-    { ground, filtered, opacity }: Surroundings,
+    { background, filtered, opacity }: Surroundings,
   ): void {
     const colour = parseColour(element instanceof SVGElement ? style.fill : style.webkitTextFillColor);
     const outlined = style.textShadow !== "none" || style.stroke !== "none";
@@ -196,8 +205,8 @@ class Camera {
       colour[3] === 0 ||
       opacity < 0.6 ||
       element.closest(':disabled, [aria-disabled="true"], [aria-hidden="true"]');
-    if (!ground || filtered || outlined || dimmedOnPurpose) return;
-    const contrast = contrastOn(ground, colour, opacity);
+    if (!background || filtered || outlined || dimmedOnPurpose) return;
+    const contrast = contrastOn(background, colour, opacity);
     if (contrast >= TEXT_CONTRAST) return;
     if (contrast >= LARGE_TEXT_CONTRAST && (isLarge(style) || this.#mutedTexts++ >= MAX_MUTED_TEXTS)) return;
     // Rounding must not lift a ratio to the very limit that it falls short of.
@@ -207,7 +216,7 @@ class Camera {
   }
 }
 
-/** Enough for two pictures to differ if the text of those rows does. */
+/** One node for the skipped rows, with a hash of their text so that a change in them changes the picture. */
 function summaryOf(rows: Set<Node>, path: string): PictureNode {
   const text = [...rows].map(({ textContent }) => textContent).join();
   return { path: `${path}/rows`, text: "", looks: `${rows.size} more rows: ${hash(text)}`, ink: "content" };
@@ -219,7 +228,7 @@ function isLarge({ fontSize, fontWeight }: CSSStyleDeclaration): boolean {
   return Math.round(points * 10) / 10 >= (Number(fontWeight) >= 700 ? 14 : 18);
 }
 
-/** Around an element's own text, without its padding. */
+/** The box of the last non-blank text node among these, which leaves out the element's padding. */
 function textBox(nodes: Node[]): DOMRect | undefined {
   const last = nodes.findLast((node) => node instanceof Text && node.data.trim());
   if (!last) return undefined;

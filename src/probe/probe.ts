@@ -26,14 +26,17 @@ import { refuseWebRtc } from "./web-rtc";
 /** What a check or the fixture adds. The playground's probe goes without, which keeps its first load small. */
 export interface Extension {
   api: Partial<ProbeApi>;
-  /** The probe is about to say something to the host. */
+  /** Called before the probe sends anything to the host. */
   beforePacket?(): void;
-  /** The View says something that the host may have to answer. */
+  /** Called when the View sends something that the host may have to answer. */
   viewSpeaks?(): void;
   viewHears?(): void;
-  /** Gives the function that starts to watch a shadow root too. By default each change is reported as a snapshot. */
+  /**
+   * Starts to watch the document, and returns a function that watches a shadow root too. By default each
+   * change is reported as a snapshot.
+   */
   watchChanges?(): (root: Node) => void;
-  /** Called last, so that what it wraps is what the probe has put in place of the browser's own. */
+  /** Called last, so that it wraps the probe's replacements and not the browser's originals. */
   install?(): void;
 }
 

@@ -22,7 +22,7 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
   return shadowRoots.get(element) ?? element.shadowRoot;
 }
 
-/** The document and its shadow roots. Each knows only its own elements and animations. */
+/** The document and its shadow roots. A query on one root finds only its own elements and animations. */
 export function allRoots(): (Document | ShadowRoot)[] {
   const roots: (Document | ShadowRoot)[] = [document];
   for (const reference of attached) {
@@ -33,7 +33,9 @@ export function allRoots(): (Document | ShadowRoot)[] {
   return roots;
 }
 
-/** It runs at each step, among the View's own built-ins, so it uses few. */
+/**
+ * This runs at each step and outside `withBuiltIns`, so it uses few built-ins that the View could replace.
+ */
 export function allAnimations(): Animation[] {
   const animations: Animation[] = [];
   for (const root of allRoots()) animations.push(...root.getAnimations());

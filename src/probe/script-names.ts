@@ -1,18 +1,21 @@
 // A browser counts the lines of a written document from the start of each script, and gives no script a name.
 // So each is named after the place in the View's HTML at which it starts.
 
-/** As the parser reads it. The first two kinds are passed over, since what looks like a script in them is text. */
+/**
+ * Matches scripts as the HTML parser would. Comments and raw-text elements are matched only to skip them,
+ * since a <script> in them is just text.
+ */
 const TEXT_OR_SCRIPT =
   /<!--.*?-->|<(textarea|style|title|noscript|xmp)\b.*?<\/\1|(<script\b[^>]*>)(.*?)(?=<\/script[\s/>])/gis;
 const DATA_BLOCK = /\stype\s*=(?!\s*(["']?\s*(module|(text|application)\/(x-)?(java|ecma)script)|""|''|>))/i;
-/** A policy of the View's own that names its scripts by their hashes would refuse them once they are changed. */
+/** Matches a View's own policy that allows scripts by hash. Naming such scripts would get them refused. */
 const SCRIPT_HASH = /script-src[^;">]*'sha\d+-/;
 
 export interface InlineScript {
-  /** What stacks call it. */
+  /** The script's name in stack traces. */
   name: string;
   code: string;
-  /** Where its code starts in the HTML: as an index, and counted from 1. */
+  /** Where its code starts in the HTML. `index` counts from 0, and `line` and `column` from 1. */
   index: number;
   line: number;
   column: number;

@@ -6,10 +6,15 @@ import { allAnimations } from "./rendered-tree";
 const LEAST_INTERVAL_MS = 40;
 /** Snapshots take at most a tenth of the View's thread. */
 const REST_PER_MS_WORKED = 9;
-/** The interval grows with what has been taken, so that a View that never rests cannot fill the memory. */
+/**
+ * The interval grows with the total size of the snapshots, so that a View that never rests cannot fill
+ * memory.
+ */
 const CHARACTERS_PER_MS_OF_INTERVAL = 50_000;
-/** Drawing on a canvas is no mutation, so each burst of activity gets one more look after this long. */
-const AFTERGLOW_MS = 400;
+/**
+ * Drawing on a canvas is not a mutation, so one more snapshot is taken this long after a burst of activity.
+ */
+const FOLLOW_UP_MS = 400;
 
 const { setTimeout, clearTimeout } = window;
 
@@ -21,7 +26,7 @@ export class Snapshots {
   #charactersTaken = 0;
   #due = false;
   #watchEnd?: (animation: Animation) => void;
-  #afterglow?: number;
+  #followUpTimer?: number;
   #notBeforeMs = 0;
 
   constructor(observe: Observe) {
@@ -30,7 +35,7 @@ export class Snapshots {
 
   take(): void {
     const root = document.documentElement;
-    // Style sheets carry the other animations.
+    // CSS animations and transitions need no copying, since the style sheets describe them.
     const scripted = allAnimations().filter((animation) => animation.constructor === Animation);
     for (const animation of scripted) this.#watchEnd?.(animation);
     const newSheets: string[] = [];
@@ -58,7 +63,10 @@ export class Snapshots {
     this.#observe({ kind: "snapshot", html, newSheets, ...rest, ...first });
   }
 
-  /** From now on takes one after whatever may change the picture. */
+  /**
+   * Takes a snapshot after anything that may change the document. Returns a function that watches a shadow
+   * root.
+   */
   follow(): (root: Node) => void {
     const soon = (): void => this.#takeSoon();
     const observer = new MutationObserver(soon);
@@ -85,8 +93,8 @@ export class Snapshots {
         this.#charactersTaken / CHARACTERS_PER_MS_OF_INTERVAL,
       );
       this.#notBeforeMs = endedMs + restMs;
-      clearTimeout(this.#afterglow);
-      this.#afterglow = setTimeout(() => this.take(), restMs + AFTERGLOW_MS);
+      clearTimeout(this.#followUpTimer);
+      this.#followUpTimer = setTimeout(() => this.take(), restMs + FOLLOW_UP_MS);
     }, this.#notBeforeMs - performance.now());
   }
 }

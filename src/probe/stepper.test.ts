@@ -5,7 +5,10 @@ import { Stepper } from "./stepper";
 const every = (intervalMs, count) => Array.from({ length: count }, (_, index) => (index + 1) * intervalMs);
 const waitOf = (endMs, maxPaints = 100) => ({ endMs, timersFired: 0, maxPaints, paints: 0 });
 
-/** A View with timers at these times, which is busy for its first rests and may change its layout with each timer. */
+/**
+ * A fake View with timers at these times. It is busy the first few times that it is asked to rest, and may
+ * change its layout with each timer.
+ */
 function viewWith(timers, { busyRests = 0, animates = false, onTimer } = {}) {
   const due = timers.toSorted((one, other) => one - other);
   const view = { fired: [], moves: [], painted: [], told: [] };

@@ -2,19 +2,27 @@ import type { Activity } from "./activity";
 import type { ViewClock } from "./clock";
 import type { Rest, Wait } from "./link";
 
-// Taken before the View's clock replaces it.
+// Saved before the frozen clock replaces `performance.now`.
 const realNow = performance.now.bind(performance);
 
-/** Timers fired one by one in a wait. After them time moves in jumps, so that a fast interval stays cheap. */
+/**
+ * How many timers of a wait fire one by one. After that, time moves in jumps, so that a fast interval is
+ * cheap.
+ */
 const SINGLE_TIMERS = 300;
 const JUMP_MS = 250;
-/** Real frames in a wait that come at once. Later ones come at this interval, so that an animated layout stays cheap. */
+/**
+ * How many real frames of a wait are painted without delay. Later ones are `PAINT_INTERVAL_MS` apart, so that
+ * an animated layout stays cheap.
+ */
 const PROMPT_PAINTS = 8;
 const PAINT_INTERVAL_MS = 200;
 /** Real time after which the host gets an answer, so that it can tell a long wait from a hang. */
 const SLICE_MS = 100;
 
-/** Takes the View through a wait, timer by timer, for as long as it says nothing that the host may answer. */
+/**
+ * Advances the View through a wait, timer by timer, and stops when it sends something for the host to answer.
+ */
 export class Stepper {
   #toldMs = 0;
   #paintedMs = 0;
@@ -26,7 +34,10 @@ export class Stepper {
     private readonly onMoved: (nowMs: number) => void,
   ) {}
 
-  /** Call it before anything goes to the host, which stamps what it gets with the time that it was last told. */
+  /**
+   * Tells the host the View's time. Call it before sending anything, since the host stamps each event with
+   * the last time that it was told.
+   */
   tellTime(): void {
     if (this.#toldMs !== this.clock.now) this.onMoved((this.#toldMs = this.clock.now));
   }
@@ -63,7 +74,7 @@ export class Stepper {
 
   #move(wait: Wait): void {
     const jumps = wait.timersFired++ >= SINGLE_TIMERS;
-    // Not Math.min and Math.max, which the View may have replaced.
+    // Avoid `Math.min` and `Math.max`, which the View may have replaced.
     const earliest = this.clock.now + (jumps ? JUMP_MS : 0);
     const due = this.clock.nextTimerMs > earliest ? this.clock.nextTimerMs : earliest;
     this.clock.move(due < wait.endMs ? due : wait.endMs, jumps ? "jump" : "next");

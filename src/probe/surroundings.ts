@@ -1,21 +1,23 @@
 import type { Colour } from "./contrast";
-import { groundOf, type Ground } from "./ground";
-import { inheritedLooks } from "./looks";
+import { backgroundOf, type Background } from "./background";
+import { inheritedLooks } from "./appearance";
 
 const EDGE_TOLERANCE = 24;
 
-/** What an element's ancestors, and it itself, do to its content. Lines are measured from the page's top. */
+/**
+ * How an element and its ancestors affect its content. Vertical positions are measured from the page's top.
+ */
 export interface Surroundings {
   looks: string[];
-  /** Below this line a scroller or a clip hides it. */
+  /** Content below this position is hidden by a box that scrolls or clips. */
   visibleUntil: number;
-  /** Below this line no scrolling brings it into view. */
+  /** Content below this position cannot be scrolled into view. */
   reachableUntil: number;
-  /** Whether a box of the View's own, and not the frame, limits the above. */
+  /** Whether those two limits come from a box of the View's own, and not from the frame. */
   boxed: boolean;
   /** Whether that box fills the frame, so that the frame's height is what hides content. */
   squeezed: boolean;
-  ground?: Ground;
+  background?: Background;
   /** A filter or a blend mode changes all colours. */
   filtered: boolean;
   opacity: number;
@@ -49,7 +51,7 @@ export function pageSurroundings(backdrop: Colour): Surroundings {
     reachableUntil,
     boxed: false,
     squeezed: false,
-    ground: [backdrop],
+    background: [backdrop],
     filtered: false,
     opacity: 1,
     alert: false,
@@ -66,7 +68,7 @@ export function enter(
   const inner: Surroundings = {
     ...outer,
     looks: [...outer.looks, ...inheritedLooks(element, style)],
-    ground: groundOf(style, outer.ground, opacity),
+    background: backgroundOf(style, outer.background, opacity),
     filtered: outer.filtered || style.filter !== "none" || style.mixBlendMode !== "normal",
     opacity,
     alert: outer.alert || element.matches('[role="alert"], [class*="error" i], [id*="error" i]'),

@@ -13,7 +13,9 @@ export const EDITABLE =
 
 let hasTyped = false;
 
-/** Like a user who is still typing: the field gets no `change` and no `blur`. */
+/**
+ * Appends the marker to each editable field, as a user who is still typing: no `change` or `blur` is fired.
+ */
 export function type(): void {
   hasTyped = true;
   for (const field of usableElements(EDITABLE)) {
@@ -23,13 +25,17 @@ export function type(): void {
   }
 }
 
-/** Reports the typed marker on its way out by a route that the host cannot see. */
+/**
+ * Reports if the typed marker is in data that leaves the View by a route other than a message to the host.
+ */
 export function watchForMarker(observe: Observe, via: string, data: unknown): void {
   const text = data instanceof FormData ? [...data.values()].join() : String(data);
   if (text.includes(TYPED_MARKER)) observe({ kind: "marker", via });
 }
 
-/** Reports the marker when it goes to a database. The function that it gives looks for it in the other storage. */
+/**
+ * Reports when the marker is written to IndexedDB. Returns a function that searches `localStorage` for it.
+ */
 export function watchStorage(observe: Observe): () => void {
   for (const name of ["put", "add"] as const) {
     intercept(IDBObjectStore.prototype, name, (callOriginal, [value]) => {
@@ -38,7 +44,7 @@ export function watchStorage(observe: Observe): () => void {
     });
   }
   let found = false;
-  // No method sees `localStorage.draft = text`, so it is the content that is looked at.
+  // An assignment such as `localStorage.draft = text` calls no method to intercept, so search the content.
   return () => {
     if (!hasTyped || found) return;
     found = withBuiltIns(() => JSON.stringify(itemsOf(localStorage)).includes(TYPED_MARKER));

@@ -1,7 +1,10 @@
 import { standIn } from "../trace/departure";
 import type { Observe } from "./link";
 
-/** No policy governs where it connects to, and no gate what it sends. */
+/**
+ * Disables WebRTC, since the content security policy cannot limit where it connects, nor the gate what it
+ * sends.
+ */
 export function refuseWebRtc(observe: Observe): void {
   const text =
     "The View uses WebRTC, which Viewlab's sandbox lacks. Try it in a real host, or give the View a way to do without.";

@@ -1,18 +1,20 @@
-// Does what a user's pointer and keys would. The browser takes these events for a script's, so what it would do by
-// itself, such as submitting a form on Enter, is done here.
+// Simulates a user's pointer and keyboard. The browser skips most default actions for synthetic events, so
+// those, such as submitting a form on Enter, are performed here.
 import type { Action } from "../../trace/action";
 import { withBuiltIns } from "../built-ins";
 import { findControls, holds, isCovered } from "./find";
-import { findNamed, tidied } from "./names";
+import { findNamed, normalizeName } from "./names";
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 const KEY_CODES: Record<string, number | undefined> = { Enter: 13, Escape: 27, End: 35, Home: 36 };
 
 let hovered: Element | undefined;
-/** The real focus is left alone, since it may be in the page around the View. */
+/**
+ * The element with the simulated focus. The real focus may be in the page around the View, so it stays put.
+ */
 let focused: Element | undefined;
 
-/** Says whether it found what the action names. */
+/** Performs the action. Returns false if the element or option that it names was not found. */
 export function act(action: Action): boolean {
   const { do: verb, on, value = "" } = action;
   const element = withBuiltIns(() => (on === undefined ? keyTarget() : find(action)));
@@ -25,7 +27,7 @@ export function act(action: Action): boolean {
     return true;
   }
   const done = perform(verb, element, value);
-  // Afterwards, since what was just used may show only while the pointer stays.
+  // The pointer leaves only after the action, since the control may be visible only during the hover.
   if (left) leave(left);
   return done;
 }
@@ -45,11 +47,11 @@ function perform(verb: Action["do"], element: Element, value: string): boolean {
   return true;
 }
 
-/** A control that takes this kind of action, or else any element with that text. */
+/** Finds the named control among those that take this kind of action, or else any element with that text. */
 function find(action: Pick<Action, "on" | "nth"> & { do: string }): Element | undefined {
   const { controls, shown } = findControls();
   const modal = shown.findLast(({ element }) => element.matches("dialog:modal"))?.element;
-  const takers = controls.filter(
+  const candidates = controls.filter(
     ({ verb }) =>
       verb === action.do ||
       (action.do === "press" && verb === "fill" && !controls.some((other) => other.verb === "press")),
@@ -60,7 +62,7 @@ function find(action: Pick<Action, "on" | "nth"> & { do: string }): Element | un
   const found =
     findNamed(
       action,
-      takers.map(({ element }) => element),
+      candidates.map(({ element }) => element),
     ) ??
     findNamed(
       action,
@@ -92,7 +94,10 @@ function leave(element: Element): void {
   point(element, "out", "leave");
 }
 
-/** At the middle of the element. A row gets it on its first cell, as a delegated listener may look at the target. */
+/**
+ * Dispatches pointer and mouse events at the middle of the element. For a table row they go to the first cell
+ * without a control, since a delegated listener may inspect `event.target`.
+ */
 function point(element: Element, ...phases: string[]): void {
   const { left, top, width, height } = element.getBoundingClientRect();
   const target =
@@ -109,7 +114,7 @@ function point(element: Element, ...phases: string[]): void {
       clientY: top + height / 2,
       buttons: Number(phase === "down"),
     };
-    // The mouse's pointer always exists, so a View may capture it.
+    // Use the mouse's pointer id, which always exists, so that `setPointerCapture` does not throw.
     const pointer = { ...init, pointerId: 1, pointerType: "mouse", isPrimary: true, width: 1, height: 1 };
     if (phase === "click") target.dispatchEvent(new PointerEvent("click", { ...pointer, detail: 1 }));
     else {
@@ -136,7 +141,7 @@ function press(element: Element, key: string): void {
 
 function choose(select: HTMLSelectElement, label: string): boolean {
   const option = [...select.options].find(
-    (each) => tidied(each.label) === tidied(label) || each.value === label,
+    (each) => normalizeName(each.label) === normalizeName(label) || each.value === label,
   );
   if (option) setValue(select, option.value);
   return !!option;
@@ -148,9 +153,9 @@ function setValue(field: Element, value: string): void {
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** Like a user who is still typing: the field gets no `change`. */
+/** Sets the value as a user who is still typing would: the field gets `input` but no `change`. */
 export function writeValue(field: Element, value: string): void {
-  // The prototype's setter, since React watches the element's own.
+  // Use the prototype's setter. React wraps the element's own, and would ignore the event that follows.
   if (field.matches("input, textarea, select"))
     Reflect.set(Object.getPrototypeOf(field), "value", value, field);
   else (field.lastElementChild ?? field).textContent = value;

@@ -15,7 +15,7 @@ const BY_TYPE: Record<string, string[] | undefined> = {
   color: ["#3366cc"],
   number: ["7"],
 };
-/** For a field with a pattern or a least length. */
+/** Fallbacks for a field that has a pattern or a minimum length. */
 const OTHER_TEXTS = [
   WORD.toLowerCase(),
   WORD.toUpperCase(),
@@ -37,7 +37,7 @@ export function valueFor(field: HTMLElement): string | undefined {
   const trial = input.cloneNode() as HTMLInputElement;
   const accepts = (text: string): boolean => {
     trial.value = text;
-    // The browser holds only what a user has typed to these two.
+    // The browser enforces `minLength` and `maxLength` only on text that a real user has typed.
     const fits = text.length >= input.minLength && (input.maxLength < 0 || text.length <= input.maxLength);
     return text !== "" && trial.value === text && trial.validity.valid && fits;
   };
@@ -45,7 +45,9 @@ export function valueFor(field: HTMLElement): string | undefined {
   return [...candidates, value, placeholder, ...OTHER_TEXTS].find(accepts);
 }
 
-/** What reads like code or an address stays as it is, since a word more would only break it. */
+/**
+ * Appends the sample word to prose. Code or an address is left as it is, since an extra word would break it.
+ */
 function changed(text: string): string {
   if (!text) return WORD;
   return PROSE.test(text) && /\p{L}/u.test(text) ? `${text} ${WORD}` : text;

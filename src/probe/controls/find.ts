@@ -18,17 +18,17 @@ const NOT_SHOWN = "head, script, style, template, option, defs, [inert]";
 const CLICKS = ["click", "mousedown", "mouseup", "pointerdown", "pointerup"];
 const HOVERS = ["mouseenter", "mouseover", "mousemove", "pointerenter", "pointerover", "pointermove"];
 export const KEYS = ["keydown", "keyup", "keypress"];
-/** Of a longer list, the rest is not looked at, but for its last item. */
+/** Only this many children of an element are visited: the first ones, and the very last. */
 const MAX_CHILDREN = 100;
 
 export interface Control {
   element: Element;
   verb: Exclude<Action["do"], "drag">;
-  /** The tags down to it. Controls in like rows have the same. */
+  /** The tag names from the root down to the element. Controls in similar rows have the same place. */
   place: string;
 }
 
-export interface Findings {
+export interface PageContents {
   controls: Control[];
   /** Each visible element. */
   shown: { element: Element; place: string }[];
@@ -37,13 +37,16 @@ export interface Findings {
 interface Outer {
   place: string;
   pointer: boolean;
-  /** An ancestor listens for clicks or has the pointer, and may tell its rows apart by itself. */
+  /**
+   * An ancestor listens for clicks or has a pointer cursor, so it may handle clicks on its rows by
+   * delegation.
+   */
   delegates: boolean;
   inButton: boolean;
 }
 
-export function findControls(): Findings {
-  const found: Findings = { controls: [], shown: [] };
+export function findControls(): PageContents {
+  const found: PageContents = { controls: [], shown: [] };
   function visit(element: Element, outer: Outer): void {
     if (element.matches(NOT_SHOWN)) return;
     const style = getComputedStyle(element);
@@ -75,7 +78,7 @@ function verbsOf(element: Element, pointer: boolean, outer: Outer): Control["ver
   if (element.matches('input[type="range"], [role="slider"]')) return ["slide"];
   if (element.matches(`${BUTTONS}, ${OTHER_CLICKABLES}`)) return [...hover, "click"];
   if (element.matches(TEXT_FIELDS)) return takesEnter(element) ? ["fill", "press"] : ["fill"];
-  // A label stands for its field, unless that is hidden behind it.
+  // A label counts as a control only if its field is hidden. Otherwise the field itself is used.
   const isLabel = element instanceof HTMLLabelElement && element.control?.checkVisibility();
   if (isLabel || element.matches('input[type="file"]')) return [];
 
@@ -88,14 +91,17 @@ function verbsOf(element: Element, pointer: boolean, outer: Outer): Control["ver
 }
 
 function takesEnter(field: Element): boolean {
-  // A form with a button is submitted by that.
+  // Enter is tried only in a form without a submit button. Other forms are submitted by a click on theirs.
   const { form } = field as HTMLInputElement;
   const submits =
     field.matches("input") && form && !form.querySelector('button:not([type="button"]), [type="submit"]');
   return Boolean(submits) || listensFor(field, KEYS);
 }
 
-/** Whether a dialog or an overlay keeps the pointer from it. Outside the frame, only a modal dialog can be told. */
+/**
+ * Whether a dialog or an overlay keeps the pointer from the element. Hit testing works only inside the
+ * viewport, so outside it only a modal dialog is detected.
+ */
 export function isCovered(element: Element, modal: Element | undefined): boolean {
   if (modal && !holds(modal, element)) return true;
   const { left, top, width, height } = element.getBoundingClientRect();

@@ -2,7 +2,7 @@
 import { isProbeAtWork } from "../built-ins";
 import { intercept } from "../intercept";
 
-/** A framework's root listens for every kind of event, which says nothing about any. */
+/** An element that listens for more event types than this is a framework's root, and not a control. */
 const DELEGATING_ROOT_TYPES = 25;
 /** The names under which React, Solid and Svelte keep a delegated handler on its element. */
 const HANDLER_NAME = /^(?:on|\$\$|__)?([a-z]+?)(?:capture)?$/i;

@@ -1,4 +1,4 @@
-// From a control to the words by which a user would find it, and back.
+// Names a control as a user would, and finds a control by such a name.
 import { SELECTOR_PREFIX, type Action } from "../../trace/action";
 import { allRoots } from "../rendered-tree";
 
@@ -19,13 +19,13 @@ export function nameOf(element: Element): string {
     () => (element.getRootNode() as ShadowRoot).host?.textContent,
   ];
   for (const candidate of candidates) {
-    const name = tidied(candidate() || "");
+    const name = normalizeName(candidate() || "");
     if (name) return name;
   }
   return SELECTOR_PREFIX + selectorOf(element);
 }
 
-/** Without the text of the field itself, such as the options of a select. */
+/** The text of a field's label, without that of the field itself, such as the options of a select. */
 function labelOf(element: Element): string | undefined {
   const label = (element as HTMLInputElement).labels?.[0];
   return (
@@ -33,7 +33,7 @@ function labelOf(element: Element): string | undefined {
   );
 }
 
-export function tidied(text: string): string {
+export function normalizeName(text: string): string {
   return text.replace(/\s+/g, " ").trim().slice(0, MAX_NAME_LENGTH).trim();
 }
 
@@ -59,7 +59,7 @@ export function findNamed(
       : [];
     return matches.filter((element) => element.checkVisibility())[nth - 1];
   }
-  const wanted = tidied(on);
+  const wanted = normalizeName(on);
   const named = controls.map((element) => ({ element, name: nameOf(element) }));
   const whole = named.filter(({ name }) => name === wanted);
   const partly = (): typeof named =>

@@ -5,11 +5,14 @@ import { hash } from "../../values/hash";
 import { groupBy } from "../../values/lists";
 import type { Offer, Survey } from "../link";
 import { valueFor } from "./field-values";
-import { BUTTONS, findControls, isCovered, KEYS, type Control, type Findings } from "./find";
+import { BUTTONS, findControls, isCovered, KEYS, type Control, type PageContents } from "./find";
 import { listensFor } from "./listeners";
-import { nameOf, tidied } from "./names";
+import { nameOf, normalizeName } from "./names";
 
-/** Of controls that lie in the same kind of place, so many are tried. Buttons differ by what they do, rows by data. */
+/**
+ * How many to try of the controls that share a place. Buttons get a high limit, since each does something
+ * different, while rows differ only in their data.
+ */
 const SAMPLES = { buttons: 60, sameName: 3, rows: 6, options: 8 };
 /** In a group no larger than this, such as tabs, it matters which button is the active one. */
 const MAX_NAMED_FEATURES = 12;
@@ -106,9 +109,10 @@ function offersOf({ element, verb, place, name, nth, position }: Named): Offer[]
   const labels = evenly(
     [...options].filter(({ disabled }) => !disabled),
     SAMPLES.options,
-  ).map(({ label }) => tidied(label));
-  const chosen = tidied(selectedOptions[0]?.label ?? "");
-  // What is chosen already comes last, and so puts things back. A blank or a prompt is not put back into a form.
+  ).map(({ label }) => normalizeName(label));
+  const chosen = normalizeName(selectedOptions[0]?.label ?? "");
+  // The current option is offered last, which restores the select. In a form, an empty or placeholder option
+  // is not restored.
   const isPrompt = !selectedOptions[0]?.value;
   const rest = labels.filter((label) => label !== chosen);
   return (isPrompt && (element as HTMLSelectElement).form ? rest : [...rest, chosen]).map((label) =>
@@ -116,7 +120,10 @@ function offersOf({ element, verb, place, name, nth, position }: Named): Offer[]
   );
 }
 
-/** A button acts on the fields of its form, or without a form on those since the last button. */
+/**
+ * Maps each button to the fields that it submits: those of its form or, without a form, those that come after
+ * the previous button.
+ */
 function fieldsByButton(controls: Named[]): Map<Named, Named[]> {
   const isField = ({ verb, element }: Named): boolean =>
     ["fill", "choose", "slide"].includes(verb) || element.matches('[type="checkbox"], [type="radio"]');
@@ -142,8 +149,11 @@ function fieldsByButton(controls: Named[]): Map<Named, Named[]> {
   return byButton;
 }
 
-/** They ignore text and number, so that fifty like rows, or a counter, are one screen. */
-function featuresOf(shown: Findings["shown"], controls: Named[]): string[] {
+/**
+ * The structural features of a screen. They ignore text and numbers, so that fifty similar rows, or a
+ * counter, make one screen.
+ */
+function featuresOf(shown: PageContents["shown"], controls: Named[]): string[] {
   const buttons = groupBy(
     controls.filter(({ element }) => element.matches(BUTTONS)),
     ({ place }) => place,
@@ -166,7 +176,7 @@ function withoutNumbers(text: string): string {
   return text.replace(/\d+/g, "0");
 }
 
-/** With a letter first, since an object keeps keys that are numbers in another order. */
+/** Keys start with a letter, since an object would reorder keys that look like integers. */
 function keyFrom(text: string): string {
   return `k${hash(text).toString(36)}`;
 }

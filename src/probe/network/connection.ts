@@ -1,10 +1,10 @@
-// A View's policy lets it connect to nothing. Its requests and sockets are passed to the host as Connections,
-// so that whatever has no probe in it, and so cannot be gated, is blocked by the browser.
+// A View's policy lets it connect to nothing, and the probe passes its requests and sockets to the host as
+// Connections. A context without a probe would bypass the gate, but this way the browser blocks it.
 import { randomId } from "../../values/random";
 
 export type SocketData = string | Uint8Array<ArrayBuffer>;
 
-/** It may hold a key, so it is never recorded. */
+/** A request as the View made it. It may hold an API key, so it is never recorded. */
 export interface ViewRequest {
   method: string;
   url: string;
@@ -68,7 +68,7 @@ export function serveConnections(connect: Connect, open = new Map<string, Connec
   };
 }
 
-/** The asking end. */
+/** The client end, which turns a `NetworkApi` back into Connections. */
 export function connectThrough(api: NetworkApi): Connect {
   return (request) => {
     const id = randomId();
@@ -81,7 +81,7 @@ export function connectThrough(api: NetworkApi): Connect {
   };
 }
 
-/** The functions of a Line's other end, of which only `next` needs a reply. */
+/** Builds a `NetworkApi` from the other end of a Line. Only `next` waits for a reply. */
 export function networkOf(tell: Omit<NetworkApi, "next">, next: NetworkApi["next"]): NetworkApi {
   const { connect, send, close } = tell;
   return { connect, send, close, next };

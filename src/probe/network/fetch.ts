@@ -2,11 +2,13 @@ import { getterOf } from "../built-ins";
 import type { PendingWork } from "../pending-work";
 import type { Connect, Connection, ResponseHead } from "./connection";
 
-/** A body is work for this long. After that it is a stream, which may rightly never end. */
+/**
+ * How long reading a body counts as pending work. After that it is taken for a stream, which may never end.
+ */
 export const STREAM_PATIENCE_MS = 250;
 const WITHOUT_BODY = [101, 103, 204, 205, 304];
 
-// Taken before the View's clock replaces it.
+// Saved before the frozen clock replaces `performance.now`.
 const realNow = performance.now.bind(performance);
 const [methodOf, urlOf] = [getterOf(Request.prototype, "method"), getterOf(Request.prototype, "url")];
 
@@ -50,7 +52,7 @@ function bodyOf(connection: Connection, signal: AbortSignal, work: PendingWork):
 
 function responseOf(head: ResponseHead, body: ReadableStream | null): Response {
   const { status, statusText, headers, url = "", type = "cors", redirected = false } = head;
-  // The constructor takes none of these, nor the status 0 of an opaque response.
+  // The `Response` constructor cannot set these properties, nor the status 0 of an opaque response.
   const fixed = Object.getOwnPropertyDescriptors({
     url,
     type,
@@ -58,10 +60,10 @@ function responseOf(head: ResponseHead, body: ReadableStream | null): Response {
     status,
     ok: status >= 200 && status < 300,
   });
-  const dressed = (response: Response): Response =>
+  const patched = (response: Response): Response =>
     Object.defineProperties(response, {
       ...fixed,
-      clone: { value: () => dressed(Response.prototype.clone.call(response)) },
+      clone: { value: () => patched(Response.prototype.clone.call(response)) },
     });
-  return dressed(new Response(body, { status: status || 200, statusText, headers }));
+  return patched(new Response(body, { status: status || 200, statusText, headers }));
 }

@@ -63,7 +63,7 @@ export function routeNetwork(network: NetworkApi, observe: Observe, work: Pendin
       }
     },
   });
-  // Workers have none.
+  // Workers have no `sendBeacon`, and there this does nothing.
   intercept(Object.getPrototypeOf(navigator) as Navigator, "sendBeacon", (_callOriginal, [url, body]) => {
     routedFetch(String(url), { method: "POST", body: body as BodyInit, mode: "no-cors" }).catch(() => {});
     return true;

@@ -15,9 +15,9 @@ export function socketsOver(connect: Connect, work: PendingWork): unknown {
     binaryType: BinaryType = "blob";
     readyState = STATES.CONNECTING;
     readonly #connection: Connection;
-    /** The next event, for which the View is taken to wait a little after it has opened or sent. */
-    #coming!: Promise<NetworkEvent>;
-    /** Keeps the order, since a Blob takes time to read. */
+    /** The next event. For a short time after the socket opens or sends, it counts as pending work. */
+    #nextEvent!: Promise<NetworkEvent>;
+    /** Chains the sends to keep them in order, since a Blob takes time to read. */
     #sent: Promise<unknown> = Promise.resolve();
 
     constructor(address: string | URL, protocols: string | string[] = []) {
@@ -38,7 +38,7 @@ export function socketsOver(connect: Connect, work: PendingWork): unknown {
       if (this.readyState !== STATES.OPEN) return;
       const reading = dataOf(data);
       this.#sent = this.#sent.then(async () => this.#connection.send(await reading));
-      void work.track(this.#coming, STREAM_PATIENCE_MS);
+      void work.track(this.#nextEvent, STREAM_PATIENCE_MS);
     }
 
     close(code = NO_CODE, reason = ""): void {
@@ -51,13 +51,13 @@ export function socketsOver(connect: Connect, work: PendingWork): unknown {
     }
 
     async #listen(): Promise<void> {
-      this.#coming = work.track(this.#connection.next());
+      this.#nextEvent = work.track(this.#connection.next());
       for (;;) {
-        const event = await this.#coming;
+        const event = await this.#nextEvent;
         if (this.readyState >= STATES.CLOSING) return;
         if (event.type === "close") return this.#end(event.code ?? NO_CODE, event.reason ?? "");
         if (event.type === "failure") return this.#end(ABNORMAL, "");
-        this.#coming = this.#connection.next();
+        this.#nextEvent = this.#connection.next();
         if (event.type === "open") this.#open(event.protocol);
         if (event.type === "data") this.#receive(event.data);
       }
@@ -65,7 +65,7 @@ export function socketsOver(connect: Connect, work: PendingWork): unknown {
 
     #open(protocol: string): void {
       Object.assign(this, { protocol, readyState: STATES.OPEN });
-      void work.track(this.#coming, STREAM_PATIENCE_MS);
+      void work.track(this.#nextEvent, STREAM_PATIENCE_MS);
       this.dispatchEvent(new Event("open"));
     }
 

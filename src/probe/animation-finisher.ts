@@ -1,27 +1,30 @@
 import { withBuiltIns } from "./built-ins";
 import { allAnimations } from "./rendered-tree";
 
-/** One that starts again more often than this, while time stands still, would do so for ever. */
+/** An animation that restarts more often than this while time stands still is taken to loop for ever. */
 const MAX_ROUNDS = 3;
 
-/** CSS and Web Animations run on real time, so they skip to their end. */
-export class Finisher {
+/** Skips CSS and Web Animations to their end, since they run on real time and not on the frozen clock. */
+export class AnimationFinisher {
   #atMs?: number;
-  #untold = false;
+  #hasDeferredEvents = false;
   #finished = new WeakMap<object, string[]>();
 
-  /** Says whether the View has news to hear, which takes a real frame. */
+  /**
+   * Finishes all finite animations, and returns whether a real frame is needed to deliver their end events.
+   * For an animation that loops, that frame is put off until time has moved.
+   */
   finishAll(nowMs: number): boolean {
-    const overdue = this.#untold && nowMs !== this.#atMs;
+    const overdue = this.#hasDeferredEvents && nowMs !== this.#atMs;
     if (nowMs !== this.#atMs) [this.#atMs, this.#finished] = [nowMs, new WeakMap()];
     const animations = allAnimations();
     const round = animations.length > 0 ? withBuiltIns(() => this.#finish(animations)) : Infinity;
-    const hasNews = overdue || round <= MAX_ROUNDS;
-    this.#untold = !hasNews && (this.#untold || round < Infinity);
-    return hasNews;
+    const needsFrame = overdue || round <= MAX_ROUNDS;
+    this.#hasDeferredEvents = !needsFrame && (this.#hasDeferredEvents || round < Infinity);
+    return needsFrame;
   }
 
-  /** Gives the lowest round that one of them was in. */
+  /** Finishes the animations, and returns the lowest count of times that any has run at this View time. */
   #finish(animations: Animation[]): number {
     const finite = animations
       .filter((animation) => animation.playState === "running" && animation.playbackRate !== 0)

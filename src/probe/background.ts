@@ -2,21 +2,21 @@
 import { contrastRatio, luminanceOf, over, parseColour, type Colour } from "./contrast";
 
 /** The darkest and the lightest colour of a background, or its only one. */
-export type Ground = Colour[];
+export type Background = Colour[];
 
 const COLOUR = /\b(rgba?|color|(ok)?l(ab|ch))\([^)]*\)/g;
-/** An inset shadow that reaches less far is a border. */
+/** An inset shadow smaller than this, in pixels, counts as a border and not as a fill. */
 const LEAST_FILLING_SHADOW = 8;
 
-/** Absent where an image makes it unknowable. */
-export function groundOf(
+/** The background inside an element, given the one behind it. Undefined if an image makes it unknowable. */
+export function backgroundOf(
   style: CSSStyleDeclaration,
-  behind: Ground | undefined,
+  behind: Background | undefined,
   opacity: number,
-): Ground | undefined {
+): Background | undefined {
   const { backgroundColor, backgroundImage, backgroundSize } = style;
-  const paint = (css: string, ground: Ground): Ground =>
-    ground.map((below) => over(parseColour(css), below, opacity));
+  const paint = (css: string, background: Background): Background =>
+    background.map((below) => over(parseColour(css), below, opacity));
   const own = parseColour(backgroundColor);
   const plain = own[3] * opacity === 1 ? [own] : behind && paint(backgroundColor, behind);
   if (backgroundImage === "none") return plain;
@@ -30,12 +30,14 @@ export function groundOf(
   return [...sorted.slice(0, 1), ...sorted.slice(-1)];
 }
 
-/** The best, since we do not know where on a gradient the text lies. */
-export function contrastOn(ground: Ground, colour: Colour, opacity: number): number {
-  return Math.max(...ground.map((behind) => contrastRatio(over(colour, behind, opacity), behind)));
+/**
+ * Returns the best contrast with any of the colours, since we do not know where on a gradient the text lies.
+ */
+export function contrastOn(background: Background, colour: Colour, opacity: number): number {
+  return Math.max(...background.map((behind) => contrastRatio(over(colour, behind, opacity), behind)));
 }
 
-/** Whether a pseudo-element or an inset shadow, which no ground holds, may lie behind this text. */
+/** Whether a pseudo-element or an inset shadow may lie behind this text. `backgroundOf` ignores both. */
 export function liesOnUnseenPaint(element: Element, text: DOMRect): boolean {
   if (paintsUnseen(element, text)) return true;
   const opaque = parseColour(getComputedStyle(element).backgroundColor)[3] === 1;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isStowed } from "./stowed";
+import { isVisuallyHidden } from "./visually-hidden";
 
 const STYLE = { position: "absolute", clip: "auto", clipPath: "none", top: "auto", left: "auto" };
 const BOX = { right: 100, bottom: 20, height: 20 };
@@ -27,6 +27,6 @@ test.each([
   ["a wide strip that reaches into sight", { left: "-2000px" }, {}, false],
   ["a tall strip that reaches into sight", { top: "-2000px" }, {}, false],
   ["a distant anchor without a size", { left: "-9999px" }, { right: -9999, height: 0 }, false],
-])("judges %s", (_name, style, box, stowed) => {
-  expect(isStowed({ ...STYLE, ...style }, { ...BOX, ...box })).toBe(stowed);
+])("judges %s", (_name, style, box, hidden) => {
+  expect(isVisuallyHidden({ ...STYLE, ...style }, { ...BOX, ...box })).toBe(hidden);
 });

@@ -2,7 +2,7 @@
 // style, so generated ids and bookkeeping never make two pictures differ.
 import type { PictureNode } from "../trace/picture";
 import { hash } from "../values/hash";
-import { tidy } from "./tidy-looks";
+import { normalizeStyles } from "./normalize-styles";
 
 const OWN_STYLES = [
   "color",
@@ -67,10 +67,10 @@ export function inkOf(element: Element, style: CSSStyleDeclaration): PictureNode
   return filled || /[1-9]/.test(style.borderWidth) ? "box" : undefined;
 }
 
-/** What an element passes on to all that it holds. */
+/** The styles of an element that also affect how its descendants look. */
 export function inheritedLooks(element: Element, style: CSSStyleDeclaration): string[] {
   const inline = element === document.documentElement ? undefined : (element as HTMLElement).style;
-  return tidy([
+  return normalizeStyles([
     style.opacity !== "1" && `opacity: ${style.opacity}`,
     style.filter !== "none" && `filter: ${style.filter}`,
     !["none", "matrix(1, 0, 0, 1, 0, 0)"].includes(style.transform) && `transform: ${style.transform}`,
@@ -88,7 +88,7 @@ export function looksOf(element: Element, style: CSSStyleDeclaration): string[] 
   const isSvg = element instanceof SVGElement;
   const attributes = isSvg ? SVG_GEOMETRY : ["src", "href", "placeholder", "value"];
   const generated = isSvg ? "" : generatedText(element);
-  return tidy([
+  return normalizeStyles([
     ...(isSvg ? SVG_STYLES : OWN_STYLES).map((name) => `${name}: ${style.getPropertyValue(name)}`),
     ...attributes.map((name) => element.hasAttribute(name) && `${name}: ${element.getAttribute(name)}`),
     generated && `content: ${generated}`,

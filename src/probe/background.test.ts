@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { contrastOn, groundOf, liesOnUnseenPaint } from "./ground";
+import { contrastOn, backgroundOf, liesOnUnseenPaint } from "./background";
 
 const grey = (level) => [level, level, level, 1];
 const [BLACK, WHITE] = [grey(0), grey(255)];
@@ -7,7 +7,7 @@ const CLEAR = "rgba(0, 0, 0, 0)";
 const PLAIN = { backgroundColor: CLEAR, backgroundImage: "none", backgroundSize: "auto", boxShadow: "none" };
 const GRADIENT = "linear-gradient(90deg, rgb(90, 90, 90) 0%, rgb(200, 200, 200) 50%, rgb(10, 10, 10) 100%)";
 
-/** It paints only `rgb()` and `rgba()`. */
+/** A canvas that understands only `rgb()` and `rgba()`. */
 class FakeCanvas {
   getContext = () => this;
   clearRect() {}
@@ -50,8 +50,8 @@ test.each([
     1,
     [BLACK, grey(99)],
   ],
-])("finds the ground of %s", (_name, style, behind, opacity, ground) => {
-  expect(groundOf({ ...PLAIN, ...style }, behind, opacity)).toEqual(ground);
+])("finds the background of %s", (_name, style, behind, opacity, background) => {
+  expect(backgroundOf({ ...PLAIN, ...style }, behind, opacity)).toEqual(background);
 });
 
 test.each([
@@ -60,8 +60,8 @@ test.each([
   ["white at the best end of a gradient", [BLACK, WHITE], WHITE, 1, 21],
   ["faded black on white", [WHITE], BLACK, 0.6, 5.74],
   ["transparent text", [WHITE], [0, 0, 0, 0], 1, 1],
-])("rates %s", (_name, ground, colour, opacity, ratio) => {
-  expect(contrastOn(ground, colour, opacity)).toBeCloseTo(ratio, 2);
+])("rates %s", (_name, background, colour, opacity, ratio) => {
+  expect(contrastOn(background, colour, opacity)).toBeCloseTo(ratio, 2);
 });
 
 const FILLED = { boxShadow: "rgb(0, 0, 0) 0px 0px 0px 8px inset" };

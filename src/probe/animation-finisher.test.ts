@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Finisher } from "./finisher";
+import { AnimationFinisher } from "./animation-finisher";
 
 let animations;
 
@@ -21,8 +21,8 @@ function animate({ target = {}, opacity = 1, endTime = 300, ...state } = {}) {
   return animation;
 }
 
-/** Starts each animation when the one before has ended, and says which of the ends were news. */
-function newsOf(finisher, nowMs, chain) {
+/** Starts each animation when the one before has ended, and returns whether each end needed a frame. */
+function framesNeeded(finisher, nowMs, chain) {
   return chain.map((options) => {
     animate(options);
     return finisher.finishAll(nowMs);
@@ -36,10 +36,10 @@ test.each([
   ["one that stands still", { playbackRate: 0 }, "running", false],
   ["an endless one", { endTime: Infinity }, "running", false],
   ["one without an effect", { effect: null }, "running", false],
-])("deals with %s", (_name, options, playState, hasNews) => {
+])("deals with %s", (_name, options, playState, needsFrame) => {
   const animation = animate(options);
-  const finisher = new Finisher();
-  expect([finisher.finishAll(0), animation.playState]).toEqual([hasNews, playState]);
+  const finisher = new AnimationFinisher();
+  expect([finisher.finishAll(0), animation.playState]).toEqual([needsFrame, playState]);
   expect(finisher.finishAll(16)).toBe(false);
 });
 
@@ -54,26 +54,26 @@ test.each([
     [1, 0.8, 0.6, 0.4].map((opacity) => ({ target, opacity })),
     [true, true, true, true],
   ],
-])("has news of %s while time stands still", (_name, chain, news) => {
-  expect(newsOf(new Finisher(), 0, chain)).toEqual(news);
+])("asks for frames for %s while time stands still", (_name, chain, expected) => {
+  expect(framesNeeded(new AnimationFinisher(), 0, chain)).toEqual(expected);
   expect(animations.filter(({ playState }) => playState !== "finished")).toEqual([]);
 });
 
-test("has news of a fresh animation beside a loop that has had its rounds", () => {
-  const finisher = new Finisher();
-  newsOf(finisher, 0, LOOP);
+test("asks for a frame for a fresh animation beside a loop that has had its rounds", () => {
+  const finisher = new AnimationFinisher();
+  framesNeeded(finisher, 0, LOOP);
   animate({ target });
-  expect(newsOf(finisher, 0, [{}])).toEqual([true]);
+  expect(framesNeeded(finisher, 0, [{}])).toEqual([true]);
 });
 
-test("tells what it held back once, when time has moved", () => {
-  const finisher = new Finisher();
-  newsOf(finisher, 0, LOOP);
+test("asks once for the frame that it put off, when time has moved", () => {
+  const finisher = new AnimationFinisher();
+  framesNeeded(finisher, 0, LOOP);
   expect([0, 16, 16, 32].map((nowMs) => finisher.finishAll(nowMs))).toEqual([false, true, false, false]);
 });
 
 test("counts rounds anew when time has moved", () => {
-  const finisher = new Finisher();
-  newsOf(finisher, 0, LOOP);
-  expect(newsOf(finisher, 16, LOOP)).toEqual([true, true, true, false]);
+  const finisher = new AnimationFinisher();
+  framesNeeded(finisher, 0, LOOP);
+  expect(framesNeeded(finisher, 16, LOOP)).toEqual([true, true, true, false]);
 });
