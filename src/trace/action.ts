@@ -1,7 +1,7 @@
 /** One thing that a user does in a View. A case's `steps` are a list of these. */
 export interface Action {
   do: "click" | "hover" | "choose" | "fill" | "slide" | "press" | "drag";
-  /** The control's label or text, or `css=` and a selector. A key can also be pressed on nothing. */
+  /** The control's label or text, or `css=` and a selector. A key press may omit it. */
   on?: string;
   /** Which of several controls with that label, counted from 1. */
   nth?: number;

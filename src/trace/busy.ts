@@ -4,7 +4,7 @@ import { placeOf, type Picture, type PictureNode } from "./picture";
 const LOADING_TEXT =
   /^\P{L}*(loading|waiting(?! for your?\b)|please wait|fetching|generating|searching|rendering|connecting|initiali[sz]ing|processing|cargando|carregando|chargement|caricamento|wird geladen|lädt|загрузка|読み込み中|加载中|載入中|로딩 ?중|불러오는 중)/iu;
 const TRAILS_OFF = /(…|\.\.\.)$/;
-/** On these an ellipsis means "there is more to choose". */
+/** On these controls an ellipsis means "there is more to choose", and not "loading". */
 const CONTROL = /\/(select|button|summary|a):/;
 const FEW_NODES = 3;
 
@@ -12,9 +12,9 @@ const FEW_NODES = 3;
 export interface BeforeResult {
   /** A picture from before any data. */
   waiting?: Picture;
-  /** One from after the input. */
+  /** A picture from after the input. */
   working?: Picture;
-  /** Whether the call's data holds a text, which then says nothing about the View's state. */
+  /** Whether a text comes from the call's data. Such a text says nothing about the View's state. */
   isData?(text: string): boolean;
 }
 
@@ -40,13 +40,16 @@ export function busySign(
       return earlier.some((other) => movesAlike(node, other));
     const words = TRAILS_OFF.test(text) || bare ? LOADING_TEXT.exec(text)?.[1] : undefined;
     const stayed = earlier.some((other) => other.text === text);
-    // A text from before any data is the View's own, unless the data has since brought the very same.
+    // A text that was shown before any data is the View's own, unless the data holds that whole text too.
     if (words && stayed && !isData?.(firstTexts.has(text) ? text : words)) return true;
     return bare && (activity === "animated" || (TRAILS_OFF.test(text) && !isData?.(text)));
   });
 }
 
-/** In any language and markup: an animation or an unfinished sentence that a `usual` result takes away. */
+/**
+ * Finds a sign of loading in any language and markup: an animation or a text that ends in an ellipsis, which
+ * the `usual` run shows before its result and not after.
+ */
 export function passingSign(
   picture: Picture,
   usual: { before: Picture[]; after: Picture },

@@ -18,7 +18,7 @@ export type Need =
 export interface Departure {
   kind: "departure";
   affects: Need[];
-  /** Nothing takes its place, so the View cannot show that it works. Otherwise it got a stand-in. */
+  /** The View got no stand-in, so it cannot show that it works. Absent if it got one. */
   missing?: true;
   /** The tool's own call has failed. */
   ofCall?: true;

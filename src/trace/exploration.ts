@@ -5,14 +5,17 @@ import type { Exploration } from "./explored";
 import { between, eventsOf } from "./queries";
 import type { EventOf, Trace, TraceEvent } from "./trace";
 
-/** In all mounts together. A budget of time would make runs differ. */
+/** The limit for all mounts together. It counts actions, since a time limit would make runs differ. */
 export const MAX_ACTIONS = 150;
 export const MAX_DEPTH = 6;
 export const MAX_MOUNTS = 6;
 
 export type ActionEvent = EventOf<"action">;
 
-/** The actions that lead to a lead and follow it, with each form filled in before its button. */
+/**
+ * The actions from the first screen up to and including this lead, with each form filled in before its
+ * button.
+ */
 export function pathTo({ leads }: Exploration, key: string): Action[] {
   const keys = ancestryOf(leads, key).flatMap((each) => [
     ...(leads[each]?.fields ?? []).filter((field) => leads[field]?.outcome),
@@ -21,7 +24,7 @@ export function pathTo({ leads }: Exploration, key: string): Action[] {
   return [...new Set(keys)].flatMap((each) => leads[each]?.action ?? []);
 }
 
-/** From the first screen down to this key. */
+/** The keys of the leads from the first screen down to this one. */
 export function ancestryOf(leads: Exploration["leads"], key: string | undefined): string[] {
   return key === undefined ? [] : [...ancestryOf(leads, leads[key]?.parent), key];
 }
@@ -48,7 +51,10 @@ export function endsPath(event: TraceEvent): event is EventOf<"departure"> {
   );
 }
 
-/** The host refused a request, or the sandbox swallowed something. Rules of their own judge what follows. */
+/**
+ * Whether the host refused a request, or the sandbox blocked a call. Other rules judge what follows from
+ * that.
+ */
 export function isRefusal(event: TraceEvent): boolean {
   if (event.kind === "message") return event.to === "view" && dig(event.message, "error") !== undefined;
   return event.kind === "blocked-api";

@@ -6,11 +6,14 @@ export interface Lead {
   action: Action;
   /** The key of the lead that made it appear. */
   parent?: string;
-  /** The keys of the fields that belong to it, as a form's do to its button. */
+  /** For a button or a press of Enter, the keys of the fields that it submits. */
   fields?: string[];
-  /** It can be followed while the screen has this feature. Otherwise, while its own control is there. */
+  /**
+   * If set, the lead can be followed on any screen with this feature. Otherwise its own control must be
+   * there.
+   */
   feature?: string;
-  /** `idle` changed nothing in the document. Absent while it has not been followed. */
+  /** `idle` means that the document did not change. Absent until the lead has been followed. */
   outcome?: "changed" | "idle";
   /** Why what lies behind it could not be explored. */
   deadEnd?: string;
@@ -20,12 +23,12 @@ export interface Lead {
 export interface Exploration {
   /** By key, in the order in which they were found. */
   leads: Record<string, Lead>;
-  /** The parts of structure that have been seen. A screen is new if it has any other. */
+  /** The structural features seen so far. A screen is new if it has a feature that is not among them. */
   features: string[];
   screens: number;
   actions: number;
-  /** Controls that were passed over, being like others: the most on any one screen. */
+  /** The most controls that were skipped on any one screen because they resemble others. */
   alike: number;
-  /** The key of a lead behind which there were controls that lie too deep. */
+  /** The key of a lead that revealed controls beyond the depth limit. */
   deepest?: string;
 }

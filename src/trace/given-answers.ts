@@ -4,7 +4,10 @@ import { isObject, type JsonObject } from "../values/json";
 /** By the name of a tool, or the URI of a resource. An answer without `args` serves any call. */
 export type GivenAnswers = Record<string, { args?: JsonObject; result: JsonObject }[]>;
 
-/** The first whose arguments the call has too. The call may have more. */
+/**
+ * Finds the answer to a call: one with exactly its arguments, or else the first whose `args` are a subset of
+ * them.
+ */
 export function givenAnswer(
   answers: GivenAnswers | undefined,
   name: string,

@@ -34,7 +34,7 @@ export function migrated<Stored extends StoredTrace>(stored: Stored): Omit<Store
 function migratedEvent(event: StoredTrace["events"][number]): TraceEvent {
   if (event.kind === "glance") return { ...event, kind: "picture-summary" } as TraceEvent;
   if (event.kind === "click") {
-    // Its target was a tag, and then a label in quotes.
+    // Version 1 wrote a click's target as a tag followed by a quoted label.
     const target = stringAt(event, "target") ?? "";
     const path = [{ do: "click", on: /^<[\w-]+> "(.*)"$/s.exec(target)?.[1] ?? target }];
     return { ...event, kind: "action", path } as TraceEvent;

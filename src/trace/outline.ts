@@ -92,7 +92,7 @@ export class Outline {
 
     if (!this.#byMethod.get(method)?.push(event)) this.#byMethod.set(method, [event]);
     const phase = PHASE_BY_METHOD.get(method);
-    // A View could send any of them, but only the proxy's greeting comes from its side.
+    // A View could fake any of these methods. Only `sandbox-proxy-ready` really comes from the View's side.
     if (phase && (phase === "initialize") === (from === "view")) this.#enter(phase, index);
     const height =
       method === "ui/notifications/size-changed" ? numberAt(paramsOf(event), "height") : undefined;

@@ -15,10 +15,11 @@ export class Unsteady {
 
   /** Marks all that differs between two pictures that were taken under the same conditions. */
   learn(first: Picture, second: Picture): this {
-    // A toast that leaves says nothing against what stands around it.
-    const left = departures(first, second);
-    for (const node of left) this.#kinds.add(kindOf(node));
-    if (left.length > 0) return this;
+    // If nodes have only vanished, as a toast does, mark just those, so that their neighbours are still
+    // compared.
+    const vanished = vanishedNodes(first, second);
+    for (const node of vanished) this.#kinds.add(kindOf(node));
+    if (vanished.length > 0) return this;
     for (const [one, other] of differingNodes(first, second)) {
       if (one && other) this.#nodes.add(one.path);
       else this.#subtrees.add(parentOf((one ?? other)?.path ?? ""));
@@ -26,7 +27,7 @@ export class Unsteady {
     return this;
   }
 
-  /** Marks what has another size in the two, and with it other pixels. */
+  /** Marks the nodes whose size differs between the two pictures, since their pixels then differ too. */
   learnResized(first: Picture, second: Picture): this {
     const sizeOf = (node?: PictureNode): string => String(node?.looks.match(/\b(width|height): [^;]+/g));
     for (const [one, other] of differingNodes(first, second)) {
@@ -51,8 +52,8 @@ function kindOf(node: PictureNode): string {
   return placeOf(node) + node.looks;
 }
 
-/** What only the first shows, if nothing else has changed. */
-function departures(first: Picture, second: Picture): PictureNode[] {
+/** The nodes that only the first picture shows. Empty if the second shows anything new. */
+function vanishedNodes(first: Picture, second: Picture): PictureNode[] {
   const [before = [], after = []] = [first, second].map(({ nodes }) => nodes.filter(({ ink }) => ink));
   const keyOf = (node: PictureNode): string => kindOf(node) + node.text;
   return after.length < before.length && surplus(after, before, keyOf).length === 0
@@ -98,7 +99,7 @@ export function diffPictures(expected: Picture, actual: Picture, unsteady: Unste
   return [`- ${line(one)} ${ownLooks(one, other)}`, `+ ${line(other)} ${ownLooks(other, one)}`];
 }
 
-/** A map that has been panned draws the same picture from another origin. */
+/** Whether two nodes look the same. A panned map counts, as it draws the same thing from another origin. */
 function lookAlike(one: PictureNode, other: PictureNode): boolean {
   if (one.looks === other.looks) return true;
   const agreeOn = (matters: (look: string) => boolean): boolean =>

@@ -8,7 +8,7 @@ import { Unsteady } from "./picture-diff";
 export interface PictureSummary {
   /** Equal for pictures that look the same. */
   fingerprint: number;
-  /** Pieces of content that were not there before the stream. */
+  /** How many pieces of content were not there before the stream. */
   fresh: number;
   busy: boolean;
   /** Texts that hold `undefined`, `NaN` or `[object Object]`. */
@@ -17,7 +17,7 @@ export interface PictureSummary {
   errors: string[];
 }
 
-/** Also `xNaN`, but not `isNaN`. */
+/** Matches the signs of a missing value. That includes `xNaN`, but not `isNaN`. */
 export const PLACEHOLDER_TEXT = /undefined|(?<![A-Za-z]{2})NaN|\[object Object\]/g;
 export const ERROR_TEXT = /error\b|\b(invalid|failed|exception|erreur|fehler)\b|エラー|错误|오류|ошибка/iu;
 const MAX_TEXTS = 3;

@@ -33,11 +33,11 @@ export interface PictureNode {
   pane?: Pane;
   /** Set for a control that is enabled. */
   target?: TapTarget;
-  /** It has `position: fixed`, so no scrolling around it moves it. */
+  /** The element has `position: fixed`, so scrolling its ancestors does not move it. */
   fixed?: true;
   /** `declared` is ARIA or an indeterminate progress bar; `spinner` an endless animation that turns or is named like one. */
   activity?: "declared" | "spinner" | "animated";
-  /** It lies in something marked as an alert or an error. */
+  /** The element is, or lies in, one that is marked as an alert or an error. */
   alert?: true;
   editable?: true;
   /** No scrolling shows this text: it is beyond the `frame`, or a `box` of the View's own clips it. */
@@ -77,7 +77,10 @@ export interface Picture {
 /** Text with no more contrast than this has the colour of its background. */
 const INVISIBLE_CONTRAST = 1.1;
 
-/** Boxes count only if the data brought them: an empty card is blank, a bar chart is not. */
+/**
+ * Whether a picture shows no content. A box counts only if it is new since `before`: an empty card is blank,
+ * but a bar chart is not.
+ */
 export function isBlank(picture: Picture, before?: Picture): boolean {
   const earlierLooks = new Set(before?.nodes.map((node) => node.looks));
   return !picture.nodes.some((node) =>
@@ -89,12 +92,14 @@ export function isInvisible({ contrast = Infinity }: PictureNode): boolean {
   return contrast <= INVISIBLE_CONTRAST;
 }
 
-/** Its texts with all numbers alike, since clocks and counters differ between runs. */
+/** A picture's texts with each number replaced by 0, since clocks and counters differ between runs. */
 export function wordingOf(picture: Picture | undefined): string[] {
   return picture?.nodes.map(({ text }) => text.replace(/\d+/g, "0")) ?? [];
 }
 
-/** Which elements it lies in, whatever has come before it in them. */
+/**
+ * A node's path without the positions, such as `/main/li`, so that it does not depend on earlier siblings.
+ */
 export function placeOf({ path }: PictureNode): string {
   return path.replace(/:\d+/g, "");
 }
@@ -107,7 +112,7 @@ export function describeNode(node: PictureNode): string {
   return node.text ? `<${tagOf(node)}> "${node.text}"` : `<${tagOf(node)}>`;
 }
 
-/** A control by its label, which may lie in its children or in an attribute. */
+/** Describes a control by its label, which may lie in its children or in an attribute. */
 export function describeControl(node: PictureNode): string {
   return describeNode({ ...node, text: node.target?.name || node.text });
 }

@@ -13,7 +13,9 @@ export interface Place {
   unmapped?: string;
 }
 
-/** In a bundle one line may hold the whole app, so there it takes the column too. */
+/**
+ * Formats a place as `file:line`. In a bundle one line may hold the whole app, so there the column is added.
+ */
 export function describePlace({ file, line, column, unmapped }: Place): string {
   return unmapped && column ? `${file}:${line}:${column}` : `${file}:${line}`;
 }

@@ -51,8 +51,9 @@ export function replyTo(trace: Trace, request: MessageEvent): MessageEvent | und
 }
 
 /**
- * Of requests for the same thing, the one that settles the first. A request is repeated for as long as the server
- * answers `input_required`. Those that follow are somebody else's, and may still be open.
+ * Among requests for the same thing, finds the last round of the first one. A request is repeated for as long
+ * as the server answers `input_required`. Later requests come from other callers, and may still be
+ * unanswered.
  */
 export function finalRound(trace: Trace, requests: MessageEvent[]): MessageEvent | undefined {
   const asksForInput = (request: MessageEvent): boolean =>
@@ -90,7 +91,7 @@ export function teardownOf(trace: Trace): MessageEvent | undefined {
   return sentBy(trace, "host", "ui/resource-teardown")[0];
 }
 
-/** The life that the View would have in a real host, which removes it once teardown is answered. */
+/** The part of a Trace that a real host would see, since it removes the View once teardown is answered. */
 export function whileMounted(trace: Trace): Trace {
   const teardown = teardownOf(trace);
   return between(trace, undefined, teardown && replyTo(trace, teardown));
@@ -145,7 +146,7 @@ export function whyHalted(trace: Trace): string | undefined {
   return [...reasons.slice(0, 1), halt.text].join(" ");
 }
 
-/** Whether its scenario was played to the end. Leaving the page is an end that an action may well have. */
+/** Whether the scenario was played to its end. Navigating away after an action counts as an end too. */
 export function isWhole(trace: Trace): boolean {
   const halt = haltOf(trace);
   if (halt) return halt.cause === "navigation" && lastActionBefore(trace, halt) !== undefined;

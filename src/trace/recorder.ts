@@ -5,7 +5,7 @@ export class Recorder {
   readonly trace: Trace;
   /** Set while a check owns the View's clock. */
   viewMs?: number;
-  /** Hears that an event has gained fields. */
+  /** Called when an event that is already recorded has gained its remaining fields. */
   onCompleted?: () => void;
   readonly #startedAt: number;
   readonly #listeners = new Set<(event: TraceEvent) => void>();
@@ -50,7 +50,7 @@ export class Recorder {
         this.trace.events[event.index] = { ...event, ...fields };
         this.onCompleted?.();
       })
-      // The event is true without them too.
+      // The event is still valid without the extra fields.
       .catch(() => {})
       .finally(() => this.#unfinished.delete(completing));
     this.#unfinished.add(completing);

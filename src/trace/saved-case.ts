@@ -16,7 +16,10 @@ export interface SavedCase {
   steps?: Action[];
 }
 
-/** From Traces in which the View got the call as it is. Nothing, unless the first holds a real success. */
+/**
+ * Builds a case from Traces in which the View got the call unaltered. Returns undefined unless the first
+ * Trace holds a real, successful result.
+ */
 export function caseIn(traces: Trace[], tool: string): SavedCase | undefined {
   const [first] = traces;
   const [args, result] = ["input", "result"].map((name) => {

@@ -10,10 +10,10 @@ export interface Snapshot extends Omit<SnapshotChange, "newSheets" | "sheets" | 
 /** The attribute that holds how far an element is scrolled, as `left top`. */
 export const SCROLLED = "data-viewlab-scrolled";
 
-/** A snapshot loads nothing, whoever made it. */
+/** This policy keeps a snapshot from loading anything, even if it comes from an untrusted file. */
 export const SNAPSHOT_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'";
-/** Or each snapshot would play its entrance again. */
+/** Turns off animations, or each snapshot would replay its entrance animations when it is shown. */
 export const SNAPSHOT_STYLE =
   "*, ::before, ::after { animation-duration: 0s !important; animation-delay: 0s !important; transition: none !important }";
 

@@ -13,9 +13,9 @@ export interface SnapshotChange {
   html: string;
   /** Style sheets that no earlier snapshot of this mount holds. */
   newSheets: string[];
-  /** The sheets that apply, counted through the `newSheets` of this mount's snapshots. */
+  /** The sheets that apply, as indexes into the joined `newSheets` of this mount's snapshots. */
   sheets: number[];
-  /** The first of its mount, from which `sheets` count. */
+  /** Marks the first snapshot of a mount, where the numbering in `sheets` starts. */
   first?: true;
   colorScheme: "light" | "dark";
   width: number;
@@ -26,7 +26,10 @@ export interface SnapshotChange {
 
 /** What the probe sees from inside the View's frame. */
 export type Observation =
-  /** `at` says where in a few words: `src/App.tsx:41` for a `place`, or else such as "a worker". */
+  /**
+   * `at` says where in a few words: `src/App.tsx:41` if there is a `place`, or else something like "a
+   * worker".
+   */
   | { kind: "error"; message: string; at?: string; place?: Place }
   /** `exception` is one that `console.error` was given, and `at` and `place` say where that was made. */
   | { kind: "console"; level: string; text: string; exception?: string; at?: string; place?: Place }
@@ -63,7 +66,7 @@ export interface LoadFailure {
   kind: "load-failure";
   asset: "script" | "style" | "image";
   url: string;
-  /** For a script or style sheet: why, and how to mend it. */
+  /** For a script or style sheet: why it did not load, and how to fix that. */
   cause?: string;
   /** Where a dev server could not compile it. */
   place?: Place;
@@ -76,7 +79,7 @@ export interface Halt {
   kind: "halt";
   cause: "no-handshake" | "hang" | "flood" | "navigation" | "unobservable" | "skipped";
   text: string;
-  /** The scenario was not played, since it follows this one, which halted. */
+  /** Set if this scenario was not played: the name of the scenario that it comes after, which halted. */
   seenIn?: string;
 }
 
@@ -93,12 +96,12 @@ export type PictureLabel =
   | "told-theme"; // after one that names only the theme
 
 export type Occurrence =
-  /** Model to host. `count` is set when it stands for several. */
+  /** A delta from the model to the host. `count` is set when the event stands for several. */
   | { kind: "delta"; text: string; count?: number }
   /**
-   * As it was sent: nothing has validated it. An `elided` partial lacks its arguments; the deltas heal to them.
-   * `bytes` is the size of a message that was shortened for saving. One that came `via` ChatGPT's bridge stands
-   * for a call that the View made there.
+   * A message as it was sent, without validation. An `elided` partial lacks its arguments, which healing the
+   * deltas restores. `bytes` is the size of a message that was shortened for saving. A message with `via`
+   * stands for a call that the View made on `window.openai`.
    */
   | {
       kind: "message";
@@ -114,7 +117,10 @@ export type Occurrence =
   /** The host answered a call with the answer that the server gave earlier. */
   | { kind: "replay"; call: string }
   | { kind: "resize"; height: number; cause: "report" | "nudge" | "container" }
-  /** The last of `path` is done now, and the others are the shortest known way to it. A `given` one is a case's step. */
+  /**
+   * The last action of `path` happens now; the others are the shortest known way to it. `given` marks a step
+   * of the user's case.
+   */
   | { kind: "action"; path: Action[]; given?: true }
   | { kind: "explored"; exploration: Exploration }
   | { kind: "picture"; label: PictureLabel; picture: Picture }

@@ -17,15 +17,15 @@ export interface ViewResource {
   html: string;
   /** As the server sent it, so any field may have the wrong type. */
   meta: McpUiResourceMeta;
-  /** The content item has none, so `meta` is that of the `resources/list` entry. */
+  /** True if the content item has no metadata, so that `meta` comes from the `resources/list` entry. */
   metaFromListing: boolean;
-  /** The entry's, whichever counts. */
+  /** The metadata of the `resources/list` entry, whether or not `meta` comes from it. */
   listedMeta?: unknown;
   /** The lists of `openai/widgetCSP`, under the names that the specification gives them. */
   openaiCsp?: McpUiResourceCsp;
   /** What `openai/widgetDomain` gives in place of `ui.domain`. */
   openaiDomain?: string;
-  /** Present if the server offers it in ChatGPT's older way: what keeps other hosts from showing it. */
+  /** Why other hosts cannot show the View. Present only if the server offers it in ChatGPT's older way. */
   onlyForOpenai?: string;
 }
 
@@ -53,7 +53,10 @@ export function readsOf(discovery: Trace, uri: string): MessageEvent[] {
   return sentBy(discovery, "host", "resources/read").filter((event) => dig(paramsOf(event), "uri") === uri);
 }
 
-/** The View that a host makes of a server's answers during discovery, or why it can make none. By default, any host. */
+/**
+ * Builds the View from a server's answers during discovery, or says why that fails. By default, ChatGPT's
+ * older declarations are accepted too.
+ */
 export function findView(discovery: Trace, tool: Tool, host = { openaiBridge: true }): ViewLookup {
   const uri = resourceUriOf(tool);
   if (!isUiUri(uri)) {
