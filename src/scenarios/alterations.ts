@@ -18,7 +18,7 @@ export function emptied({ content }: CallToolResult): CallToolResult {
   return { content, structuredContent: {} };
 }
 
-/** The name of a number that says how long a list beside it is, or would be without paging. */
+/** Matches the name of a field that holds the length of a sibling list, or its total without paging. */
 const COUNT = /^(count|total)|(Count|Total|_count|_total)$/;
 
 function emptiedIn(value: unknown): unknown {

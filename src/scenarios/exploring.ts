@@ -9,7 +9,10 @@ import { variant } from "./variants";
 
 export const NARROW_WIDTH = 360;
 
-/** The mount that goes on where this one found no way back, if there is anything left that it could reach. */
+/**
+ * The scenario that continues an exploration in a fresh mount, for leads that the last mount could not get
+ * back to. Undefined if none are left, a limit is reached, or the last mount made no progress.
+ */
 export function continuationOf(scenario: Scenario, trace: Trace): Scenario | undefined {
   const [step, from] = [scenario.steps.find((each) => each.do === "explore"), explorationIn(trace)];
   if (!step || !from || !isWhole(trace)) return undefined;
@@ -44,7 +47,10 @@ export function narrowAndDark(scenario: Scenario, { leads }: Exploration): Scena
   });
 }
 
-/** Just these actions in place of the exploring, and then these steps. The case's own steps are not among them. */
+/**
+ * A variant that performs `path` and the steps in `then` instead of exploring. `path` must not include the
+ * case's own steps, which the scenario already has.
+ */
 export function alongPath(scenario: Scenario, suffix: string, path: Action[], then: Step[] = []): Scenario {
   const steps = exploringWith(scenario, ...path.map((action): Step => ({ do: "act", action })), ...then);
   return variant(scenario, suffix, { steps });

@@ -3,7 +3,7 @@ import type { AnyScenario, Scenario } from "./scenario";
 
 const keys = new WeakMap<object, string>();
 
-/** Equal for scenarios that amount to the same, under whichever host and name. */
+/** A key that is equal for scenarios that play the same, whatever their host and name. */
 export function keyOf(scenario: AnyScenario): string {
   return "request" in scenario ? JSON.stringify(scenario.request) : digestOf(scenario);
 }

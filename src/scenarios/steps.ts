@@ -7,10 +7,12 @@ import type { Step } from "./scenario";
 import { evenly } from "./shapes";
 import type { TimedPartial } from "./stream";
 
-/** Runs whose pictures are compared give the stream equally long, with or without partials. */
+/**
+ * The View time set aside for the stream. It is the same with or without partials, so that pictures compare.
+ */
 export const STREAM_MS = 3000;
 export const SETTLE_MS = 5000;
-/** Not a round second, in which many animations come full circle. */
+/** Deliberately not a whole second, after which many animations are back where they started. */
 const MOMENT_MS = 1130;
 const TOOL_MS = 200;
 /** Long enough for a debounced render to see each shape. */
@@ -46,7 +48,7 @@ export interface Data {
   result?: CallToolResult;
 }
 
-/** The input and the result, in a host's manner. */
+/** The steps that deliver the input and the result, in the way that a host does. */
 export function delivery(manner: Traits["delivery"], data: Data = {}): Step[] {
   const [input, result]: [Step, Step] = [
     { do: "input", arguments: data.arguments },
@@ -55,7 +57,7 @@ export function delivery(manner: Traits["delivery"], data: Data = {}): Step[] {
   return manner === "in-order" ? [input, wait(TOOL_MS), picture("working"), result] : [input, result];
 }
 
-/** Each shape with time to show, and a stall after the last. */
+/** Sends each shape as a partial with time to render, and stalls after the last. */
 export function oneByOne(shapes: JsonObject[]): Step[] {
   const pictured = new Set(evenly(shapes, MAX_PICTURED_SHAPES));
   const pause = (ms: number): Step => ({ do: "wait", ms, unpainted: true });

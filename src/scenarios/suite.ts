@@ -26,7 +26,7 @@ import {
 import { affordablePartials, healedStream, type TimedPartial } from "./stream";
 import { variant } from "./variants";
 
-/** A roomy test frame is how size faults get shipped. */
+/** Frames start small, since a roomy one would hide sizing faults. */
 const SMALL_HEIGHT = 150;
 const LARGE_HEIGHT = 1500;
 const FIXED_HEIGHT = 240;
@@ -72,7 +72,7 @@ export async function preparePartials(call: Call): Promise<Partials> {
   };
 }
 
-/** Each scenario has the host's own setting, but for the one thing that it is about. */
+/** Each scenario uses the host's own setting, except for the one thing that it tests. */
 export interface Suite {
   /** The call, delivered and ended in the host's own manner. */
   plain: Scenario;
@@ -96,7 +96,7 @@ export interface Suite {
   remount: Scenario;
   /** The baseline with other data, and with steps in place of the wait for the stream. */
   showing(name: string, data: Data, lead?: Step[]): Scenario;
-  /** A scenario in which the host passes over the View's preferred mode, unless the View cannot be shown inline. */
+  /** The same scenario with the View's preferred mode ignored, unless the View cannot be shown inline. */
   inline(scenario: Scenario): Scenario;
 }
 
@@ -115,7 +115,7 @@ export function buildSuite(
     : { ...own.context, displayMode: "inline" };
   const manner = host.delivery === "held-back" ? "held-back" : "in-order";
 
-  const lifeOf = (data: Data = {}, lead = [wait(STREAM_MS)]): Step[] => [
+  const lifecycle = (data: Data = {}, lead = [wait(STREAM_MS)]): Step[] => [
     ...OPENING,
     ...lead,
     ...delivery(manner, data),
@@ -132,10 +132,10 @@ export function buildSuite(
     ...first,
     name: "plain",
     setting: own,
-    steps: [...(eager ? atOnce : lifeOf()), ...(host.teardown ? closing : [])],
+    steps: [...(eager ? atOnce : lifecycle()), ...(host.teardown ? closing : [])],
     handshake: eager ? "eager" : undefined,
   };
-  const general: Scenario = { ...first, name: "baseline", setting: own, steps: [...lifeOf(), ...closing] };
+  const general: Scenario = { ...first, name: "baseline", setting: own, steps: [...lifecycle(), ...closing] };
   const baseline = keyOf(general) === keyOf(plain) ? plain : general;
   const scenario = (
     name: string,
@@ -157,7 +157,7 @@ export function buildSuite(
 
   const shapes = scenario("shapes", [...oneByOne(partials.shapes), TEARDOWN]);
   const insets = Object.entries(host.safeAreaInsets).map(([side, inset]) => [side, inset || UNUSUAL_INSET]);
-  // Not the defaults, so that a field which a change resets shows.
+  // These values differ from the defaults, so that it shows if a context change resets one of them.
   const unusual: Setting["context"] = {
     ...own.context,
     locale: "de-DE",
@@ -190,8 +190,8 @@ export function buildSuite(
     immediate: scenario("immediate", atOnce, {}, { handshake: "eager" }),
     shapes,
     reordered: partials.reordered ? scenario("reordered", oneByOne(partials.reordered)) : shapes,
-    stream: scenario("stream", lifeOf({}, paced(partials.stream))),
-    burst: scenario("burst", lifeOf({}, [wait(STREAM_MS), ...partials.burst.map(partial)])),
+    stream: scenario("stream", lifecycle({}, paced(partials.stream))),
+    burst: scenario("burst", lifecycle({}, [wait(STREAM_MS), ...partials.burst.map(partial)])),
     cancelled: {
       before: scenario("cancel-before-input", [...OPENING, ...cancel]),
       during: scenario("cut-off", [...OPENING, ...partials.burst.slice(-1).map(partial), ...cancel]),
@@ -236,8 +236,8 @@ export function buildSuite(
       },
       { contextChanges },
     ),
-    remount: scenario("remount", lifeOf(), {}, { remounts: true }),
-    showing: (name, data, lead) => scenario(name, lifeOf(data, lead)),
+    remount: scenario("remount", lifecycle(), {}, { remounts: true }),
+    showing: (name, data, lead) => scenario(name, lifecycle(data, lead)),
     inline(usual) {
       if (usual.setting.context.displayMode === inlineContext.displayMode) return usual;
       const context: Setting["context"] = { ...usual.setting.context, displayMode: "inline" };

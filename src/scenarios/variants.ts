@@ -5,23 +5,29 @@ import type { Setting } from "../profiles/setting";
 import type { JsonObject } from "../values/json";
 import type { Scenario, Step } from "./scenario";
 
-/** A follow-up asks for no more consent: it gets the answers of the scenario that had it. */
+/**
+ * Derives a follow-up scenario. It makes no calls that need consent, and replays the original's answers
+ * instead.
+ */
 export function variant(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
   const follows = scenario.reach === "consented" && ({ reach: "read-only", after: scenario } as const);
   return { ...scenario, ...follows, name: `${scenario.name}-${suffix}`, ...change };
 }
 
-/** A variant for comparing pictures, which ends with the last of them. */
-function lookalike(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
+/** A variant for comparing pictures, which ends at the scenario's last picture. */
+function pictureVariant(scenario: Scenario, suffix: string, change: Partial<Scenario>): Scenario {
   const steps = scenario.steps.slice(0, scenario.steps.findLastIndex((step) => step.do === "picture") + 1);
   return variant(scenario, suffix, { steps, ...change });
 }
 
 function inSetting(scenario: Scenario, suffix: string, change: Partial<Setting>): Scenario {
-  return lookalike(scenario, suffix, { setting: { ...scenario.setting, ...change } });
+  return pictureVariant(scenario, suffix, { setting: { ...scenario.setting, ...change } });
 }
 
-/** The same View time with only these of its partials, each with the arguments given for it. */
+/**
+ * A variant with only the partials in `kept`, each with the arguments given there. It takes the same View
+ * time.
+ */
 export function withPartials(scenario: Scenario, suffix: string, kept: Map<Step, JsonObject>): Scenario {
   const steps: Step[] = [];
   for (const step of scenario.steps) {
@@ -34,22 +40,22 @@ export function withPartials(scenario: Scenario, suffix: string, kept: Map<Step,
   return variant(scenario, suffix, { steps });
 }
 
-/** What still happens without partials was not their doing. */
+/** A control run: whatever still happens without partials was not caused by them. */
 export function withoutPartials(scenario: Scenario): Scenario {
   return withPartials(scenario, "without-partials", new Map());
 }
 
-/** What shows without input and result owes nothing to them. */
+/** A control run: whatever shows without the input and the result does not come from them. */
 export function withoutData(scenario: Scenario): Scenario {
-  const { steps } = lookalike(scenario, "", {});
+  const { steps } = pictureVariant(scenario, "", {});
   return variant(scenario, "without-data", {
     steps: steps.filter((step) => step.do !== "input" && step.do !== "result"),
   });
 }
 
-/** The same scenario with other luck: what differs then is chance, not a fault. */
+/** The same scenario with another random seed. Whatever differs between the two is chance, not a fault. */
 export function reseeded(scenario: Scenario): Scenario {
-  return lookalike(scenario, "reseeded", { seed: 1 });
+  return pictureVariant(scenario, "reseeded", { seed: 1 });
 }
 
 /** The same scenario under a policy that also allows these things. */
@@ -60,7 +66,9 @@ export function relaxed(scenario: Scenario, allowances: Allowance[]): Scenario {
   });
 }
 
-/** A host without what the specification tells a View to check for first: sampling and display modes. */
+/**
+ * A host without the features that the specification tells a View to check for: sampling and display modes.
+ */
 export function spare(scenario: Scenario): Scenario {
   const { capabilities, context } = scenario.setting;
   return inSetting(scenario, "spare", {
