@@ -7,5 +7,5 @@ import phone from "./hosts/phone.json";
 import vscode from "./hosts/vscode.json";
 import { SPEC_PROFILE, type Profile } from "./profile";
 
-/** A test holds each file to the schema. */
+/** The cast is safe because a test validates each file against the schema. */
 export const PROFILES = [SPEC_PROFILE, claude, chatgpt, vscode, goose, cursor, copilot, phone] as Profile[];

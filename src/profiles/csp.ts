@@ -2,7 +2,7 @@ import type { McpUiResourceCsp } from "@modelcontextprotocol/ext-apps/app-bridge
 import { listAt } from "../values/json";
 
 type DomainList = keyof McpUiResourceCsp;
-/** Entries as a server sent them, so of any type. */
+/** The domain lists as a server sent them, so an entry may be of any type. */
 export type Domains = Partial<Record<DomainList, unknown[]>>;
 
 export const DOMAIN_LISTS: DomainList[] = [
@@ -30,7 +30,10 @@ export interface Allowance {
 interface PolicyOptions {
   /** Leaves out every origin but loopback ones. */
   offline?: boolean;
-  /** What a lenient host allows, or a check does to learn whether blocking it matters. */
+  /**
+   * Extra sources: those that a lenient host allows, or that a check allows to learn if blocking them
+   * matters.
+   */
   allowances?: Allowance[];
 }
 
@@ -41,7 +44,7 @@ interface PolicyOptions {
 const DIRECTIVES: Record<string, { always?: string; domains?: DomainList }> = {
   "default-src": {},
   "script-src": { always: "'unsafe-inline'", domains: "resourceDomains" },
-  // Stated, so that what a host allows for scripts does not reach workers too.
+  // Set explicitly, or workers would fall back to `script-src` and to whatever a host allows there.
   "worker-src": { domains: "resourceDomains" },
   "style-src": { always: "'unsafe-inline'", domains: "resourceDomains" },
   "img-src": { always: "data:", domains: "resourceDomains" },
@@ -51,7 +54,7 @@ const DIRECTIVES: Record<string, { always?: string; domains?: DomainList }> = {
   "frame-src": { domains: "frameDomains" },
   "base-uri": { domains: "baseUriDomains" },
   "object-src": {},
-  // A form that posts would get past the gate on non-GET requests.
+  // Forms are blocked, since a POST from one would bypass the gate's check on non-GET requests.
   "form-action": {},
 };
 
@@ -96,7 +99,7 @@ export function isLoopback(url: string): boolean {
   return URL.canParse(url) && LOOPBACK_HOST.test(new URL(url).hostname);
 }
 
-/** Whether a style sheet is a font service's, which styles nothing by itself. */
+/** Whether a style sheet comes from a font service. Such a sheet only declares fonts, and styles nothing. */
 export function servesFonts(url: string): boolean {
   return /font|typekit/i.test(url.replace(/[?#].*/s, ""));
 }
@@ -110,7 +113,9 @@ export function declaresResources(csp: unknown): boolean {
   return hostSources(csp, "resourceDomains").length > 0;
 }
 
-/** Whether the server's metadata covers a URL. Only for naming causes: the browser does the blocking. */
+/**
+ * Whether the server's metadata covers a URL. This only explains a failure; the browser does the blocking.
+ */
 export function isDeclared(csp: unknown, directive: string, address: string): boolean {
   const list = domainListFor(directive);
   if (!list || !URL.canParse(address)) return false;

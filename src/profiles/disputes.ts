@@ -13,7 +13,10 @@ export interface Dispute {
   text: string;
 }
 
-/** Where the spec's value can fail a View that a real host, of which nothing is known, may well show. */
+/**
+ * The lenient value of each trait whose strict value could fail a View. It applies when no source gives the
+ * trait for a host, since that host may well show the View.
+ */
 const LENIENT_IF_UNKNOWN: Partial<Traits> = {
   ...Object.fromEntries(Object.keys(ALLOWANCES).map((trait) => [trait, true])),
   allowsPopups: true,
@@ -39,7 +42,7 @@ export function disputesOf({ facts, incomplete }: Profile): Dispute[] {
   });
 }
 
-/** A host's traits, with these disputes taken the lenient way. */
+/** A host's traits, with the lenient value for each of these disputes. */
 export function leniently(traits: Traits, disputes: Dispute[]): Traits {
   return { ...traits, ...Object.fromEntries(disputes.map(({ trait, lenient }) => [trait, lenient])) };
 }
@@ -49,10 +52,10 @@ export function concernsPolicy({ trait }: Dispute): boolean {
   return trait in ALLOWANCES || DOMAIN_TRAITS.includes(trait);
 }
 
-/** Whether its lenient value may let through what the policy has blocked. */
+/** Whether a dispute's lenient value might allow what the policy has blocked. */
 export function mayAllow({ trait }: Dispute, { directive, blocked }: EventOf<"violation">): boolean {
   if (DOMAIN_TRAITS.includes(trait)) return !isKeyword(blocked);
-  // Of a frame that it has blocked, a browser may not tell the address.
+  // A browser may report an empty address for a blocked frame.
   return (ALLOWANCES[trait] ?? []).some(
     (allowance) =>
       allowance.directive === baseDirective(directive) && [allowance.keyword, ""].includes(blocked),

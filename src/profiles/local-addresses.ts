@@ -1,4 +1,4 @@
-// Addresses that mean another machine, or none, on each device and network.
+// Loopback and private addresses, which lead to a different machine, or to none, on each device and network.
 import { DOMAIN_LISTS, type Domains } from "./csp";
 
 const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
@@ -23,7 +23,7 @@ export function isLocal(address: unknown): boolean {
   return typeof address === "string" && localityOf(address) !== undefined;
 }
 
-/** What is left of a policy's origins on a device that is somewhere else. */
+/** The declared origins without the local ones, which a user's device could not reach. */
 export function withoutLocal(domains: Domains): Domains {
   return Object.fromEntries(
     DOMAIN_LISTS.map((list) => [list, (domains[list] ?? []).filter((entry) => !isLocal(entry))]),

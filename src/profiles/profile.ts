@@ -3,12 +3,15 @@ import { SPEC_TRAITS, traitsSchema, type Traits } from "./traits";
 
 export interface Fact<Value = unknown> {
   value: Value;
-  /** How it is known. */
+  /** The kind of evidence for the value. */
   basis?: "source code" | "documentation" | "report" | "assumption";
   source?: string;
   /** When it was observed or, for an undated source, read. */
   date?: string;
-  /** Another value that the host may have, and who says so. A failure that it would avert is no error. */
+  /**
+   * Another value that the host may have, and its source. A failure that this value would prevent is not an
+   * error.
+   */
   disputed?: { value: Value; source: string };
 }
 
@@ -17,7 +20,7 @@ export interface Profile {
   version: 1;
   id: string;
   name?: string;
-  /** The facts that it leaves out are not known. Otherwise they are known to be as in the spec. */
+  /** If true, facts that the profile omits are unknown. Otherwise they are known to match the spec. */
   incomplete?: boolean;
   facts: { [Name in keyof Traits]?: Fact<Traits[Name]> };
 }

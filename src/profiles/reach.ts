@@ -1,6 +1,7 @@
-// A Content Security Policy stops requests, but not WebRTC, preconnecting, or the connection that the browser opens
-// ahead of a navigation that it then refuses. The Connection-Allowlist header does. Having no <meta> form, it is
-// asked for in the sandbox page's address, and only the command's own server can send it.
+// A Content Security Policy stops requests, but not WebRTC, preconnecting, or the connection that the browser
+// opens ahead of a navigation that it then refuses. The Connection-Allowlist header stops those too. It has
+// no <meta> form, so the sandbox page's URL lists the hosts, and the server turns them into the header. Only
+// the command's own server can do that.
 import { HOST_SOURCE } from "./csp";
 
 /** The name of the sandbox page among the site's assets. */
@@ -8,7 +9,7 @@ export const SANDBOX_FILE = /^sandbox-[\w-]+\.html$/;
 /** The name of the `<meta>` in which a page is told on which origins its Views can run. */
 export const VIEW_ORIGINS_META = "viewlab-view-origins";
 
-/** Names the hosts that a policy admits. */
+/** The query string for the sandbox page, which lists the hosts that a policy admits. */
 export function reachQuery(policy: string): string {
   const sources = policy.split("; ").flatMap((directive) => directive.split(" ").slice(1));
   const hosts = [...new Set(sources)].filter((source) => HOST_SOURCE.test(source));

@@ -107,7 +107,7 @@ export function settingOf(traits: Traits, view: ViewResource): Setting {
   };
 }
 
-/** An inline container, in the words in which this host tells a View of it. */
+/** The size of an inline container, in the fields that this host uses to report it. */
 export function dimensionsOf(
   { sendsMaxWidth }: Setting,
   container: Setting["container"],
@@ -125,7 +125,7 @@ function stylesOf({ styleVariables, sendsFonts }: Traits): McpUiHostContext {
   return { styles: { variables, ...(sendsFonts && { css: { fonts: HOST_FONTS } }) } };
 }
 
-/** The entries of these declarations, in the lists that the host reads. */
+/** Merges the domain lists of these declarations, leaving out the lists that the host ignores. */
 function domainsOf({ ignoredDomainLists }: Traits, declarations: unknown[]): Domains {
   const lists = DOMAIN_LISTS.map((list) => [
     list,

@@ -11,7 +11,7 @@ export const traitsSchema = z.strictObject({
   /** Capabilities that work though the host does not advertise them. */
   unadvertised: z.array(z.string()),
   displayModes: z.array(z.enum(["inline", "fullscreen", "pip"])),
-  /** Whether the context names them, as `availableDisplayModes`. */
+  /** Whether the host context lists the display modes, as `availableDisplayModes`. */
   listsDisplayModes: z.boolean(),
   /** Whether a View starts in the `preferredDisplayMode` of its resource. */
   honoursPreferredMode: z.boolean(),
@@ -51,7 +51,7 @@ export const traitsSchema = z.strictObject({
   readsListingMetadata: z.boolean(),
   /** `url-hash`: `ui.domain` must be derived from the server's URL, in Claude's way. */
   domain: z.enum(["any", "url-hash"]),
-  /** Whose directory of apps the host has. The `directory` rules hold an app to what that one asks. */
+  /** Which app directory the host has. The `directory` rules check an app against its requirements. */
   directory: z.enum(["none", "openai", "anthropic"]),
 
   partials: z.boolean(),
