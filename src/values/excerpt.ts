@@ -1,4 +1,6 @@
-/** A value short enough for a message. Long ones lose their middle, since a partial's news is at its end. */
+/**
+ * Shortens a value for a message. A long one loses its middle, since what is new in a partial is at its end.
+ */
 export function excerpt(value: unknown, maxLength = 120): string {
   const text = typeof value === "string" ? value : (JSON.stringify(value) ?? "nothing");
   if (text.length <= maxLength) return text;

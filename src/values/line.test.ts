@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { Line } from "./line";
 
-/** Gives the calling end of a line to these functions, and what the other end has sent back. */
+/** Returns the calling end of a line to these functions, and what the other end has sent back. */
 function connect(functions) {
   const replies = [];
   const near = new Line({}, (packet) => far.receive(structuredClone(packet)));

@@ -1,5 +1,5 @@
 // Typed calls between two ends that can only pass messages: command and page, page and proxy, host and probe.
-// An RPC library would pass each through built-ins that a View, which shares the probe's, can replace.
+// An RPC library would not do, since it relies on built-ins that a View can replace in the probe's frame.
 import { messageOf } from "./error-message";
 
 const { apply, getPrototypeOf } = Reflect;
@@ -70,7 +70,7 @@ export class Line<Api> {
   }
 }
 
-/** An object with a function under every name but `then`, for which a promise would take it for one of its own. */
+/** An object with a function under every name except `then`, which would make it look like a promise. */
 function functions<Api extends object>(call: (name: string, args: unknown[]) => unknown): Api {
   return new Proxy({} as Api, {
     get: (_target, name: string) => (name === "then" ? undefined : (...args: unknown[]) => call(name, args)),

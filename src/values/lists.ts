@@ -6,7 +6,7 @@ export function distinct<Item>(items: Item[], keyOf: (item: Item) => string): It
   return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
 }
 
-/** `Map.groupBy` is newer than Node 20. */
+/** Groups items by key. `Map.groupBy` is not available in Node 20. */
 export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Some<Item>[] {
   const groups = new Map<string, Some<Item>>();
   for (const item of items) {
@@ -15,7 +15,7 @@ export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Som
   return [...groups.values()];
 }
 
-/** The items that are left when each of `others` has taken away the first with its key. */
+/** The multiset difference: each of `others` cancels the first remaining item with the same key. */
 export function surplus<Item>(items: Item[], others: Item[], keyOf: (item: Item) => string): Item[] {
   const unmatched = new Map<string, number>();
   for (const key of others.map(keyOf)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);

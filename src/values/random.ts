@@ -9,7 +9,7 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-/** Not `randomUUID`, which a page served over plain HTTP lacks. */
+/** A random id. `crypto.randomUUID` is not available on a page served over plain HTTP. */
 export function randomId(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

@@ -4,9 +4,11 @@ export const MASK = "[secret]";
 
 export interface Form {
   text: string;
-  /** What takes its place. */
+  /** The text that replaces a match. */
   mask: string;
-  /** It may also be a part of another word, or a word of Viewlab's or the protocol's. */
+  /**
+   * True if the text could occur by chance: inside another word, or as a word of Viewlab's or the protocol's.
+   */
   ordinary: boolean;
 }
 
@@ -18,17 +20,19 @@ export interface Match {
 
 /** Messages shorten long texts, and streams cut them. A piece of this length is still taken for the secret. */
 const SHORTEST_PIECE = 12;
-/** A text is sampled in windows, so close together that each piece holds a whole one. */
+/**
+ * A text is sampled in windows of this length, spaced so that any `SHORTEST_PIECE` contains a whole window.
+ */
 const WINDOW = 8;
 const STRIDE = SHORTEST_PIECE - WINDOW + 1;
-/** No word is as long as this. */
+/** A secret at least this long cannot be an ordinary word. */
 const LONG = 20;
 const SHORTEST_RANDOM = 8;
 const HTML_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 /** "***" in base64. */
 const BASE64_MASK = "Kioq";
 
-/** Letters and digits in one word, or capitals where no word has them. */
+/** Whether a text has letters next to digits, or capitals where an ordinary word has none. */
 export function looksRandom(text: string): boolean {
   return /[a-z]\d|\d[a-z]/i.test(text) || /[a-z][A-Z]{2}|[A-Z]{2}[a-z]/.test(text);
 }
@@ -39,7 +43,7 @@ export function formsOf(secret: string): Form[] {
   const spellings = new Set([
     secret,
     query,
-    // This one replaces a lone surrogate, on which `encodeURIComponent` would throw.
+    // `URLSearchParams` replaces a lone surrogate, on which `encodeURIComponent` would throw.
     encodeURIComponent(new URLSearchParams({ secret }).get("secret") ?? ""),
     json,
     json.replaceAll("/", "\\/"),

@@ -1,18 +1,23 @@
-// The one redaction. Whatever Viewlab writes or shares passes it.
+// The only place where secrets are redacted. Everything that Viewlab writes or shares passes through it.
 import { isObject, type JsonObject } from "./json";
 import { FormIndex, formsOf, looksRandom, MASK, type Match } from "./secret-forms";
 import { isSecretName } from "./secret-names";
 
 /** A shorter value, such as 1 or "true", is a switch or a stand-in, and hiding it would garble everything else. */
 const SHORTEST_SECRET = 6;
-/** Under a name that is not like a secret's, a word such as "analytics" is only a setting. */
+/**
+ * The shortest plain word to hide when its name does not suggest a secret. One such as "analytics" is a
+ * setting.
+ */
 const SHORTEST_UNNAMED_WORD = 12;
 const COMMON_VALUE =
   /^(secret|password|changeme|example|default|enabled|disabled|required|optional|undefined|localhost|production|development|bearer)$/i;
 const STANDARD_HEADER = /^(accept(-\w+)?|content-type|user-agent|origin|host|mcp-protocol-version)$/i;
-/** Keys that give themselves away, also where a provider has starred out their middle. */
+/** API keys that can be recognised by their format, even if a provider has starred out the middle. */
 const KEY_LIKE = /(?<![\w-])(?:sk-|gsk_|xai-|AIza)[\w*-]{12,}|(?<=\bBearer )[\w.~*+/=-]{15,}[\w*=]/g;
-/** Their values are Viewlab's and the protocol's own words, or names by which one part of a file finds another. */
+/**
+ * Fields that hold Viewlab's or the protocol's own words, or names that link one part of a file to another.
+ */
 const STRUCTURAL_FIELD =
   /^(kind|type|mimeType|method|name|uri|resourceUri|from|to|id|do|role|rules?|causedBy|tool|shownBy|host|hosts|level|outcome|scenario|label|source|origin|timing|cause|affects|activity|ink|visibility|protocolVersion|theme|displayMode)$/;
 
@@ -23,7 +28,7 @@ export class Secrets {
   readonly #index = new FormIndex();
   readonly #added = new Set<string>();
 
-  /** For values that are known to be secret, such as tokens. */
+  /** Adds values that are known to be secret, such as tokens. */
   add(...values: (string | undefined)[]): this {
     for (const value of values.map((each = "") => each.trim())) {
       if (value.length < SHORTEST_SECRET || COMMON_VALUE.test(value) || this.#added.has(value)) continue;
@@ -33,12 +38,16 @@ export class Secrets {
     return this;
   }
 
-  /** Those that are named like secrets, and the password and key of any that is an address. */
+  /**
+   * Adds the variables that are named like secrets, and the password and keys in any variable that is a URL.
+   */
   addVariables(variables: Record<string, unknown>): this {
     return this.#addNamed(Object.entries(variables));
   }
 
-  /** The same for `--api-key VALUE`, `--api-key=VALUE`, `API_KEY=VALUE` and `--header "X-Key: VALUE"`. */
+  /**
+   * Adds the secrets in `--api-key VALUE`, `--api-key=VALUE`, `API_KEY=VALUE` and `--header "X-Key: VALUE"`.
+   */
   addCommand(command: string[]): this {
     // A shell gets its whole line as one argument.
     const parts = command.flatMap((word) => word.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []);
@@ -57,7 +66,7 @@ export class Secrets {
     return this.#addAll([...headers].filter(([name]) => !STANDARD_HEADER.test(name)));
   }
 
-  /** A server's address: the values in its query, and a part of its path that looks like a key. */
+  /** Adds the values in the query of a server's URL, and any part of its path that looks like a key. */
   addAddress({ searchParams, search, pathname }: URL): this {
     // A server may quote the query as it was sent, in which a plus has not yet become a space.
     const asSent = [...new URLSearchParams(search.replaceAll("+", "%2B"))];
@@ -67,7 +76,7 @@ export class Secrets {
     );
   }
 
-  /** Where they are in a text, in order. The places may overlap. */
+  /** Finds the secrets in a text, in order. Matches may overlap. */
   findIn(text: string): Pick<Match, "start" | "end">[] {
     return this.#matchesIn(text, true);
   }
@@ -77,8 +86,9 @@ export class Secrets {
   }
 
   /**
-   * Hides them in the strings of a JSON value, which keeps its shape. A secret that could be an ordinary word
-   * stays in keys and in structural fields. If there is nothing to hide, this gives the very same value.
+   * Hides secrets in the strings of a JSON value, which keeps its shape. A secret that could be an ordinary
+   * word stays in keys and in structural fields. If there is nothing to hide, the very same value is
+   * returned.
    */
   hideIn<Value>(value: Value, field = ""): Value {
     if (typeof value === "string") return this.#hide(value, !STRUCTURAL_FIELD.test(field)) as Value;
@@ -158,14 +168,17 @@ export class Secrets {
   }
 }
 
-/** In a Recording, or among the events of a Trace. */
+/** Whether an item is a delta, either in a Recording or among the events of a Trace. */
 function isDelta(item: unknown): item is JsonObject & { text: string } {
   return (
     isObject(item) && typeof item.text === "string" && "atMs" in item && (item.kind ?? "delta") === "delta"
   );
 }
 
-/** The text is the part of a longer one that begins at `offset`. A mask goes into the part where its match starts. */
+/**
+ * Masks `text`, which begins at `offset` in the longer text that `matches` refer to. A match that spans
+ * several parts leaves its mask in the part where it starts.
+ */
 function masked(text: string, matches: Match[], offset = 0): string {
   let [result, done] = ["", 0];
   for (const match of matches) {
