@@ -33,7 +33,7 @@ export class CallLog {
     return call;
   }
 
-  /** The latest, since ids repeat. */
+  /** The latest call with this id. Providers may reuse ids. */
   withId(id: unknown): StreamedCall | undefined {
     return this.#byId.get(id);
   }

@@ -55,12 +55,16 @@ export class Capture {
     this.recognized ||= !!(dialect ?? this.log.error);
   }
 
-  /** Calls that are still open stay cut off, whatever the next response says. */
+  /**
+   * Ends one response. Calls that are still open stay cut off, since the next response cannot continue them.
+   */
   endResponse(): void {
     this.#readers.clear();
   }
 
-  /** Without `secrets`, the calls are input, and stay as they are. */
+  /**
+   * Masks `secrets` in the calls. Omit it when the calls are input to be played, which must stay unchanged.
+   */
   recording(secrets?: Secrets): Recording {
     const streamed = this.log.calls.map((call) =>
       call.edits ? { ...call, fragments: fragmentsOf(call.edits, call.ended) } : call,
@@ -83,7 +87,9 @@ function isTimed({ startedAtMs, fragments }: StreamedCall): boolean {
   );
 }
 
-/** Counts from the call's start, and never backwards, though the clock that stamped the events may have. */
+/**
+ * Times the fragments from the call's start. Times never decrease, even if the events' clock went backwards.
+ */
 export function timedDeltas(fragments: Fragment[], startedAtMs = fragments[0]?.atMs ?? 0): Delta[] {
   let latest = 0;
   return fragments.map(({ text, atMs = 0 }) => ({

@@ -4,7 +4,7 @@ import { dig, stringAt } from "../values/json";
 const LEAD =
   /\b(?:e\.g\.?|eg\.|for example|for instance|examples?|such as|like|defaults?(?: to| is)?|one of)[\s:,]+/gi;
 const QUOTED = /^[[(]?["'`“‘]([^"'`”’\n]{1,80})["'`”’]/;
-/** Without quotes, only what does not read like the sentence going on: a name, a code, an address or a number. */
+/** An unquoted value counts only if it cannot be ordinary prose: a name, a code, an address or a number. */
 const BARE = /^(?:\p{Lu}[\p{L}\d.-]*(?: \p{Lu}[\p{L}\d.-]*)*|[^\s,;)]*[\d/_@][^\s,;)]*)(?=$|[\s,;)])/u;
 
 /** The first value that a property's description gives, if it fits the property. */

@@ -27,12 +27,15 @@ export class Healer {
     await this.#digested;
   }
 
-  /** The arguments so far, at no cost. The next push changes this same object. */
+  /** The arguments so far, without copying. The next push mutates this same object. */
   get current(): Readonly<JsonObject> {
     return this.#value;
   }
 
-  /** The arguments so far, as later pushes leave them alone. Snapshots share what has closed, so change none. */
+  /**
+   * A copy of the arguments so far, which later pushes do not change. Copies share the arrays and objects
+   * that have closed, so do not mutate them.
+   */
   snapshot(): JsonObject {
     return this.#copyOpen(this.#value) as JsonObject;
   }
@@ -47,7 +50,7 @@ export class Healer {
     return new Promise((resolve) => (this.#onDigested = resolve));
   }
 
-  /** The parser pulls. When it asks for more, it has digested all that it was given. */
+  /** Runs the parser, which pulls its input. When it asks for more, it has consumed all that was pushed. */
   async #parse(): Promise<void> {
     const next = (): Promise<IteratorResult<string>> =>
       new Promise((resolve) => {

@@ -40,7 +40,7 @@ function readHar(capture: Capture, har: unknown): void {
   }
 }
 
-/** There are several if files were concatenated. What is synthesized in any is so in the whole. */
+/** Joins the Recordings of concatenated files. The result is synthesized if any part is. */
 function join(parts: Recording[]): Recording {
   const label = (key: "origin" | "timing"): Recording["origin"] =>
     parts.every((part) => part[key] === "captured") ? "captured" : "synthesized";
@@ -56,7 +56,7 @@ function join(parts: Recording[]): Recording {
   };
 }
 
-/** Names keys and no values, since the file may hold anything. */
+/** The error names the keys but no values, since the file may hold secrets. */
 function unrecognized({ event, place }: Frame): Error {
   if (isHar(event))
     return new Error(

@@ -38,7 +38,10 @@ export function refuseOversizedArguments(json: string): void {
   walkStructure(json, (_character, depth) => refuseDepth(depth));
 }
 
-/** For values that were never text on their own. `JSON.stringify` would overflow the stack on them. */
+/**
+ * Checks the depth of a value that has no JSON text of its own, before `JSON.stringify` can overflow the
+ * stack.
+ */
 export function refuseDeepNesting(value: unknown, depth = 1): void {
   if (typeof value !== "object" || value === null) return;
   refuseDepth(depth);

@@ -6,7 +6,10 @@ import { refuseDepth } from "./limits";
 
 type Key = string | number;
 
-/** A string is added to what its path holds. Any other value replaces it. */
+/**
+ * One edit to the arguments. A string is appended to the string at its path; any other value replaces what is
+ * there.
+ */
 export interface PathEdit {
   path: Key[];
   value: string | number | boolean | null;
@@ -16,7 +19,10 @@ export interface PathEdit {
 type Branch = Map<Key, Branch | PathEdit[]>;
 
 const SEGMENT = /\.([^.[]+)|\[(\d+)\]|\['((?:[^'\\]|\\.)*)'\]|\["((?:[^"\\]|\\.)*)"\]/gy;
-/** An empty item takes no edit, so an index may be skipped; but a few bytes must not make a huge array. */
+/**
+ * An empty item gets no edit, so an index may be skipped. The limit keeps a few bytes from making a huge
+ * array.
+ */
 const MAX_SKIPPED_ITEMS = 16;
 
 /** The keys in an RFC 9535 path to one value, such as `$.rows[0]['unit price']`. */
@@ -38,8 +44,8 @@ function unquote(quoted: string): string {
 }
 
 /**
- * A fragment for each edit but empty strings. Text can only grow at its end, so an edit that goes back to an
- * earlier value is moved up to it; the times keep their order.
+ * Returns one fragment for each edit, except for edits that add an empty string. Text can grow only at its
+ * end, so an edit to an earlier value is moved next to that value. The times keep their original order.
  */
 export function fragmentsOf(edits: PathEdit[], ended: boolean): Fragment[] {
   const times = edits.filter(({ value }) => value !== "").map(({ atMs }) => atMs);

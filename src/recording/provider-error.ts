@@ -17,7 +17,10 @@ export function describeRefusal(status: number, body: string): string {
   return said ? `HTTP ${status}: ${said}` : `HTTP ${status}`;
 }
 
-/** Providers quote the key that they reject. Shortening comes last, as it could leave half a key unrecognised. */
+/**
+ * Masks secrets, since providers quote a key that they reject. Shortening first could leave half a key
+ * unmasked.
+ */
 export function shareableError(message: string, secrets: Secrets): string {
   return excerpt(secrets.hide(message), 1000);
 }

@@ -42,7 +42,7 @@ export function serialize(recording: Recording): string {
   return `${JSON.stringify(recording, null, 2)}\n`;
 }
 
-/** Safe on every file system, whatever a stream called its tool. */
+/** A file name that is safe on every file system, whatever a stream called its tool. */
 export function fileNameFor(title: string): string {
   return `${title.replace(/[^\p{L}\p{N}_-]+/gu, "-").slice(0, 60)}.recording.json`;
 }

@@ -35,9 +35,9 @@ export function sampleResult(outputSchema: JsonObject): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(structuredContent) }], structuredContent };
 }
 
-/** `fallback` sees each part of the schema, and gives a value for one that suggests or describes none. */
+/** Samples a schema. `fallback` is called for each subschema, and its value is used if that suggests none. */
 function sampled(given: JsonObject, fallback: (node: JsonObject, name: string) => unknown): JsonObject {
-  // Their keys are the tool's own names, so one called `example` or `default` suggests nothing.
+  // The schema's `properties` objects. Their keys are names and not keywords, even `example` or `default`.
   const propertyMaps = new Set<unknown>();
   function visit(this: unknown, key: string, node: unknown): unknown {
     const isKeyword = !propertyMaps.has(this);

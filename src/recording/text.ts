@@ -1,8 +1,8 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-browser.js";
 
 /**
- * A user's file: UTF-8, unless a byte order mark says otherwise. A stream `mayBeCut` inside its last character,
- * which is then left out.
+ * Decodes a user's file as UTF-8, unless a byte order mark says otherwise. With `mayBeCut`, an incomplete
+ * last character is dropped instead of being an error.
  */
 export function decodeText(bytes: Uint8Array, { mayBeCut = false } = {}): string {
   const encoding = getBOMEncoding(bytes) ?? "utf-8";

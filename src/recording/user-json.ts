@@ -3,7 +3,7 @@ import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import { isObject, type JsonObject } from "../values/json";
 import { refuseDepth } from "./limits";
 
-/** A config holds arguments and results some levels down, and the limit is theirs. */
+/** Extra depth to allow, since the nesting limit is for arguments and results, and a config wraps those. */
 const WRAPPING_LEVELS = 8;
 
 /**
@@ -37,7 +37,7 @@ export function parseUserJson(text: string): unknown {
       onArrayEnd: () => void open.pop(),
       onObjectProperty: (name) => void (key = name),
       onLiteralValue(value: unknown, offset, length, line, column) {
-        if (typeof value === "number" && !isKept(value, text.slice(offset, offset + length)))
+        if (typeof value === "number" && !survivesParsing(value, text.slice(offset, offset + length)))
           throw new Error(
             `The number ${place(line, column)} is too large for JavaScript, which would change it. Write it as a string.`,
           );
@@ -59,8 +59,8 @@ export function parseUserObject(text: string): JsonObject {
   return value;
 }
 
-/** Fractions are rounded everywhere, but a whole number may be an id, and another id is another thing. */
-function isKept(value: number, written: string): boolean {
+/** Whether a number survives parsing. Rounding a fraction is harmless, but a whole number may be an id. */
+function survivesParsing(value: number, written: string): boolean {
   if (!/^-?\d+$/.test(written)) return Number.isFinite(value);
   return Number.isSafeInteger(value) || String(value) === written;
 }

@@ -2,7 +2,10 @@ import { dig, numberAt, stringAt } from "../../values/json";
 import type { StreamedCall } from "../call-log";
 import type { Dialect } from "./dialect";
 
-/** Some servers stamp events in seconds since 1970, which in milliseconds would be a day in that year. */
+/**
+ * Timestamps in this range are seconds since 1970, as some servers send. As milliseconds they would fall in
+ * 1970.
+ */
 const EPOCH_SECONDS = { from: 1e9, to: 1e10 };
 
 function timeOf(event: unknown): number | undefined {
@@ -16,7 +19,10 @@ export const agUi: Dialect = {
   name: "AG-UI",
   recognizes: (event) => /^(RUN|TOOL_CALL|TEXT_MESSAGE)_[A-Z]+$/.test(stringAt(event, "type") ?? ""),
   reader(log) {
-    /** The shorthand has no end event, and may leave out the id. */
+    /**
+     * The call that `TOOL_CALL_CHUNK` events are writing. That shorthand has no end event, and may omit the
+     * id.
+     */
     let chunked: StreamedCall | undefined;
     return (event) => {
       log.nowMs ??= timeOf(event);

@@ -10,7 +10,7 @@ const CUT_OFF: unknown[] = [
   "schema_enforcement_failed",
 ];
 
-/** Reads a block that is a call or a result. Servers' own tools prefix both types. */
+/** Reads a block that is a call or a result. Server-side tools add a prefix to both types. */
 export function readBlock(log: CallLog, block: unknown): StreamedCall | undefined {
   const type = stringAt(block, "type") ?? "";
   if (type.endsWith("tool_use")) return log.start(stringAt(block, "name"), stringAt(block, "id"));
@@ -38,7 +38,7 @@ export const anthropic: Dialect = {
             log.end(readBlock(log, whole), dig(whole, "input"));
           break;
         case "content_block_start":
-          // The model has declined halfway, and another takes over.
+          // A fallback block means that the model refused partway through, and another model takes over.
           if (latest && dig(event, "content_block", "type") === "fallback") latest.ended = false;
           latest = readBlock(log, dig(event, "content_block"));
           // `input` is an empty placeholder when deltas follow, and the real thing in programmatic calls.

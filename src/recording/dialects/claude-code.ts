@@ -20,7 +20,8 @@ export const claudeCode: Dialect = {
         read(dig(line, "event"));
         log.fail(errorIn(dig(line, "event")));
       }
-      // Each block comes again whole, or only so without --include-partial-messages.
+      // Each streamed block is repeated whole. Without --include-partial-messages, only the whole block
+      // comes.
       for (const block of listAt(line, "message", "content"))
         log.end(log.withId(dig(block, "id")) ?? readBlock(log, block), dig(block, "input"));
       if (dig(line, "is_error") === true)

@@ -4,6 +4,6 @@ import type { CallLog } from "../call-log";
 export interface Dialect {
   name: string;
   recognizes(event: unknown): boolean;
-  /** Gives a function that takes the recognised events in order, and writes what they say to the log. */
+  /** Returns a function that takes the recognised events in order, and writes what they say to the log. */
   reader(log: CallLog): (event: unknown) => void;
 }

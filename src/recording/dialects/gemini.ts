@@ -9,7 +9,7 @@ export const gemini: Dialect = {
   name: "Gemini",
   recognizes: (event) => Array.isArray(dig(event, "candidates")) || isObject(dig(event, "promptFeedback")),
   reader(log) {
-    /** By candidate. A continuation has no name or id. */
+    /** The open call of each candidate, since a continuation has no name or id. */
     const open = new Map<unknown, StreamedCall | undefined>();
 
     function read(piece: unknown, candidate: unknown): void {

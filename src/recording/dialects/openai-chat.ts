@@ -8,9 +8,9 @@ import type { Dialect } from "./dialect";
 const CUT_OFF = ["length", "model_length", "content_filter", "error"];
 
 interface Choice {
-  /** By index. `undefined` finds the one last written to. */
+  /** The calls by their index. The key `undefined` holds the call that was last written to. */
   calls: Map<unknown, StreamedCall>;
-  /** Those that have had no finish_reason yet. Some providers send more of a call after one. */
+  /** The calls that have had no finish_reason yet. Some providers send more of a call after one. */
   open: Set<StreamedCall>;
 }
 
@@ -55,7 +55,7 @@ function readEntry(log: CallLog, { calls, open }: Choice, entry: unknown): void 
   const [index, id] = [dig(entry, "index") ?? undefined, stringAt(entry, "id")];
   const name = stringAt(entry, "function", "name");
   const piece = dig(entry, "function", "arguments");
-  // Without an index, calls may still take turns by id.
+  // Without an index, interleaved calls can still be told apart by id.
   let call = (index === undefined && log.withId(id)) || calls.get(index);
   const isNew = call ? name && (!open.has(call) || beginsAnother(call, name, id, piece)) : name || id;
   if (isNew) open.add((call = log.start(name, id)));

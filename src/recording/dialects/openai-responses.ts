@@ -10,7 +10,9 @@ export const openAiResponses: Dialect = {
   recognizes: (event) =>
     /^response\./.test(stringAt(event, "type") ?? "") || dig(event, "object") === "response",
   reader(log) {
-    /** By item id and by position, since gateways drop one or rewrite the other. */
+    /**
+     * Each call is stored under both its item id and its position, since gateways may drop or rewrite either.
+     */
     const items = new Map<unknown, StreamedCall>();
 
     function start(item: unknown, position?: unknown): StreamedCall | undefined {

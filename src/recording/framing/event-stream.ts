@@ -39,7 +39,7 @@ export function* eventStreamFrames(bytes: Uint8Array, from: number): Generator<F
   }
 }
 
-/** Tells a capture that stopped early from a length that is damaged. */
+/** Verifies the checksum of a message's lengths, which tells a truncated capture from a damaged length. */
 function hasSoundPrelude(view: DataView, start: number): boolean {
   const checksum = new Crc32();
   checksum.update(new Uint8Array(view.buffer, view.byteOffset + start, LENGTHS_BYTES));

@@ -5,7 +5,7 @@ export interface Frame {
   end: number;
   /** When it arrived, on any clock, if the input says. */
   atMs?: number;
-  /** For messages, as in "Line 3". */
+  /** Where the event is, in words for an error message, such as "Line 3". */
   place(): string;
 }
 

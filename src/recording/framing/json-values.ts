@@ -59,7 +59,7 @@ function notJson(text: string, at: number, cause: string): Error {
   return new Error(`Line ${locate(text, at).line} is not JSON: ${cause}.`);
 }
 
-/** Quotes one word at most, since the line may hold a header or a key. */
+/** The error quotes one word at most, since the line may hold a header or an API key. */
 function unexpected(text: string, at: number): Error {
   const [found] = /^[a-z]+|^./isu.exec(text.slice(at, at + 10)) ?? [];
   return notJson(text, at, `${JSON.stringify(found)} is unexpected at column ${locate(text, at).column}`);

@@ -6,7 +6,8 @@ import { jsonFrames } from "./json-values";
 /** What may stand between the JSON values, each at the start of a line. */
 const WRAPPING = [
   HTTP_HEAD,
-  // Server-sent events. A strict parser would skip damaged lines unsaid, and join events that a paste ran together.
+  // Server-sent events. A standard parser would silently skip damaged lines, and join events whose blank
+  // lines were lost in pasting.
   /[ \t]*data:/,
   /[ \t]*event:[^\r\n{]*/,
   /[ \t]*(?:id|retry)?:[^\r\n]*/,
@@ -17,7 +18,7 @@ const WRAPPING = [
   // A Markdown fence.
   /```\w*/,
 ];
-// Not the `m` flag, which would also find line breaks at U+2028 inside strings.
+// A lookbehind finds line starts. The `m` flag would also break lines at a U+2028 inside a string.
 const WRAPPING_AT_LINE_START = new RegExp(
   `(?<![^\\r\\n])\\uFEFF?(?:${WRAPPING.map(({ source }) => source).join("|")}|(?<=\\uFEFF))`,
   "g",

@@ -19,7 +19,7 @@ export interface Api {
   label: string;
   /** Suggestions for the form. None is used unless the user enters it. */
   baseUrls: string[];
-  /** Follows the base URL, which by each SDK's convention ends in /v1 or does not. */
+  /** Appended to the base URL. Whether that ends in /v1 follows the convention of the provider's SDK. */
   path: string;
   headers(key: string): Record<string, string>;
   body(tools: OfferedTool[]): JsonObject;
@@ -91,7 +91,7 @@ export const APIS = {
   },
 } satisfies Record<string, Api>;
 
-/** Also takes a base URL that already has some or all of the path. */
+/** The URL to post to. The base URL may already end in some or all of the API's path. */
 export function endpointOf({ path }: Api, baseUrl: string): URL {
   const url = parseBaseUrl(baseUrl);
   const base = url.pathname.replace(/\/+$/, "");
@@ -100,7 +100,7 @@ export function endpointOf({ path }: Api, baseUrl: string): URL {
   return url;
 }
 
-/** Its messages leave the text out, since that may be a key in the wrong field. */
+/** The errors do not quote the text, since it may be an API key that was pasted into the wrong field. */
 export function parseBaseUrl(text: string): URL {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text))
     throw new Error("The base URL must be a full address that begins with https:// or http://.");
@@ -109,7 +109,7 @@ export function parseBaseUrl(text: string): URL {
   return url;
 }
 
-/** MCP allows dots and slashes in a tool's name, and more length than these APIs do. */
+/** Gives each tool a unique name that these APIs accept. MCP also allows dots, slashes and longer names. */
 export function byApiName(tools: OfferedTool[]): Map<string, OfferedTool> {
   const named = new Map<string, OfferedTool>();
   for (const tool of tools) {

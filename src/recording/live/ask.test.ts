@@ -14,7 +14,7 @@ beforeAll(() => server.listen({ onUnhandledRequest: "error" }));
 afterEach(() => server.resetHandlers());
 afterAll(() => server.close());
 
-/** Gives the requests that arrive. */
+/** Returns the list of requests that arrive. */
 function answer(path, respond) {
   const requests = [];
   server.use(

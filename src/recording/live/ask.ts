@@ -34,7 +34,8 @@ export async function ask(
   const key = question.key.trim();
   const offered = byApiName(tools);
   const apiName = (name: string): string => [...offered].find(([, tool]) => tool.name === name)?.[0] ?? name;
-  // A Recording keeps no ids, and a provider needs only that each result has its call's.
+  // Call ids are made up. A Recording keeps none, and a provider needs only that each result matches its
+  // call.
   const earlier = turns.flatMap((turn, number) =>
     api.messages(
       turn.map((call, index) => ({ ...call, name: apiName(call.name), id: `call_${number}_${index}` })),

@@ -30,7 +30,10 @@ export function recordingOfBody(body: TimedBody, secrets: Secrets): Recording | 
   return capture.recognized ? capture.recording(secrets) : undefined;
 }
 
-/** In the unit of a Frame's `end`. */
+/**
+ * Where each part of the body ends, in the unit of a Frame's `end`: bytes if binary, and otherwise
+ * characters.
+ */
 function endsOfArrivals({ bytes, arrivals }: TimedBody): number[] {
   const isBinary = eventStreamStart(bytes) !== undefined;
   const decoder = new TextDecoder();

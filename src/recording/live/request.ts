@@ -2,16 +2,19 @@ import { Secrets } from "../../values/secrets";
 import { describeRefusal, shareableError } from "../provider-error";
 
 const PROBE_TIMEOUT_MS = 3000;
-/** Nothing of the page's goes along, and no redirect carries the key elsewhere. */
-const DISCREET = { credentials: "omit", referrerPolicy: "no-referrer", cache: "no-store" } as const;
+/** Fetch options that send no cookies or referrer, and keep the exchange out of the cache. */
+const PRIVATE_REQUEST = { credentials: "omit", referrerPolicy: "no-referrer", cache: "no-store" } as const;
 
-/** Posts to a model's endpoint. Any failure becomes an error that says what to do, and holds no key. */
+/**
+ * Posts to a model's endpoint, without following redirects, which could carry the key elsewhere. Any failure
+ * becomes an error that says what to do, and holds no key.
+ */
 export async function post(url: URL, init: RequestInit, key: string): Promise<Response> {
   // The platform's own message would repeat the key.
   if (/[^ -~]/.test(key)) throw new Error("The key holds a character that no key has. Paste it again.");
   let response: Response;
   try {
-    response = await fetch(url, { ...init, ...DISCREET, method: "POST", redirect: "manual" });
+    response = await fetch(url, { ...init, ...PRIVATE_REQUEST, method: "POST", redirect: "manual" });
   } catch (error) {
     init.signal?.throwIfAborted();
     throw new Error(await whyNoResponse(url), { cause: error });
@@ -36,11 +39,13 @@ function advice({ status, headers }: Response, url: URL): string {
   return `A rate limit or quota is used up. Try again ${seconds > 0 ? `in ${Math.ceil(seconds)} s` : "later"}.`;
 }
 
-/** A browser reports a CORS refusal as it does a dead address. A bare request, which needs no CORS, tells them apart. */
+/**
+ * A browser reports a CORS refusal just like an unreachable address. A `no-cors` request tells them apart.
+ */
 async function whyNoResponse({ origin, pathname }: URL): Promise<string> {
   try {
     await fetch(origin + pathname, {
-      ...DISCREET,
+      ...PRIVATE_REQUEST,
       method: "HEAD",
       mode: "no-cors",
       signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
