@@ -17,20 +17,20 @@ export interface Challenge {
   scope?: string;
 }
 
-/** Less than a request's own 60 s, so that its failure names the authorization server. */
-const ANSWER_MS = 20_000;
+/** Shorter than the 60 s timeout of an MCP request, so that the error blames the authorization server. */
+const TIMEOUT_MS = 20_000;
 
-/** The SDK would print an authorization server's words on the console as they are. */
+/** A logger that prints nothing. The SDK's default would print the authorization server's text unredacted. */
 export const SILENT: SdkLogger = { debug() {}, warn() {} };
 
-/** It carries neither cookies nor the headers that the user gave for the MCP server. */
+/** The `fetch` for OAuth requests. It sends neither cookies nor the user's headers for the MCP server. */
 export const fetchFn: FetchLike = (url, init) =>
   fetch(url, {
     ...init,
     credentials: "omit",
-    // A form is a request for a token, and a redirect would carry its code, refresh token or secret elsewhere.
+    // A form body means a token request. A redirect would carry its code, refresh token or secret elsewhere.
     redirect: init?.body instanceof URLSearchParams ? "error" : init?.redirect,
-    signal: AbortSignal.timeout(ANSWER_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
 
 export async function findAuthorizationServer(
@@ -50,7 +50,10 @@ export async function findAuthorizationServer(
   );
 }
 
-/** The end of a sentence. An error may quote what was sent, so `secrets`, such as a URL's query, are taken out. */
+/**
+ * Describes an error in words that can end a sentence. An error may quote what was sent, so `secrets`, such
+ * as a URL's query, are masked.
+ */
 export function describeFailure(error: unknown, secrets: (string | undefined)[] = []): string {
   const detail = error instanceof OAuthError ? error.code : dig(error, "cause", "message");
   const message = messageOf(error);

@@ -1,4 +1,4 @@
-// Sending a request with a token, and saying why if the server will not have it.
+// Sends a request with a token, and explains why if the server refuses it.
 import { extractWWWAuthenticateParams } from "@modelcontextprotocol/client";
 import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
@@ -8,10 +8,12 @@ import { withoutSecrets } from "./without-secrets";
 
 /** Where the tokens for one server come from. */
 export interface Credentials {
-  /** As a message calls them, such as "your sign-in". */
+  /** What error messages call these credentials, such as "your sign-in". */
   name: string;
   token(): Promise<string | undefined>;
-  /** A token to try in place of one that was refused, if there is any. Calls that overlap get the same. */
+  /**
+   * Returns a token to try in place of one that was refused, if there is one. Concurrent calls get the same.
+   */
   renew(refused: string | undefined, challenge: Challenge): Promise<string | undefined>;
 }
 
@@ -29,8 +31,8 @@ export class Refusal {
 }
 
 /**
- * Sends a request with the user's own headers and the current token, and once more if a 401 leads to a new token.
- * Without `credentials` there are only the headers. Each token joins the `secrets`.
+ * Sends a request with the user's own headers and the current token, and once more if a 401 leads to a new
+ * token. Without `credentials`, only the headers are sent. Each token is added to `secrets`.
  */
 export async function sendAuthorized(
   send: (headers: Headers) => Promise<Response>,
@@ -73,7 +75,7 @@ function isRefused({ status }: Response): boolean {
   return status === 401 || status === 403;
 }
 
-/** `Headers` would refuse such a token too, but quote it in its error. */
+/** Rejects a token that cannot go in a header. `Headers` would too, but its error would quote the token. */
 function sendable(token: string | undefined): string | undefined {
   if (token === undefined || /^[ -~]+$/.test(token)) return token;
   throw new Error("The authorization server gave a token that cannot be sent in a header.");

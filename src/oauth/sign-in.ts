@@ -38,7 +38,9 @@ export interface PendingSignIn {
   finish(query: URLSearchParams): Promise<void>;
 }
 
-/** The authorization server takes only clients that were registered by hand. Each caller has its own advice. */
+/**
+ * The authorization server accepts only clients that were registered by hand. Callers add their own advice.
+ */
 export class ClientNeededError extends Error {
   constructor() {
     super("The authorization server does not let clients register themselves.");

@@ -7,7 +7,7 @@ import {
 import { describeFailure, fetchFn } from "./authorization-server";
 import type { Credentials } from "./credentials";
 
-/** What signing in to one server leaves: its tokens, and all that it takes to renew them. */
+/** The result of signing in to one server: the tokens, and all that is needed to renew them. */
 export interface SignIn {
   authorizationServer: string;
   metadata?: AuthorizationServerMetadata;
@@ -21,7 +21,7 @@ export interface SignIn {
 export interface SignInStore {
   read(): Promise<SignIn | undefined>;
   write(signIn: SignIn): Promise<void>;
-  /** Runs work while nobody else, in any process, runs theirs. */
+  /** Runs `work` under a lock that also excludes other processes. */
   exclusively<Value>(work: () => Promise<Value>): Promise<Value>;
 }
 
@@ -34,7 +34,7 @@ export function signedIn(store: SignInStore): Credentials {
     if (!signIn || signIn.tokens.access_token !== refused) return signIn?.tokens.access_token;
     const { authorizationServer, metadata, resource, client, tokens: old } = signIn;
     if (!old.refresh_token) return undefined;
-    // The authorization server is the one of the sign-in, whichever the MCP server may name by now.
+    // Use the authorization server that issued the tokens, even if the MCP server now names another.
     const tokens = await refreshAuthorization(authorizationServer, {
       metadata,
       resource,

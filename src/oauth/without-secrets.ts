@@ -1,10 +1,12 @@
 import { tryParse } from "../values/json";
 import type { Secrets } from "../values/secrets";
 
-/** No more of an error page is read. */
+/** The most characters of an error page that are read. */
 const MAX_LENGTH = 1_000_000;
 
-/** A server's error page may quote the token or the address that it got, which the page must not learn. */
+/**
+ * Masks secrets in an error response. It may quote the token or the URL, which Viewlab's page must not learn.
+ */
 export function withoutSecrets(response: Response, secrets: Secrets): Response {
   if (!response.body) return response;
   let text = "";
