@@ -12,7 +12,7 @@ import { nodeProgram } from "./node-program";
 
 const ENTRY = "server.mjs";
 
-/** Asked of the built server, so that the manifest cannot drift from it. */
+/** Asks the built server for its tools, so that the manifest always matches the server. */
 async function toolsOf(serverFile: string): Promise<{ name: string; description?: string }[]> {
   const client = new Client({ name: "viewlab-build", version });
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [serverFile] }));
@@ -40,7 +40,7 @@ async function manifestOf(name: ExampleName, folder: string): Promise<object> {
 }
 
 async function pack(name: ExampleName, folder: string): Promise<void> {
-  // The list of apps imports each on demand, so those that this bundle never starts can stay out of it.
+  // The list of apps imports each app on demand, so the apps that this bundle never starts can be left out.
   const otherApps = EXAMPLE_NAMES.filter((other) => other !== name).map(
     (other) => new RegExp(`^\\./${other}/`),
   );

@@ -12,7 +12,7 @@ export function embed(): Plugin {
   return {
     name: "viewlab-embed",
     enforce: "pre",
-    // A virtual id, or Vite would take the page for an entry of this build.
+    // The id is virtual, because Vite would otherwise treat the page as an entry of this build.
     async resolveId(source, importer) {
       const [, path, kind] = /^(.*)\?(script|guest|page)$/.exec(source) ?? [];
       const resolved = path && (await this.resolve(path, importer));
@@ -36,17 +36,17 @@ async function buildScript(entry: string, define?: Record<string, string>): Prom
     build: {
       rolldownOptions: {
         input: entry,
-        // Vite would drop the exports, as it does those of a page.
+        // Without this, Vite would drop the script's exports, as it does for a page.
         preserveEntrySignatures: "exports-only",
         output: { format: "iife", name: EXPORTED },
       },
     },
   });
-  // The text goes between script tags, where these two would change how HTML is parsed.
+  // The code is placed between script tags, where `</script` and `<!--` would change how the HTML is parsed.
   return chunk.code.replace(/<(?=\/script|!--)/gi, "\\x3c");
 }
 
-/** Also gives the licences of the packages that went into the page. */
+/** Builds one self-contained HTML page, and also returns the licences of the packages bundled into it. */
 export async function buildPage(entry: string): Promise<{ html: string; licenses: string }> {
   const output = await buildAlone({
     root: dirname(entry),
@@ -54,7 +54,7 @@ export async function buildPage(entry: string): Promise<{ html: string; licenses
     build: {
       modulePreload: false,
       license: true,
-      // For older targets light-dark() is rewritten to follow the system's scheme, and not the one a host sets.
+      // For older targets, light-dark() is rewritten to follow the system's colour scheme instead of the host's.
       cssTarget: ["chrome123", "firefox120", "safari17.5"],
       rolldownOptions: { input: entry },
     },

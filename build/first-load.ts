@@ -2,14 +2,15 @@ import type { Rolldown } from "vite";
 
 const PAGE = /\/src\/(\w+)\.html$/;
 /**
- * Every page imports from the entry of the SDK's client, but at its start needs only what that passes on. The entry's
- * own code is the HTTP transports, which the bundler puts, with their parser, where they are really used.
+ * Every page imports from the SDK client's entry module, but at startup needs only what that module re-exports. The
+ * module's own code is the HTTP transports. They and their event parser are left out of the first load, so that the
+ * bundler puts them in the chunk that uses them.
  */
 const HTTP_TRANSPORTS = /\/node_modules\/(@modelcontextprotocol\/client\/dist\/index\.mjs$|eventsource)/;
 
 /**
- * Puts what the pages need at their start into one chunk for each set of pages. Left to itself the bundler also
- * splits by every lazy import, into dozens of files that compress badly.
+ * Puts the code that pages need at startup into one chunk for each set of pages that share it. By default the bundler
+ * also splits at every lazy import, which gives dozens of files that compress badly.
  */
 export const FIRST_LOAD: Rolldown.CodeSplittingGroup = {
   debugName: "first load",

@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { UserConfig } from "vite";
 
-/** The package's dependency and its optional peers. All else is bundled. */
+/** The package's one dependency and its optional peers. Everything else is bundled. */
 export const EXTERNAL = ["playwright-core", "@playwright/test", "msw"];
 
 /** Bundles Node programs with all that they import. `entries` maps a file's name to its source. */
@@ -10,7 +10,8 @@ export function nodeProgram(entries: Record<string, string>, { split }: { split:
   return {
     plugins: [
       {
-        // The folder also holds the site, so it cannot be emptied. An earlier build's chunks would be packed too.
+        // The output folder also holds the site, so it cannot be emptied. This removes only the chunks of an earlier
+        // build, which would otherwise end up in the package.
         name: "viewlab-fresh-chunks",
         renderStart: ({ dir = "dist" }) => rm(join(dir, "chunks"), { recursive: true, force: true }),
       },
@@ -28,7 +29,8 @@ export function nodeProgram(entries: Record<string, string>, { split }: { split:
           entryFileNames: "[name]",
           chunkFileNames: "chunks/[name].js",
           codeSplitting: split,
-          // The libraries are most of the package's size. Names stay, for the sake of stack traces.
+          // Libraries make up most of the package's size, so the code is minified. A split build keeps its names, so
+          // that stack traces stay readable.
           minify: split ? { mangle: false, compress: false } : true,
         },
       },
