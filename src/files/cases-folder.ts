@@ -6,10 +6,10 @@ import { isInput } from "./input-files";
 import { slug } from "./results-folder";
 
 export const CASES_FOLDER = "viewlab-cases";
-/** The scenarios in which the View gets the call as it is, and the server answers it. */
+/** Matches the scenarios in which the View gets the call unaltered and the real server answers it. */
 const UNALTERED = /^(plain|baseline|steps|clicks(-\d+)?)$/;
 
-/** Saves each call of a run that reached the server and succeeded. It gives what to tell the user. */
+/** Saves as a case each call that reached the server and succeeded. Returns a message for the user. */
 export async function saveCases({ tools }: SavedRun, beside: string, target?: string): Promise<string> {
   const folder = target === undefined ? CASES_FOLDER : `${CASES_FOLDER}/${slug(target)}`;
   const names = new Set<string>();
@@ -28,7 +28,7 @@ export async function saveCases({ tools }: SavedRun, beside: string, target?: st
         continue;
       }
       names.add(name);
-      // What steps type may be a password.
+      // Steps are left out if any of them types text, because that text may be a password.
       const kept = {
         ...saved,
         name: caseName,

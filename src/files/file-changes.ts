@@ -1,4 +1,4 @@
-// Follows the files of a project, for `check --watch` and `open`.
+// Watches the files of a project, for `check --watch` and `open`.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
@@ -6,7 +6,7 @@ import { basename, relative, resolve, sep } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { watch, type FSWatcher } from "chokidar";
 
-/** One save, or one build, is several writes. */
+/** One save or build makes several writes, so changes are reported only after this long without another. */
 const QUIET_MS = 60;
 const CODE = /(?<!\.d)\.([cm]?[jt]sx?|html?|s?css|less|vue|svelte|py|go|rs|rb|java|kt|cs|php|swift|wasm)$/;
 const DATA = /\.(jsonc?|ya?ml|toml)$|^\.env\b/;
@@ -14,13 +14,13 @@ const SKIPPED_FOLDER = /^(\.(?!env\b).*|node_modules|venv|__pycache__|target|cov
 const BUILD_FOLDERS = ["dist", "build", "out"];
 
 export interface Watched {
-  /** Followed whatever their names are. */
+  /** Files that are watched whatever their names are. */
   files: string[];
-  /** Searched for code and data. */
+  /** Folders in which code and data files are watched. */
   folders: string[];
 }
 
-/** What Viewlab is doing, which decides whether a change may be its own work or its server's. */
+/** What Viewlab is doing. This decides whether a change may have been made by Viewlab or the server that it runs. */
 export type Activity = "idle" | "starting" | "running";
 
 export class FileChanges {
@@ -29,12 +29,12 @@ export class FileChanges {
   readonly #outputs: string[];
   readonly #files = new Set<string>();
   readonly #folders = new Set<string>();
-  /** The content of each file when it last changed. A build that writes the same again is no change. */
+  /** A hash of each file's content at its last change. A build that rewrites the same content is not a change. */
   readonly #hashes = new Map<string, string>();
   readonly #touched = new Set<string>();
   readonly #heard = new EventTarget();
 
-  /** Nothing in `outputs`, which are files or folders, counts. */
+  /** Changes to `outputs`, which are files or folders, are ignored. */
   constructor(outputs: string[], onError: (error: unknown) => void) {
     this.#outputs = outputs.map((path) => resolve(path));
     const startedAt = Date.now();
@@ -43,7 +43,7 @@ export class FileChanges {
       ignored: (path, stats) => !this.#follows(resolve(path), stats?.isFile() ?? false),
     });
     this.#watcher.on("error", onError).on("all", (event, path, stats) => {
-      // The first scan finds every file, among them those that were saved before it reached them.
+      // The first scan reports every file as added. Only files saved since watching began count as changed.
       const isOld = event === "add" && (stats?.ctimeMs ?? 0) < startedAt;
       if (isOld || event.endsWith("Dir") || this.#mayBeOwn(resolve(path))) return;
       this.#touched.add(resolve(path));
@@ -62,7 +62,7 @@ export class FileChanges {
     }
   }
 
-  /** Resolves with the files whose content has changed, or with none on the signal. */
+  /** Waits for files whose content has changed, and resolves with them, or with an empty list once aborted. */
   async next(signal: AbortSignal): Promise<string[]> {
     while (!signal.aborted) {
       if (this.#touched.size === 0) await once(this.#heard, "touch", { signal }).catch(() => {});
@@ -92,7 +92,10 @@ export class FileChanges {
     );
   }
 
-  /** A server that builds as it starts, or keeps its state in a file, must not set off run after run. */
+  /**
+   * Whether the server itself may have made this change. A server that builds when it starts, or keeps its state in a
+   * file, must not trigger one run after another.
+   */
   #mayBeOwn(path: string): boolean {
     if (this.activity === "idle") return false;
     const isBuilt = [...this.#folders].some((folder) =>

@@ -26,7 +26,7 @@ const SYSTEM_ERRORS: Record<string, string> = {
   EADDRINUSE: "Another program is listening there.",
 };
 
-/** Runs a step whose errors should name where the input came from. */
+/** Runs `step`, and prefixes any error with `source`, so that the message says which input it is about. */
 export async function about<Value>(source: string, step: () => Value | Promise<Value>): Promise<Value> {
   try {
     return await step();
@@ -36,12 +36,12 @@ export async function about<Value>(source: string, step: () => Value | Promise<V
   }
 }
 
-/** Stays relative where it can, since messages show it. */
+/** Resolves a path against a folder. The result stays relative where possible, because messages show it. */
 export function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? path : join(folder, path);
 }
 
-/** Writes a file whole or not at all, and makes its folder. Without a `mode`, it keeps the one it has. */
+/** Writes a file atomically, and creates its folder if needed. Without `mode`, an existing file keeps its mode. */
 export function writeWhole(path: string, text: string | Uint8Array, mode?: number): Promise<void> {
   return about(path, async () => {
     const existing = statSync(path, { throwIfNoEntry: false });
@@ -63,7 +63,7 @@ async function readBytes(path: string, limit: Limited): Promise<Uint8Array> {
   noteInput(path);
   const found = await stat(path);
   refuseOversized(limit, found.size);
-  // A pipe has no size, and may have no end.
+  // A pipe has no size and may never end, so the limit is enforced while it is read.
   return found.isFile() ? readFile(path) : buffer(limited(limit, createReadStream(path)));
 }
 

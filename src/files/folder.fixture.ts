@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 
-/** A scratch folder with these files. What is neither text nor bytes is written as JSON. */
+/** Creates a temporary folder with these files. Content that is not a string or a Buffer is written as JSON. */
 export function folderWith(files) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "viewlab-")));
   onTestFinished(() => rmSync(folder, { recursive: true }));

@@ -12,7 +12,10 @@ export function inputFiles(): string[] {
   return [...paths].filter((path) => identityOf(path) !== undefined);
 }
 
-/** Also by another name: through a link, or in other capitals where the file system ignores them. */
+/**
+ * Whether the path is an input file, even under another name: a link, or another spelling on a file system that
+ * ignores case.
+ */
 export function isInput(path: string): boolean {
   const identity = identityOf(path);
   return identity !== undefined && [...paths].some((input) => identityOf(input) === identity);
@@ -28,7 +31,7 @@ function identityOf(path: string): string | undefined {
     const found = statSync(path, { bigint: true });
     return found.isFile() ? `${found.dev}:${found.ino}` : undefined;
   } catch {
-    // What cannot be found cannot be overwritten, and a word of a command need not be a path at all.
+    // A file that cannot be found cannot be overwritten. Also, a command's argument need not be a path at all.
     return undefined;
   }
 }

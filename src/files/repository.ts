@@ -1,4 +1,5 @@
-// A source map tells only the end of a file's path. An annotation needs all of it, from the repository's root.
+// Finds source files in a repository. A source map gives only the end of a file's path, but a CI annotation needs the
+// whole path from the repository's root.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
 import type { Place } from "../trace/place";
@@ -19,8 +20,8 @@ export class Repository {
   }
 
   /**
-   * The one file that has the place's name, and its code at its line. Among several, it is the one whose path ends
-   * most like the place's, and then the one that is nearest to `folder`.
+   * Finds the file that has the place's file name and has the place's code on its line. If several do, the one whose
+   * path ends most like the place's wins, and then the one nearest to `folder`. A tie returns undefined.
    */
   find(place: Place, folder: string): string | undefined {
     if (place.file.split("/").includes("node_modules")) return undefined;
@@ -37,7 +38,7 @@ export class Repository {
     return isTie ? undefined : best?.path;
   }
 
-  /** Without the code, only the whole of the place's path can tell. */
+  /** Whether the file has the place's code on its line. If the place has no code, its whole path must match. */
   #holds(path: string, { file, line, code, inView }: Place): boolean {
     if (!code) return !inView && (`/${path}`.endsWith(`/${file}`) || file.endsWith(`/${path}`));
     const wanted = (code.before + code.after).replace(/^…|…$/g, "");
@@ -46,7 +47,7 @@ export class Repository {
       if (statSync(whole).size > MAX_FILE_BYTES) return false;
       return readFileSync(whole, "utf8").split("\n")[line - 1]?.includes(wanted) ?? false;
     } catch {
-      // A file that cannot be read costs its annotation, and must not cost the report.
+      // An unreadable file gets no annotation, but must not stop the report from being written.
       return false;
     }
   }

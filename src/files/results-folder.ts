@@ -8,7 +8,7 @@ import { refuseInput } from "./input-files";
 
 export const DEFAULT_RESULTS_FOLDER = "viewlab-results";
 
-/** Where a run leaves its files. It is made when first needed, and nothing in it is ever deleted. */
+/** The folder in which a run saves its files. It is created when first needed, and nothing in it is ever deleted. */
 export class ResultsFolder {
   readonly #names = new Set<string>();
   #prepared: Promise<void> = Promise.resolve();
@@ -22,14 +22,14 @@ export class ResultsFolder {
     const own = /\.(trace|run)\.json$/.test(name) ? [] : [`/${name.replace(/[\\*?[]/g, "\\$&")}`];
     const prepare = (): Promise<void> =>
       makeIgnoredFolder(this.path, ["/*.trace.json", "/*.run.json", ...own]);
-    // One at a time, since each reads what the one before has written.
+    // Calls run one at a time, because each reads the .gitignore that the previous one wrote.
     await (this.#prepared = this.#prepared.then(prepare, prepare));
   }
 
-  /** Saves the Traces that findings point at, and gives the Report with the files' names. */
+  /** Saves the Traces that findings refer to, and returns a copy of the Report with the paths of those files. */
   async saveTraces(original: Report): Promise<Report> {
     const report = { ...original, results: structuredClone(original.results) };
-    // By index, and by what was found: hosts that find the very same share a file.
+    // Paths are keyed both by Trace index and by finding, so that hosts with an identical finding share one file.
     const paths = new Map<number | string, string>();
     for (const { target, tool, rule, findings } of report.results) {
       for (const finding of findings) {
@@ -58,7 +58,7 @@ export class ResultsFolder {
     let name = stem;
     for (let count = 2; this.#names.has(name); count++) name = `${stem}.${count}`;
     this.#names.add(name);
-    // With forward slashes, the command that names it works in every shell.
+    // Forward slashes make a printed command that contains this path work in every shell.
     const path = join(this.path, `${name}.${kind}.json`).replaceAll(sep, "/");
     refuseInput(path);
     await this.prepareFor(path);
@@ -67,7 +67,7 @@ export class ResultsFolder {
   }
 }
 
-/** Safe on every file system, whatever a server called its tool. */
+/** Turns any name, such as a tool's, into one that is safe on every file system. */
 export function slug(name: string): string {
   return (
     name
