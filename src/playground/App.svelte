@@ -13,7 +13,7 @@
   import Timeline from "./timeline/Timeline.svelte";
 
   const playground = new Playground();
-  /** A phone on its side has no height to share, so there the panels stay beside the stage. */
+  /** A phone in landscape is too low to stack the panels under the stage, so there they stay beside it. */
   const narrow = new MediaQuery("(width < 600px) or ((width < 860px) and (height > 500px))");
   const relay = findRelay();
   let restored = $state(false);

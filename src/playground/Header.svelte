@@ -108,7 +108,7 @@
     .button {
       padding: 0 7px;
     }
-    /* Out of sight, but still each control's name. */
+    /* The text is visually hidden, but remains each control's accessible name. */
     span {
       position: absolute;
       width: 1px;

@@ -1,4 +1,4 @@
-<!-- What one rule found, each finding once however many hosts share it. -->
+<!-- The findings of one rule. A finding that several hosts share is listed once. -->
 <script lang="ts">
   import type { Report, Result } from "../../report/report";
   import { distinct } from "../../values/lists";

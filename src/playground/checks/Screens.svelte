@@ -8,7 +8,7 @@
 
   const { coverage, namesHost }: { coverage: Coverage; namesHost: boolean } = $props();
   const { screens, unexplored, host } = $derived(coverage);
-  /** Each picture is a frame, so none is drawn until it is asked for. */
+  /** Each snapshot needs an iframe, so none is drawn until the list is opened. */
   let open = $state(false);
 </script>
 

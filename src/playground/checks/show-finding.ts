@@ -3,7 +3,7 @@ import { snapshotsOf } from "../../report/saved";
 import type { Timeline } from "../state/timeline.svelte";
 import { TraceCursor } from "../state/trace-cursor.svelte";
 
-/** Puts a finding's Trace on show, at the moment when it was seen. */
+/** Shows a finding's Trace, at the event where the finding was made. */
 export function showFinding(timeline: Timeline, report: Report, { rule }: Result, finding: Finding): void {
   const trace = report.traces?.[finding.trace ?? -1];
   if (!trace) return;

@@ -25,12 +25,12 @@
   });
   let chosen = $state<"html" | "arguments" | "result" | "schema">("html");
   const part = $derived(chosen in parts ? chosen : "arguments");
-  /** The tool's own result is a start for editing. */
+  /** The tool's last result, which is the starting point for editing one. */
   const lastResult = $derived(resultOf(timeline.call));
   const tool = $derived(chosenCall?.tool);
   const trialCall = $derived(connection && tool && trialCallOf(connection.server, tool));
 
-  /** Plays the call with one part changed. Arguments that were made up count as the user's from then on. */
+  /** Plays the call with one part changed. From then on, arguments that Viewlab generated count as the user's own. */
   function playWith(change: Choices): void {
     if (!chosenCall) return;
     const current = { ...choicesBehind(chosenCall), kept: setup.choices.kept };
@@ -53,7 +53,7 @@
         <p class="hint">Played in place of calling the tool.</p>
       {/if}
     </header>
-    <!-- A new editor for each app and tool, so that Undo never brings back another's text. -->
+    <!-- Each app and tool gets a new editor, so that Undo never brings back the text of another. -->
     {#key `${appNumber} ${tool.name}`}
       {#if part === "html" && view}
         <HtmlEdit {playground} view={setup.source?.kind === "html" ? setup.source : view} />

@@ -1,4 +1,4 @@
-<!-- CodeMirror. `language`, `label` and `extensions` are read once; `onchange` hears only of the user's edits. -->
+<!-- Wraps CodeMirror. `language`, `label` and `extensions` are read once. Only the user's edits call `onchange`. -->
 <script lang="ts">
   import { Annotation, type Extension } from "@codemirror/state";
   import { EditorView } from "@codemirror/view";

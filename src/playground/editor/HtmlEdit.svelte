@@ -13,7 +13,10 @@
   const { playground, view }: { playground: Playground; view: Extract<Source, { kind: "html" }> } = $props();
   let timer: ReturnType<typeof setTimeout>;
 
-  /** The first edit makes a copy, with all its input, which a new version of the file cannot replace. */
+  /**
+   * Returns the set-up to edit. The first edit copies the set-up with all its input under a new id, so that a new
+   * version of the file cannot overwrite the edits.
+   */
   function editable(): Setup {
     const { setup, chosenCall, job } = playground;
     if (isWrittenHere(setup) || !chosenCall) return setup;

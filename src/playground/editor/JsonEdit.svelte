@@ -13,13 +13,13 @@
 
   interface Props {
     label: string;
-    /** Tells this text from those of other apps and tools. */
+    /** Distinguishes this editor's unplayed text from that of other apps and tools. */
     id: string;
     value: object;
     validate: Validate;
-    /** Whether a value that is not valid may be played all the same. */
+    /** Whether an invalid value may still be played. */
     lenient?: boolean;
-    /** What a value with no issues has been found to be. */
+    /** The message to show when the value has no issues. */
     verdict: string;
     trialCall?: TrialCall;
     play(value: JsonObject): void;

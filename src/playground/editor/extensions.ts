@@ -28,7 +28,7 @@ const theme = EditorView.theme({
   ".cm-tooltip": { border: "1px solid var(--line)", borderRadius: "6px", background: "var(--surface)" },
 });
 
-/** Tab is left to move the focus. */
+/** The extensions that every editor has. Tab is not bound, so that it still moves the focus. */
 export function basics(language: Language, label: string): Extension {
   return [
     { html, json }[language](),

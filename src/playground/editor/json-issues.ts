@@ -10,13 +10,13 @@ import { tryParse, type JsonObject } from "../../values/json";
 
 export type Validate = (value: unknown) => Violation[];
 
-/** These only say that something inside them is wrong. */
+/** Errors for these keywords only say that something nested inside is wrong, so they are left out. */
 const WRAPPERS = ["properties", "items", "prefixItems", "allOf", "$ref", "false"];
 
 export function againstInputSchema(schema: object): Validate {
   return (value) => {
     try {
-      // The validator marks up the schema that it is given.
+      // The schema is cloned because the validator modifies the one that it is given.
       const { errors } = new Validator(structuredClone(schema) as Schema, "2020-12", false).validate(value);
       return errors
         .filter(({ keyword }) => !WRAPPERS.includes(keyword))
@@ -36,7 +36,7 @@ function pathOf(pointer: string): string[] {
     .map((part) => decodeURIComponent(part).replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
-/** The object that an editor holds, if it holds one, and what is wrong with it. */
+/** Parses an editor's text, and returns the object, if it is one, and what is wrong with it. */
 export function readEdited(text: string, validate: Validate): { parsed?: JsonObject; issues: Violation[] } {
   try {
     const parsed = parseUserObject(text);
@@ -57,7 +57,7 @@ export function underlining(validate: Validate): Extension {
       return issues.map(({ path, message }) => {
         const node = path.reduce((parent, key) => parent && (childOf(parent, key, text) ?? parent), root);
         const from = node?.from ?? 0;
-        // A whole object underlined would hide the marks inside it.
+        // For an object or array only the opening bracket is underlined, so as not to hide the marks inside it.
         return { from, to: node?.firstChild ? from + 1 : (node?.to ?? from), severity: "error", message };
       });
     },

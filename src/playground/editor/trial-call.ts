@@ -7,10 +7,13 @@ import { isReadOnly } from "../../trace/tools";
 import { messageOf } from "../../values/error-message";
 import type { JsonObject } from "../../values/json";
 
-/** Gives the error with which a tool answers these arguments, if it does. */
+/** Calls a tool with these arguments, and returns its error message if there is one. */
 export type TrialCall = (given: JsonObject) => Promise<string | undefined>;
 
-/** A tool may want more than its input schema says. Only one that runs in the page can be asked at each edit. */
+/**
+ * A tool may demand more than its input schema says, so the editor tries it after each edit. That is done only for a
+ * read-only tool whose server runs in the page.
+ */
 export function trialCallOf(server: Server, tool: Tool): TrialCall | undefined {
   if (!server.inPage || server.facts.standIn || !isReadOnly(tool)) return undefined;
   const gate = new Gate(server, async () => false, { replay: false });

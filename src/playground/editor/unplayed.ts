@@ -2,7 +2,7 @@ import { hash } from "../../values/hash";
 
 const keyOf = (id: string, base: string): string => `viewlab-unplayed-2:${id}:${hash(base)}`;
 
-/** Text that has been typed but not played yet, by what it started from. It lasts as long as the tab. */
+/** Text that has been typed but not yet played, keyed by the text that it started from. It lasts as long as the tab. */
 export const unplayed = {
   read(id: string, base: string): string | undefined {
     try {
@@ -15,7 +15,7 @@ export const unplayed = {
     try {
       sessionStorage.setItem(keyOf(id, base), text);
     } catch {
-      // The text is still in the editor.
+      // Storage is unavailable or full. The text is still in the editor.
     }
   },
 };

@@ -22,7 +22,7 @@
   const quirks = $derived(quirksOf(traits));
   const { height, maxHeight } = $derived(traits.container);
   const sizing = $derived(height ? "fixed" : maxHeight ? "flexible" : "unbounded");
-  // The View may switch too, which always leaves a trace.
+  // The View can change the display mode too. That always adds an event, so reading `live.length` keeps this current.
   const mount = $derived.by(() => {
     const { displayMode = "inline", displayModes = [] } =
       (timeline.live.length > 0 && timeline.player?.session.context) || {};
@@ -30,7 +30,7 @@
   });
 
   function set(change: Partial<HostSettings>): void {
-    // A new profile replays, and anything else shows only in the live View.
+    // A new profile replays the call, and any other change shows only in the live View, so leave the snapshot.
     timeline.goLive();
     playground.setHost(change);
   }
@@ -58,7 +58,10 @@
         A model of this host, from public sources.{quirks.length > 0 ? ` It ${quirks.join(", ")}.` : ""}
       </p>
     {/if}
-    <!-- It is always there, or leaving a field would move the next control from under the pointer. -->
+    <!--
+      This hint is always shown. If it appeared when a field lost focus, it would move the next control from under the
+      pointer.
+    -->
     <p class="hint">
       A size or device that you set holds under every profile.
       <button

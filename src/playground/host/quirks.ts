@@ -1,6 +1,6 @@
 import type { Traits } from "../../profiles/traits";
 
-/** What a View would notice of a host, where it departs from the specification's. */
+/** Lists the ways in which a host differs from the specification that a View would notice. */
 export function quirksOf(traits: Traits): string[] {
   const quirks = [
     !traits.partials && "sends no partials",

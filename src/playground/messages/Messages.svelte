@@ -45,7 +45,7 @@
     const at = current ?? rows.length;
     const run = rows.slice(0, at + 1).findLast((row) => row.kind === "run");
     const moveTo = (row?: Row): unknown => row && timeline.select(row.index);
-    // An open run and its first event are the same moment.
+    // An unfolded run and its first event have the same index, so ArrowUp skips one more row.
     const above = rows[at - 1]?.index === rows[at]?.index ? 2 : 1;
     const action = {
       ArrowUp: () => moveTo(rows[at - above]),
@@ -66,7 +66,7 @@
   $effect(() => {
     if (current === undefined || !height) return;
     const index = Math.max(0, current);
-    // By then the list too has seen its new height.
+    // Scroll in the next frame, by which time the list has also measured its new height.
     const frame = requestAnimationFrame(() => list?.scrollToIndex(index, { align: "nearest" }));
     return () => cancelAnimationFrame(frame);
   });
@@ -121,7 +121,7 @@
       >
         {#snippet children(row, position)}
           {const Shown = $derived(asSequence ? SequenceRow : ListRow)}
-          <!-- The list itself takes the keys. -->
+          <!-- Keyboard events are handled by the list, not by its rows. -->
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
           <div
             id="{id}-{position}"

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  /** The host talks to everybody, so the View and the server lie on either side of it. */
+  /** Every message is to or from the host, so the View and the server are placed on either side of it. */
   export const LANES = { model: "Model", server: "Server", host: "Host", view: "View" };
 </script>
 

@@ -3,13 +3,13 @@ import { counted, formatBytes, formatMs } from "../parts/format";
 import type { Row } from "./rows";
 import { summaryOf, type Speaker } from "./summary";
 
-/** The words of a row, in the list and in the diagram alike. */
+/** The text of a row, which the list and the sequence diagram share. */
 export interface Caption {
   from?: Speaker;
   to?: Speaker;
   title: string;
   brief: string;
-  /** Size, and for a reply the time since its request. */
+  /** The message's size and, for a reply, the time since its request. */
   cost: string;
   atMs: number;
   tone: "plain" | "reply" | "trouble" | "folded" | "unfolded";

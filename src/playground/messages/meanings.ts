@@ -15,7 +15,7 @@ const TO_VIEW = stable("notifications-host--view");
 const TO_HOST = stable("requests-view--host");
 const STANDARD = stable("standard-mcp-messages");
 
-/** By method, or by sender, receiver and method where that makes a difference. */
+/** Keyed by method, or by "sender receiver method" where the direction changes the meaning. */
 const MESSAGES = new Map<string, [text: string, link: string, reply?: string]>(
   Object.entries({
     initialize: [
@@ -171,7 +171,7 @@ const OBSERVED: Record<Exclude<TraceEvent["kind"], "message">, Meaning> = {
   snapshot: { text: "A copy of the View's document was kept, for showing this moment." },
 };
 
-/** For a reply, give its request. */
+/** If `event` is a reply, pass the request that it answers as `request`. */
 export function meaningOf(event: TraceEvent, request?: MessageEvent): Meaning {
   if (event.kind !== "message") return OBSERVED[event.kind];
   const asked = isReply(event) ? request : event;

@@ -17,7 +17,7 @@ export interface Filter {
   search: string;
 }
 
-/** A stretch of the stream, with the size changes that came between its partials. */
+/** Consecutive deltas and partials, with the size changes between them, which the list folds into one row. */
 export interface Run {
   kind: "run";
   index: number;
@@ -33,7 +33,7 @@ const SHORTEST_RUN = 4;
 
 const searchTexts = new WeakMap<TraceEvent, string>();
 
-/** `opened` holds the first events of the runs that are unfolded. Search results are never folded. */
+/** `opened` holds the index of the first event of each unfolded run. Search results are never folded. */
 export function rowsOf(outline: Outline, filter: Filter, opened: ReadonlySet<number>): Row[] {
   const search = filter.search.trim().toLowerCase();
   const shown = outline.events

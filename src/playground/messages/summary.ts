@@ -12,7 +12,7 @@ export type Speaker = Party | "model";
 const BRIEF_LENGTH = 160;
 const TAIL_LENGTH = 40;
 
-/** One event as the lists show it. The costly parts are worked out on first use, which is for the rows in sight. */
+/** One event as the lists show it. Expensive fields are computed on first use, and so only for visible rows. */
 class Summary {
   readonly from?: Speaker;
   readonly to?: Speaker;
@@ -41,7 +41,7 @@ class Summary {
     return isTrouble(this.#event) || this.violations.length > 0;
   }
 
-  /** As JSON in UTF-8. Unknown for a partial that the Trace does not hold. */
+  /** The size as UTF-8 JSON. It is undefined for a partial whose content the Trace has left out. */
   get bytes(): number | undefined {
     const event = this.#event;
     if (event.kind === "delta") return byteLength(event.text);
@@ -55,7 +55,7 @@ class Summary {
 
   get brief(): string {
     const { payload } = this;
-    // What is new in a partial is at its end.
+    // A partial grows at its end, so the end is the part to show.
     const streamed = isPartial(this.#event) && JSON.stringify(dig(payload, "arguments"));
     if (streamed) return streamed.length > TAIL_LENGTH ? `…${streamed.slice(-TAIL_LENGTH)}` : streamed;
     return (this.#brief ??=

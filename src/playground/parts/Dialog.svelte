@@ -1,4 +1,4 @@
-<!-- Open for as long as it is rendered. -->
+<!-- A modal dialog that is open for as long as this component is rendered. -->
 <script lang="ts">
   import { X } from "lucide";
   import type { Snippet } from "svelte";

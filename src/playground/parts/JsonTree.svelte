@@ -12,14 +12,14 @@
     value: unknown;
     name?: string;
     depth?: number;
-    /** With paths that start at this value. */
+    /** The path of each violation is relative to `value`. */
     violations?: Violation[];
   }
 
   const { value, name, depth = 0, violations = [] }: Props = $props();
   const keys = $derived(typeof value === "object" && value !== null ? Object.keys(value) : []);
   const own = $derived(violations.filter(({ path }) => path.length === 0 || keys.length === 0));
-  /** A field that is missing gets a line too, to carry its mark. */
+  /** A missing field gets a line too, so that its violation has a place to be shown. */
   const shownKeys = $derived([
     ...new Set([...keys, ...violations.flatMap(({ path }) => path.slice(0, 1).map(String))]),
   ]);

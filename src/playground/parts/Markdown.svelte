@@ -3,7 +3,7 @@
   import { marked } from "marked";
 
   const { source }: { source: string } = $props();
-  // Leaving the page would end the View's life.
+  // Links open in a new tab, because leaving the page would destroy the mounted View.
   const html = $derived(
     marked
       .parse(source, { async: false })

@@ -1,4 +1,4 @@
-<!-- One choice out of a few, all in sight. -->
+<!-- A segmented control: one choice out of a few options, all of them visible. -->
 <script lang="ts" generics="Value extends string">
   interface Props {
     label: string;

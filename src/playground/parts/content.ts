@@ -3,7 +3,7 @@ import { dig, stringAt } from "../../values/json";
 
 const MAX_SHOWN = 20_000;
 
-/** Content blocks as a reader of plain text gets them. One block may stand in place of a list. */
+/** Turns content blocks into plain text, one string for each. A single block is accepted in place of a list. */
 export function textsOf(content: unknown, limit = MAX_SHOWN): string[] {
   return [content ?? []].flat().map((block) => {
     const text = stringAt(block, "text") ?? stringAt(block, "resource", "text");

@@ -36,7 +36,10 @@
     {#if modelRequest.request}
       <button type="button" class="button" onclick={() => modelRequest.request?.abort()}>Stop</button>
     {/if}
-    <!-- It stays in its place, so the second half of a double click can neither stop the request nor repeat it. -->
+    <!--
+      Ask stays in place when Stop appears, so the second click of a double click neither stops nor repeats the
+      request.
+    -->
     <button
       class="button primary"
       disabled={!playground.selectedTool || playground.checking || !!modelRequest.request}

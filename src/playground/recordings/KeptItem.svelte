@@ -8,7 +8,7 @@
   interface Props {
     kept: Kept;
     disabled: boolean;
-    /** Which of its calls is on the stage, if any is. */
+    /** The index of this Recording's call that is on the stage, if any. */
     onStage?: number;
     play(call: number): void;
   }
@@ -73,7 +73,7 @@
     align-items: center;
     gap: 10px;
   }
-  /* The row keeps its height, or a double click would delete the next one too. */
+  /* A deleted row keeps its height. Otherwise a double click on Delete would delete the next row too. */
   .gone {
     visibility: hidden;
   }

@@ -13,7 +13,7 @@
 
   function choose(): void {
     void importAndPlay(playground, [...(fileInput.files ?? [])]);
-    // So that choosing the same file again, once mended, counts as a change.
+    // Clear the input, so that choosing the same file again after fixing it fires another change event.
     fileInput.value = "";
   }
 </script>

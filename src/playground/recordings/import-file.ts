@@ -2,7 +2,7 @@ import { refuseOversized } from "../../recording/limits";
 import type { ImportReply } from "./import-worker";
 import type { Kept } from "./kept";
 
-/** A worker for each file, so that its memory goes with it. */
+/** Each file gets a new worker, so that terminating the worker frees the memory that the import used. */
 export async function importFile(file: File): Promise<Kept> {
   refuseOversized("a stream file", file.size);
   const worker = new Worker(new URL("./import-worker.ts", import.meta.url), { type: "module" });

@@ -1,4 +1,4 @@
-// Reads, parses and writes a stream file away from the page, which a large one would freeze.
+// Reads, parses and serializes a stream file off the main thread, because a large file would freeze the page.
 import { importRecording } from "../../recording/import";
 import { messageOf } from "../../values/error-message";
 import { toKept, type Kept } from "./kept";

@@ -3,10 +3,10 @@ import { messageOf } from "../../values/error-message";
 import { importFile } from "./import-file";
 import { KEPT_STORE as store, type Kept } from "./kept";
 
-/** The Recordings that this browser keeps, newest first. It outlives the panel, and so does an import. */
+/** The Recordings stored in this browser, newest first. This state, and any import, outlives the panel. */
 class KeptRecordings {
   items = $state.raw<Kept[]>([]);
-  /** They stay in the list until the page is left, so that no other takes their place under the pointer. */
+  /** Deleted Recordings stay in the list until the page is left, so that no other row moves under the pointer. */
   deleted = $state.raw<Kept[]>([]);
   /** The name of the file that is being read. */
   importing = $state<string>();
@@ -16,7 +16,7 @@ class KeptRecordings {
     this.items = (await values<Kept>(store)).sort((a, b) => b.keptAt - a.keptAt);
   });
 
-  /** Gives the last file that holds a call. A file that fails does not hold up the others. */
+  /** Imports the files, and returns the last one that has a call. A file that fails does not stop the others. */
   async import(files: File[]): Promise<Kept | undefined> {
     let playable: Kept | undefined;
     this.problems = [];
@@ -34,7 +34,7 @@ class KeptRecordings {
     return playable;
   }
 
-  /** The list changes after the storage does, so that what it shows survives a reload. */
+  /** The list is updated only after the storage, so that whatever it shows survives a reload. */
   async add(kept: Kept): Promise<void> {
     await this.loaded;
     await this.#withStorage(() => set(kept.id, kept, store));

@@ -27,13 +27,13 @@ export function toKept(title: string, recording: Recording, id = randomId()): Ke
   };
 }
 
-/** The Recording with only one of its calls. */
+/** Reads the Recording, with only the call at `index`. */
 export async function readCall({ file }: Kept, index: number): Promise<Recording> {
   const recording: Recording = JSON.parse(await file.text());
   return { ...recording, calls: recording.calls.slice(index, index + 1) };
 }
 
-/** Nothing, if that Recording has been deleted. */
+/** Returns undefined if the Recording has been deleted. */
 export async function findCall({ id, call }: { id: string; call: number }): Promise<Recording | undefined> {
   const kept = await get<Kept>(id, KEPT_STORE);
   return kept && readCall(kept, call);

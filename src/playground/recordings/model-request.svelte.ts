@@ -11,15 +11,18 @@ import { toKept } from "./kept";
 import { keptRecordings } from "./kept-recordings.svelte";
 import { answerCall } from "./tool-answers";
 
-/** Each turn is a request that the user pays for. */
+/** Turns are limited because each one is a request that the user pays for. */
 const MAX_TURNS = 8;
 
-/** The form and its request. They outlive the panel, in memory alone, so that Messages can be watched meanwhile. */
+/**
+ * The "Ask a model" form and its request. They are kept in memory only, outside the panel, so that the user can watch
+ * the Messages panel while the model answers.
+ */
 class ModelRequest {
   readonly question = $state<Question>({ api: "anthropic", baseUrl: "", key: "", model: "", prompt: "" });
   request = $state.raw<AbortController>();
   problem = $state<string>();
-  /** The tools with no View whose results the model has been sent. */
+  /** The names of the tools without a View whose results have been sent to the model. */
   answered = $state.raw<string[]>([]);
   #lastSent?: { key: string; origin: string };
 
@@ -74,7 +77,7 @@ class ModelRequest {
     }
   }
 
-  /** A key that is left in the form must not follow a change of endpoint. */
+  /** Clears the key and throws if it was last sent to another origin, so that it cannot leak to a new endpoint. */
   #holdKeyTo(origin: string): void {
     const { key } = this.question;
     const last = this.#lastSent;

@@ -7,7 +7,7 @@ import { messageOf } from "../../values/error-message";
 import { textsOf } from "../parts/content";
 import type { Connection } from "../state/connection";
 
-/** Makes a model's call to a tool that has no View, as a host would, and gives what the model is told. */
+/** Makes a model's call to a tool that has no View, as a host would, and returns the answer for the model. */
 export async function answerCall(
   { server, consent }: Connection,
   { name, arguments: given }: Call,

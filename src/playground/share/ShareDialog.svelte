@@ -29,7 +29,7 @@
     return `${location.origin}${location.pathname}#${LINK_KEY}=${await pack(await shareable(shared, connection))}`;
   }
 
-  /** The command knows only an example's first recording, so it gets any other as a file. */
+  /** The command can name only an example's default recording, so any other is passed to it as a file. */
   async function forCommand(shared: SharedSetup): Promise<SharedSetup> {
     const { source, choices } = shared;
     if (source?.kind !== "example" || !source.recording || choices.arguments || choices.recording)

@@ -2,10 +2,10 @@ import { fileNameFor } from "../../recording/recording";
 import { shellWord } from "../../report/shell";
 import type { SharedSetup } from "../state/setup";
 
-/** Left to itself, npx would fetch whichever package has this name. */
+/** Without `--no-install`, npx would download whichever package has this name. */
 const CHECK = "npx --no-install viewlab check";
 
-/** The command that checks the same set-up. What the page does not know or must not tell stands as a placeholder. */
+/** The command that checks the same set-up. Placeholders stand for what the page does not know or must not reveal. */
 export function ciCommand({ source, choices }: SharedSetup, host: string): string {
   const headerNames = (source?.kind === "url" && source.headerNames) || [];
   const options = {

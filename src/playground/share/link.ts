@@ -1,4 +1,4 @@
-// A set-up in an address's fragment, which no server sees: JSON, deflated, in base64url.
+// Encodes a set-up for a URL's fragment, which no server sees, as JSON that is deflated and then base64url-encoded.
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import * as z from "zod";
 import { EXAMPLE_NAMES } from "../../apps/examples";

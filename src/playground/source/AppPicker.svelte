@@ -1,4 +1,4 @@
-<!-- Names what is on the stage, and leads to the examples and back to the user's own apps. -->
+<!-- Shows the name of the app on the stage, and lets the user switch to an example or to one of their own apps. -->
 <script lang="ts">
   import { EXAMPLE_NAMES, EXAMPLES, exampleNamed } from "../../apps/examples";
   import { recordingNamesOf } from "../../targets/example-recordings";
@@ -18,7 +18,7 @@
   ]);
   const current = $derived(shippedIn(setup) ?? (own.some(({ id }) => id === setup.id) ? setup.id : ""));
 
-  /** The example and recording that a set-up plays, unless it has input of the user's. */
+  /** Returns "example/recording" if the set-up plays a built-in recording, and undefined if it has the user's input. */
   function shippedIn({ source, choices }: Setup): string | undefined {
     if (source?.kind !== "example" || hasInput(choices)) return undefined;
     return `${source.name}/${source.recording ?? EXAMPLES[source.name].defaultRecording}`;
@@ -31,7 +31,7 @@
     if (listed === SERVED) await openServed(playground);
     else if (listed) await openSetup(playground, (await keptSetups.find(value)) ?? listed);
     else await openExample(playground, exampleNamed(name), recording);
-    // If it could not be opened, the stage has stayed as it was.
+    // If the app could not be opened, the stage is unchanged, so the menu goes back to the current app.
     if (select.value === value) select.value = current;
   }
 </script>

@@ -27,7 +27,7 @@
   ondragenter={({ dataTransfer }) => (dragging = !!dataTransfer?.types.includes("Files"))}
 />
 
-<!-- It also covers the View, whose frame would otherwise take the drop. -->
+<!-- The overlay also covers the View, whose frame would otherwise receive the drop. -->
 {#if dragging}
   <div role="presentation" ondragleave={() => (dragging = false)}>
     Drop a View, a stream, a case, a Trace or a Report

@@ -50,7 +50,7 @@
 
   async function listKept() {
     const all = await keptSetups.list().catch(() => []);
-    // The picker has the examples, and the command's app.
+    // Examples and the app of `viewlab open` are left out, because the app picker lists them.
     return all.filter(({ setup }) => !/^(example|command):/.test(setup.id));
   }
 
@@ -68,7 +68,7 @@
 
   function choose(): void {
     const files = [...(fileInput.files ?? [])];
-    // So that choosing the same file again, once mended, counts as a change.
+    // Clear the input, so that choosing the same file again after fixing it fires another change event.
     fileInput.value = "";
     void attempt(() => openFiles(playground, files));
   }

@@ -18,7 +18,7 @@
 
   onDestroy(() => attempt?.abort());
 
-  /** The button stays usable, since a page cannot always tell that the window it opened was closed. */
+  /** The button stays enabled during an attempt, because a page cannot always tell that its pop-up was closed. */
   async function signIn(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     attempt?.abort();
@@ -29,7 +29,7 @@
       problem = "The browser blocked the sign-in window. Allow pop-ups for this page.";
       return;
     }
-    // The sign-in page is foreign, and could otherwise navigate this one.
+    // The sign-in page is untrusted, and could use `opener` to navigate this page.
     popup.opener = null;
     const { signal } = (attempt = new AbortController());
     try {

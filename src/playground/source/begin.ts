@@ -1,4 +1,5 @@
-// What the page opens with: a link, else what was there before a reload, else the command's job or an example.
+// Decides what the page opens first: a shared link, else the app from before a reload, else the command's job or an
+// example.
 import { connectToCommand, type Relay } from "../../targets/relay";
 import { messageOf } from "../../values/error-message";
 import { hash } from "../../values/hash";
@@ -10,13 +11,16 @@ import { openExample, openServed, openSetup } from "./open-setup";
 
 export const LINK_KEY = "setup";
 
-/** Restores the host and the speed. Nothing may be kept before this has ended, or it would replace them. */
+/**
+ * Restores the host settings and the speed. Do not save changes until this has finished, or they would overwrite the
+ * stored settings.
+ */
 export async function restoreSettings(playground: Playground): Promise<void> {
   try {
     if ((await indexedDB.databases()).some(({ name }) => name === "viewlab-setup"))
       await (await import("./migrate-storage")).migrateStorage();
   } catch {
-    // The old storage is cleared last, so the next load tries again.
+    // The migration clears the old storage last, so after a failure the next load tries again.
   }
   const { host, speed = playground.timeline.speed } = keptPage() ?? {};
   playground.host = { ...playground.host, ...host };
@@ -38,12 +42,12 @@ export async function begin(playground: Playground, relay?: Relay): Promise<void
 export async function followLink(playground: Playground, relay?: Relay): Promise<boolean> {
   const packed = new URLSearchParams(location.hash.slice(1)).get(LINK_KEY);
   if (packed === null) return false;
-  // Or a reload would bring the link back over the visitor's edits.
+  // Remove the set-up from the URL. Otherwise a reload would open the link again and discard the visitor's edits.
   history.replaceState(null, "", location.pathname + (relay ? `#token=${relay.token}` : ""));
   const shared = await (await import("../share/link")).unpack(packed);
   if (shared.source.kind !== "example" && !(await agreesTo(playground, shared.source))) return false;
   playground.setHost({ theme: shared.host?.theme ?? defaultSettings().theme });
-  // An id of its own, so that it does not replace the visitor's set-up for the same app.
+  // The link gets its own id, so that it does not replace the visitor's stored set-up for the same app.
   await openSetup(playground, { ...shared, id: `link:${hash(packed)}` });
   return true;
 }
@@ -71,7 +75,10 @@ function agreesTo(
   );
 }
 
-/** Takes the command's job, or shows its file. From then on the command says when the app has changed. */
+/**
+ * Connects to `viewlab open`, and takes its job or shows the Trace or Report that it was given. From then on the
+ * command notifies the page when the app changes.
+ */
 async function attach(playground: Playground, relay: Relay): Promise<void> {
   function changed(): void {
     if (!playground.served) return;

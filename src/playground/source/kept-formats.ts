@@ -12,7 +12,7 @@ export interface KeptSetup {
 
 export interface KeptPage {
   version: 1;
-  /** The set-up that was on the stage. */
+  /** The id of the set-up that was on the stage. */
   id?: string;
   /** The run of `viewlab open` that served the page. */
   run?: number;

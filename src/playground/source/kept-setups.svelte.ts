@@ -1,4 +1,4 @@
-// What survives a reload: a set-up for each app that was opened, and where the page was.
+// Stores what survives a reload: a set-up for each app that was opened, and which of them the page was showing.
 import { createStore, del, get, set, update, values } from "idb-keyval";
 import { untrack } from "svelte";
 import { messageOf } from "../../values/error-message";
@@ -8,15 +8,18 @@ import type { Playground } from "../state/playground.svelte";
 import { isWrittenHere, writtenId, type Choices, type Setup } from "../state/setup";
 import { PAGE_KEY, SETUPS, type KeptPage, type KeptSetup } from "./kept-formats";
 
-/** A longer recording is among the kept ones anyway, and copying it would stall the page. */
+/**
+ * A recording with more deltas is not stored in its set-up. It is among the kept Recordings anyway, and copying it
+ * would stall the page.
+ */
 const MAX_DELTAS = 20_000;
 
 const store = createStore(...SETUPS);
 
 class KeptSetups {
-  /** Those that this page has opened since it was loaded. They are there even if the browser has no storage. */
+  /** The set-ups that this page has opened since it loaded. They are available even if the browser has no storage. */
   opened = $state.raw<Setup[]>([]);
-  /** By id, the HTML that this page last read or wrote. Any other in the storage is another tab's. */
+  /** The HTML that this page last read or wrote, by set-up id. If the stored HTML differs, another tab wrote it. */
   readonly #knownHtml: Record<string, string | undefined> = {};
 
   async find(id: string): Promise<Setup | undefined> {
@@ -28,7 +31,7 @@ class KeptSetups {
     return { ...setup, choices: await withRecording(setup.choices), otherChoices };
   }
 
-  /** The latest first. */
+  /** Lists the stored set-ups, newest first. */
   async list(): Promise<KeptSetup[]> {
     return (await values<KeptSetup>(store)).sort((one, other) => other.keptAt - one.keptAt);
   }
@@ -46,7 +49,7 @@ class KeptSetups {
     let replaced: KeptSetup | undefined;
     await update<KeptSetup>(id, (kept) => ((replaced = kept), { setup: light, keptAt: Date.now() }), store);
     if (!replaced || !isWrittenHere(setup) || [known, htmlOf(setup)].includes(htmlOf(replaced.setup))) return;
-    // Another tab has edited the same View, and its text stays as a View of its own.
+    // Another tab has edited the same View. Its version is saved as a separate View, so that it is not lost.
     const copy = { ...replaced.setup, id: writtenId(randomId()) };
     await set(copy.id, { ...replaced, setup: copy }, store);
   }
@@ -73,7 +76,7 @@ async function withRecording(choices: Choices): Promise<Choices> {
   return { ...choices, recording: await (await import("../recordings/kept")).findCall(choices.kept) };
 }
 
-/** A tab comes back to where it was itself, and a new tab to where the last one was. */
+/** A reloaded tab returns to its own state, and a new tab starts from the state that any tab saved last. */
 export function keptPage(): KeptPage | undefined {
   try {
     return tryParse(sessionStorage.getItem(PAGE_KEY) ?? localStorage.getItem(PAGE_KEY) ?? "") as KeptPage;
@@ -82,7 +85,7 @@ export function keptPage(): KeptPage | undefined {
   }
 }
 
-/** Call it while an effect or component is being set up. */
+/** Stores the set-up and page state whenever they change. Call it while an effect or component is initializing. */
 export function keepChanges(playground: Playground): void {
   $effect(() => {
     const { setup, served, timeline } = playground;

@@ -1,4 +1,5 @@
-// Viewlab once kept a single set-up, and the HTML of edited Views apart from it. This moves both to today's storage.
+// Earlier versions stored a single set-up, and separately the HTML of edited Views. This moves both to the current
+// storage format.
 import { clear, createStore, entries, getMany, setMany } from "idb-keyval";
 import { idWith, setupFor, writtenId, type Choices, type Setup, type SharedSetup } from "../state/setup";
 import { PAGE_KEY, SETUPS, type KeptPage, type KeptSetup } from "./kept-formats";
@@ -19,7 +20,7 @@ export function migrated({ job, host, drafts }: OldStorage): { setups: KeptSetup
   if (!job) return { setups, page: { version: 1, host } };
 
   const { source = { kind: "command" }, choices, draft, run } = job;
-  // A draft was written at each key, and so is newer than the job's own HTML.
+  // A draft was saved on every keystroke, so it is newer than the job's own HTML.
   const edited = draft === undefined ? undefined : setups.find(({ setup }) => setup.id === writtenId(draft));
   const base = edited?.setup ?? { ...setupFor(source), ...(draft && { id: writtenId(draft) }) };
   const last = {
@@ -45,7 +46,7 @@ export async function migrateStorage(): Promise<void> {
     createStore(...SETUPS),
   );
   localStorage.setItem(PAGE_KEY, JSON.stringify(page));
-  // Text that was typed and not played did not say which app it was for.
+  // The old keys for unplayed text did not name an app, so the text is assigned to the last one that was open.
   for (const [key, text] of Object.entries(sessionStorage))
     if (key.startsWith(OLD_UNPLAYED))
       sessionStorage.setItem(key.replace(OLD_UNPLAYED, `viewlab-unplayed-2:${page.id}:`), text);

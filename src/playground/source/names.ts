@@ -2,7 +2,7 @@ import { EXAMPLES } from "../../apps/examples";
 import type { Served } from "../state/connection";
 import { isWrittenHere, type Setup } from "../state/setup";
 
-/** What a list of apps calls a set-up. */
+/** The name under which a list of apps shows a set-up. */
 export function nameOf(setup: Setup, served?: Served): string {
   const { source, id } = setup;
   const origin = id.startsWith("link:") ? " (from a link)" : isWrittenHere(setup) ? " (written here)" : "";
@@ -18,7 +18,7 @@ export function nameOf(setup: Setup, served?: Served): string {
   }
 }
 
-/** A file name for a View that has none: its title, with a number if that is taken. */
+/** Makes a file name for a View from its title, and adds a number if that name is taken. */
 export function newViewName(html: string, taken: string[]): string {
   const title = /<title>([^<]*)<\/title>/i.exec(html)?.[1] ?? "";
   const stem =

@@ -1,4 +1,4 @@
-// Whatever is chosen, dropped or pasted: a View, a case, a Trace, a Report or a model's stream.
+// Opens whatever the user chooses, drops or pastes: a View, a case, a Trace, a Report or a model's stream.
 import { legacyHookDecode } from "@exodus/bytes/encoding-browser.js";
 import { refuseOversized } from "../../recording/limits";
 import { decodeText } from "../../recording/text";
@@ -13,7 +13,7 @@ import { keptSetups } from "./kept-setups.svelte";
 import { newViewName } from "./names";
 import { setupOf } from "./open-setup";
 
-/** A stream may be hundreds of megabytes, so its start must do to tell it from our own files. */
+/** A stream may be hundreds of megabytes, so only this much of a file is read to tell it from Viewlab's own formats. */
 const HEAD_BYTES = 512;
 const STARTS_LIKE_SAVED = /^\s*\{\s*("version"\s*:\s*\d+\s*,\s*)?"(scenario|events|results|inputs|aborted)"/;
 const STARTS_LIKE_CASE = /^\s*\{\s*("(version|tool|name)"\s*:\s*(\d+|"[^"]*")\s*,\s*)*"args"/;
@@ -25,7 +25,7 @@ async function textOf(blob: Blob): Promise<string> {
 export async function openFiles(playground: Playground, files: File[]): Promise<void> {
   const streams: File[] = [];
   for (const file of files) {
-    // It may be binary, or end inside a character.
+    // Decode leniently, because the bytes may be binary or end in the middle of a character.
     const head = legacyHookDecode(new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
     try {
       if (/\.html?$/i.test(file.name)) await openView(playground, file);
@@ -46,7 +46,7 @@ export async function openText(playground: Playground, text: string): Promise<vo
   await openNewView(playground, text);
 }
 
-/** A View that exists nowhere but here, and so gets a set-up of its own. */
+/** Opens a View that exists only in this page, and so gets a set-up of its own. */
 export async function openNewView(
   playground: Playground,
   html: string,
@@ -61,7 +61,7 @@ export async function openNewView(
   await playground.open({ ...setupFor(source, choices), id: writtenId(randomId()) });
 }
 
-/** It goes on with the input of the last file of that name, which it most likely is a new version of. */
+/** The file keeps the input of the last file with the same name, since it is most likely a new version of that file. */
 async function openView(playground: Playground, file: File): Promise<void> {
   refuseOversized("a View's HTML", file.size);
   await playground.open(await setupOf({ kind: "html", name: file.name, html: await textOf(file) }));
@@ -72,7 +72,7 @@ async function openCase(playground: Playground, file: File): Promise<void> {
   const choices = (await import("./read-case")).readCase(await textOf(file));
   const { connection, tools } = playground;
   if (!connection) throw new Error("This is a case. Open its app first.");
-  // A bare View's one tool stands for any.
+  // A bare View's single tool stands in for any tool, so the case's tool name is ignored.
   if (connection.job.target.kind === "html") delete choices.tool;
   if (choices.tool !== undefined && !tools.some(({ tool }) => tool.name === choices.tool))
     throw new Error(`This case is for the tool "${excerpt(choices.tool)}", for which this app has no View.`);

@@ -6,7 +6,7 @@ import { problemOf } from "../state/problem";
 import { setupFor, type Setup, type Source } from "../state/setup";
 import { keptSetups } from "./kept-setups.svelte";
 
-/** The set-up that this browser keeps for a source, with the source as it is now, or else a new one. */
+/** Returns the stored set-up for a source, updated with that source, or a new set-up if none is stored. */
 export async function setupOf(source: Source): Promise<Setup> {
   const fresh = setupFor(source);
   return { ...((await keptSetups.find(fresh.id)) ?? fresh), source };
@@ -28,7 +28,7 @@ export async function openSetup(playground: Playground, setup: Setup): Promise<v
   }
 }
 
-/** With no `recording`, the example is as the user left it. */
+/** Without `recording`, the example opens as the user left it. */
 export async function openExample(
   playground: Playground,
   name: ExampleName,

@@ -1,4 +1,4 @@
-// A case's file, as `--save-cases` and the Share dialog write it.
+// Reads a case file, as `--save-cases` and the Share dialog write it.
 import { CallToolResultSchema } from "@modelcontextprotocol/core";
 import * as z from "zod";
 import { refuseDeepNesting } from "../../recording/limits";

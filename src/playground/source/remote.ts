@@ -14,7 +14,7 @@ import { Secrets } from "../../values/secrets";
 import { connectSigningIn } from "./sign-in";
 import { routeInPage } from "./sign-in-route";
 
-/** A server that the page reaches by itself. The headers stay in memory. */
+/** A server that the page connects to directly, without the relay. The headers are never stored. */
 export interface Remote {
   url: string;
   headers: [string, string][];
@@ -22,9 +22,9 @@ export interface Remote {
 
 export interface Reached {
   server: Server;
-  /** Those of a server that the page reaches by itself. Its tokens join them. */
+  /** The secrets of a server that the page connects to directly. Its OAuth tokens are added to them. */
   secrets?: Secrets;
-  /** After a request has failed: the cause, if that is the loss of the server. */
+  /** Call this after a request has failed. It returns the cause if the server has been lost. */
   whyLost(): Promise<string | undefined>;
 }
 
@@ -52,18 +52,18 @@ export async function connectRemote(remote: Remote): Promise<Reached> {
   const store = own.has("authorization") ? undefined : memoryStore();
   const credentials = store && signedIn(store);
   let challenge: Challenge = {};
-  /** Of the last request that failed. Zero if the browser let no answer through. */
+  /** The status of the last POST, if it failed. Zero means that the browser let no response through. */
   let status: number | undefined;
 
   const watchedFetch: typeof fetch = async (input, init) => {
     const send = (headers: Headers): Promise<Response> => {
-      // To another origin a redirect would carry the user's headers.
+      // Redirects are refused when there are headers, which a redirect could carry to another origin.
       const redirect = [...headers].length > 0 ? "error" : "follow";
       for (const [name, value] of new Headers(init?.headers)) headers.set(name, value);
       return fetch(input, { ...init, headers, redirect, credentials: "omit" });
     };
     const answer = await sendAuthorized(send, own, secrets, credentials).catch((error) => {
-      // A stream of notifications may break without harm, and a call that is cancelled is aborted.
+      // Only POSTs count, because the notification stream may break harmlessly. An aborted POST is a cancelled call.
       if (init?.method === "POST" && !init.signal?.aborted) status = 0;
       throw error;
     });
@@ -124,7 +124,7 @@ async function explain({ url, headers }: Remote, status: number | undefined, err
     );
   if (status !== 0)
     return new Error(`${origin} did not answer as an MCP server: ${excerpt(messageOf(error), 300)}`);
-  // A browser hides why a request failed. One that needs no permission shows whether anybody is there.
+  // Browsers hide why a request failed. A no-cors request needs no permission, so it shows whether the server is up.
   const reachable = await fetch(url, { method: "HEAD", mode: "no-cors", credentials: "omit" }).catch(
     () => undefined,
   );

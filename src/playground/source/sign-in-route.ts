@@ -4,7 +4,10 @@ import { beginSignIn, ClientNeededError } from "../../oauth/sign-in";
 import type { SignInStore } from "../../oauth/signed-in";
 import { urlOf, type Relay } from "../../targets/relay";
 
-/** On which `signed-in.html` passes on its query. The sign-in window cannot reach the page in any other way. */
+/**
+ * The channel on which `signed-in.html` sends its query string. The sign-in window has no other way to reach the
+ * page.
+ */
 const CHANNEL = "viewlab-sign-in";
 
 export interface SignInAttempt {
@@ -15,7 +18,7 @@ export interface SignInAttempt {
 }
 
 export interface SignInRoute {
-  /** Present if the page signs in by itself. The command keeps these to itself. */
+  /** Present only if the page signs in by itself. When the command signs in, it does not share these values. */
   own?: { server: string; redirectUrl: string };
   isOffered(): Promise<boolean>;
   signIn(attempt: SignInAttempt): Promise<void>;
@@ -49,7 +52,7 @@ export function routeInPage(server: URL, store: SignInStore, challenge: () => Ch
   };
 }
 
-/** The other end is `RelayedSignIn`. */
+/** Has the command sign in. The command's side of this is `RelayedSignIn`. */
 export function routeThrough(relay: Relay): SignInRoute {
   const url = urlOf(relay, "signin");
   return {

@@ -20,7 +20,10 @@ export async function connectSigningIn(endpoint: Endpoint, route?: SignInRoute):
   }
 }
 
-/** The call that was refused has failed by then. It is not made again unasked, since it may have side effects. */
+/**
+ * Offers a sign-in when a later call is refused. That call has already failed, and is not retried automatically
+ * because it may have side effects.
+ */
 function offerOnRefusal(server: Server, route: SignInRoute): void {
   let offering: Promise<unknown> | undefined;
   server.client.onerror = (error) => {
@@ -32,18 +35,21 @@ function offerOnRefusal(server: Server, route: SignInRoute): void {
   };
 }
 
-/** Both the relay and the page's own fetch put Viewlab's explanation in place of a refusal's body. */
+/**
+ * Returns the explanation for a 401 or 403. Both the relay and the page's own fetch replace the body of such a
+ * response with Viewlab's explanation.
+ */
 function refusalIn(error: unknown): string | undefined {
   const refused = error instanceof SdkHttpError && [401, 403].includes(error.status);
   return (refused && stringAt(error.data, "text")) || undefined;
 }
 
-/** The command adds a line on how to sign in from a terminal, which the dialog's own button makes needless. */
+/** Drops the command's line on how to sign in from a terminal, because the dialog has a button for that. */
 function causeIn(refusal: string): string {
   return refusal.replace(/\n.*/s, "");
 }
 
-/** Says whether the user has signed in. */
+/** Shows the sign-in dialog, and resolves with whether the user signed in. */
 async function offer(route: SignInRoute, reason: string): Promise<boolean> {
   if (!(await route.isOffered())) return false;
   const { default: SignInDialog } = await import("./SignInDialog.svelte");

@@ -12,7 +12,7 @@
     refused: "Refused",
     cancelled: "Cancelled",
   };
-  /** While the View is coming or going, that is the news. */
+  /** While the View is being mounted or removed, its state is shown instead of the call's. */
   const VIEW_STATES: Partial<Record<Phase, string>> = {
     handshake: "Waiting for the handshake",
     closing: "Tearing down",

@@ -1,4 +1,4 @@
-<!-- Why the call has no good result, and the way on. -->
+<!-- Explains why the call was refused or failed, and offers to try again. -->
 <script lang="ts">
   import { excerpt } from "../../values/excerpt";
   import ProblemNote from "../parts/ProblemNote.svelte";

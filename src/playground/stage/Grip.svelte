@@ -1,9 +1,9 @@
-<!-- Drags the container's corner. The Host panel has the same as fields, for the keyboard. -->
+<!-- A handle that resizes the container by its corner. Keyboard users have the same settings in the Host panel. -->
 <script lang="ts">
   import type { Playground } from "../state/playground.svelte";
 
   const SMALLEST = { width: 200, height: 60 };
-  /** A sideways drag is never quite level, and must not fix the height. */
+  /** A sideways drag is never perfectly level, so the height becomes fixed only after this many pixels up or down. */
   const SLACK = 16;
 
   const { playground }: { playground: Playground } = $props();

@@ -9,14 +9,14 @@
   let drawn: Snapshot | undefined;
 
   $effect(() => {
-    // Many moments share one snapshot.
+    // Many events share one snapshot, which need not be drawn again.
     if (!frame || (snapshot.event === drawn?.event && snapshot.html === drawn.html)) return;
     drawSnapshot(frame, (drawn = snapshot));
   });
 </script>
 
 <div bind:clientWidth={room} style:height="{snapshot.height * scale}px">
-  <!-- With the page's origin, so that the page can draw in it, and so on no account with scripts. -->
+  <!-- The frame shares the page's origin so that the page can draw into it. It must therefore never allow scripts. -->
   <iframe
     {title}
     sandbox="allow-same-origin"

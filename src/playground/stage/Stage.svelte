@@ -1,4 +1,4 @@
-<!-- A chat, with the View in its place. -->
+<!-- A mock chat, with the View where a host would show it. -->
 <script lang="ts">
   import ProblemNote from "../parts/ProblemNote.svelte";
   import { frameWidthOf } from "../state/host-settings";
@@ -20,11 +20,11 @@
     cursor.findings.filter(({ event }) => (event ?? cursor.length - 1) === cursor.at),
   );
   const compared = $derived(findings.find(({ snapshots }) => snapshots?.length === 2)?.snapshots);
-  /** Of the call's frame, on both sides together. */
+  /** The width of the left and right borders around the call, added together. */
   const BORDER = 2;
   let room = $state(Infinity);
   const width = $derived(saved ? cursor.outline.snapshots[0]?.width : frameWidthOf(host));
-  /** A width that the user has set holds even if it does not fit. A profile's gives way, as in a narrow window. */
+  /** A width that the user set is kept even if it does not fit. A profile's width shrinks, as in a narrow window. */
   const isExact = $derived(!saved && !checking && host.width !== undefined);
   const lacksRoom = $derived(!!plannedCall && !saved && !checking && !!width && width + BORDER > room);
   const calledName = $derived(plannedCall?.call.name);
@@ -92,7 +92,7 @@
     flex: 1;
     padding: clamp(8px, 1.4vw, 20px);
     overflow: auto;
-    /* Or a scroll bar that comes and goes would resize the View. */
+    /* Without this, a scroll bar that comes and goes would resize the View. */
     scrollbar-gutter: stable;
   }
   .notes {
@@ -127,7 +127,7 @@
     background: var(--surface);
     box-shadow: 0 2px 12px rgb(0 0 0 / 5%);
   }
-  /* The live View keeps its size meanwhile. */
+  /* The live View keeps its size while a comparison is shown in its place. */
   .aside {
     height: 0;
     overflow: hidden;

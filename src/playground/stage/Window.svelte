@@ -4,7 +4,7 @@
   import Lazy from "../parts/Lazy.svelte";
   import type { Playground } from "../state/playground.svelte";
 
-  /** A View that has said nothing by then is probably not going to. */
+  /** A View that has not completed the handshake after this long probably never will. */
   const OVERDUE_MS = 3000;
 
   const { playground }: { playground: Playground } = $props();
@@ -63,7 +63,10 @@
     height: 420px;
     pointer-events: none;
   }
-  /* Not hidden: a browser stops rendering a hidden frame, and the View would stop with it. */
+  /*
+   * The live View is collapsed, not hidden, because a browser stops rendering a hidden frame, which would stop the
+   * View.
+   */
   .past > .live {
     height: 1px;
     margin-bottom: -1px;

@@ -1,12 +1,13 @@
-// A snapshot may come from a stranger. It is drawn in a frame that runs no script and whose policy loads nothing.
+// A snapshot may come from an untrusted file. It is drawn in a frame that runs no scripts and whose policy loads
+// nothing.
 import { SCROLLED, SNAPSHOT_POLICY, SNAPSHOT_STYLE, type Snapshot } from "../../trace/snapshot";
 
 export const EMPTY_SNAPSHOT = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${SNAPSHOT_POLICY}">`;
 
-/** These reach out in ways that no policy governs. */
+/** These elements can reach the network or navigate in ways that a content security policy does not cover. */
 const OUTGOING = "link, meta, base, script, iframe, frame, object, embed, set, animate";
 
-/** Nodes are moved and never written out as markup again, so what was cleaned stays clean. */
+/** The sanitized nodes are moved into the frame and never serialized again, so reparsing cannot undo the sanitizing. */
 export function drawSnapshot(frame: Document, { html, styles }: Snapshot): void {
   const { documentElement: root, head } = new DOMParser().parseFromString(
     `<!doctype html>${html}`,

@@ -4,14 +4,14 @@ import type { Profile } from "../../profiles/profile";
 import type { Report } from "../../report/report";
 import type { Connection } from "./connection";
 
-/** The run of the suite that is under way, and the last Report. */
+/** The check that is running, if any, and the last Report. */
 export class Checker {
   running = $state.raw<{ progress?: Progress; stop(): void }>();
   report = $state.raw<Report>();
   /** Whether the next run is under every host, or only the chosen one. */
   allHosts = $state(false);
 
-  /** `prepare` empties the container, and then gives the tools to check. */
+  /** `prepare` must empty the container, and then return the tools to check. */
   async run(
     { job, server, consent }: Connection,
     hosts: Profile[],

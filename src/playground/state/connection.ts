@@ -16,7 +16,7 @@ export interface PageJob extends Job {
   relay?: Relay;
   remote?: Remote;
   mock?: Mock;
-  /** The command's redaction, which knows its server's keys. */
+  /** Asks the command to redact a value, since only the command knows its server's keys. */
   hideSecrets?(value: unknown): Promise<unknown>;
   /** A server in the page, which takes the place of the target's. */
   endpoint?: Endpoint;
@@ -27,13 +27,13 @@ export interface PageJob extends Job {
 /** What `viewlab open` was given. */
 export interface Served {
   job: PageJob;
-  /** Tells one run of the command from another on the same port. */
+  /** Distinguishes runs of the command that use the same port. */
   run: number;
 }
 
 export interface Connection extends Reached {
   job: PageJob;
-  /** With the input that the job gives them. */
+  /** The tools, with the input that the job gives them. */
   tools: PlannedTool[];
   consent: Consent;
   sideEffects: SideEffects;
@@ -51,7 +51,7 @@ export function jobFor(source: Source, { choices, run }: Setup, served?: Served)
     case "url":
       return { ...job, target: { kind: "http" }, remote: { url: source.url, headers: [] } };
     case "html": {
-      // A bare View's one tool is named by the user, and gives the user's result to the View's own calls too.
+      // The user names a bare View's single tool. That tool also returns the user's result to the View's own calls.
       const { tool = choices.recording?.calls[0]?.name, result } = choices;
       return { ...job, target: source, choices: { tool, result } };
     }
@@ -79,13 +79,13 @@ async function reach(job: PageJob): Promise<Reached> {
   return { server, whyLost: async () => job.whyLost?.() };
 }
 
-/** Through the relay, the page sees only that the connection has closed. */
+/** Rethrows with the command's explanation if it has one. Through the relay, the page sees only a closed connection. */
 async function blameLoss(job: PageJob, error: unknown): Promise<never> {
   const cause = await job.whyLost?.();
   throw cause ? new Error(cause, { cause: error }) : error;
 }
 
-/** Reads a tool's View from the server anew, and says whether it has changed. */
+/** Reads a tool's View from the server again, and returns whether it has changed. */
 export async function readViewAgain({ server }: Connection, tool: Tool): Promise<boolean> {
   if (server.inPage) return false;
   const before = viewOf(server, tool);

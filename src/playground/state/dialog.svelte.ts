@@ -3,7 +3,7 @@ import type { Setup } from "./setup";
 
 type Shown =
   | { name: "share" }
-  /** With a server that could not be reached, the dialog starts from its address and goes on with its set-up. */
+  /** `unreached` is a server that could not be reached. The dialog then shows its address, and reuses its set-up. */
   | { name: "open"; unreached?: { setup: Setup; problem: Problem } };
 
 class Dialog {

@@ -21,7 +21,7 @@ export function defaultSettings(): HostSettings {
   return { profile: SPEC_PROFILE.id, theme, locale: "en-US", timeZone: "UTC", refuses: false };
 }
 
-/** Only what the user has changed, so that the theme otherwise follows the reader's system. */
+/** Keeps only the settings that differ from the defaults, so that an unchanged theme keeps following the system. */
 export function changedSettings(host: Partial<HostSettings>): Partial<HostSettings> {
   const defaults: Record<string, unknown> = { ...defaultSettings() };
   return Object.fromEntries(
@@ -41,7 +41,7 @@ export function traitsFor(settings: HostSettings): Traits {
   return { ...traits, platform, safeAreaInsets, container };
 }
 
-/** The specification names no width, so under it the View gets all the room there is. */
+/** The specification sets no width, so under its profile this is undefined and the View gets all the room. */
 export function frameWidthOf(settings: HostSettings): number | undefined {
   return settings.width ?? profileOf(settings).facts.container?.value.width;
 }

@@ -2,5 +2,5 @@ export const PANELS = ["Messages", "Stream", "Host", "Model", "Checks", "Edit", 
 
 export type Panel = (typeof PANELS)[number];
 
-/** Whatever opens something also turns to the panel that shows it. */
+/** The selected panel. It is shared so that code which opens something can switch to the panel that shows it. */
 export const inspector = $state<{ panel: Panel }>({ panel: "Messages" });

@@ -1,4 +1,4 @@
-// Links and downloads leave the page, so each waits for the user's word.
+// Handles a View's requests to open links and download files. Both leave the page, so each needs the user's consent.
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { ProtocolError, type EmbeddedResource, type ResourceLink } from "@modelcontextprotocol/client";
 import { DENIED } from "../../host/gate";
@@ -12,7 +12,7 @@ const WEB_ADDRESS = /^(https?|mailto):/i;
 
 export function outsideOf(questions: Questions, { server }: Connection): Outside {
   async function agree(title: string, subject: string, yes: string): Promise<void> {
-    // A View that asks in a loop must not bury the page in dialogs.
+    // A request is refused while another question is open, so that a View cannot flood the page with dialogs.
     const question = { title, subject, text: "The View asks for it.", yes, no: "Refuse" };
     if (questions.current || !(await questions.confirm(question)))
       throw new ProtocolError(DENIED, "The user refused.");

@@ -1,4 +1,4 @@
-// From a set-up's choices to the calls that are played, and back.
+// Converts a set-up's choices into the calls that are played, and back.
 import { planCalls, type PlannedCall, type PlannedTool } from "../../check/plan";
 import { repaceCall, SYNTHESIZED, type Pace } from "../../recording/pace";
 import { choicesFor, hasInput, type Choices, type Setup } from "./setup";
@@ -22,7 +22,7 @@ export function withOwnInput(tools: PlannedTool[], setup: Setup): Promise<Planne
   );
 }
 
-/** The choices that would give this call wherever it came from. Arguments that Viewlab made up are left out. */
+/** The choices that reproduce this call, whatever its origin. Arguments that Viewlab generated are left out. */
 export function choicesBehind({ call, input, result, givenAnswers, steps }: PlannedCall): Choices {
   const { source, origin, timing } = input;
   return {

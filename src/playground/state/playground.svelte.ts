@@ -41,9 +41,9 @@ type Start = (player: LivePlayer) => unknown;
 
 interface MountOptions {
   arrival?: Arrival;
-  /** The View is read from the server first, since its author may have changed it. */
+  /** Whether to read the View from the server again first, since its author may have changed it. */
   rereads?: boolean;
-  /** A call that may have had side effects gets its earlier result. */
+  /** Whether a call that may have had side effects reuses its earlier result instead of being made again. */
   reuses?: boolean;
 }
 
@@ -75,7 +75,7 @@ export class Playground {
   readonly checking = $derived(!!this.checker.running);
   /** Where Views are mounted. The stage sets it. */
   container!: HTMLElement;
-  /** By the id of a set-up, what it needs and may not hold, such as headers. */
+  /** What each set-up needs to connect but must not store, such as headers, by set-up id. */
   readonly #access: Record<string, Partial<PageJob> | undefined> = {};
   #lost?: Connection;
   #opened = 0;
@@ -87,7 +87,7 @@ export class Playground {
     return { ...defaultSettings(), ...this.setup.host };
   }
 
-  /** The View on the stage is not told. `setHost` does that. */
+  /** Changes the settings without telling the View on the stage. Use `setHost` to tell it too. */
   set host(host: HostSettings) {
     this.setup = { ...this.setup, host: changedSettings(host) };
   }
@@ -106,7 +106,7 @@ export class Playground {
     const opening = this.#connect(setup, access, start, () => {
       this.appNumber++;
       this.#access[setup.id] = access;
-      // The theme is also the page's, so it does not change with the app.
+      // The host's theme is also the page's theme, so it stays the same when another app is opened.
       const { host } = this.setup;
       return { ...setup, host: changedSettings({ ...(setup.host ?? host), theme: host?.theme }) };
     });
@@ -114,12 +114,12 @@ export class Playground {
     await opening;
   }
 
-  /** For a new version of the app: goes straight to where the old one was paused, or else to the end. */
+  /** Loads a new version of the app, and skips to where the old one was paused, or else to the end. */
   reload(): Promise<void> {
     return this.#reconnect(this.timeline.catchUp());
   }
 
-  /** Takes the app off the stage, and whatever is on its way there, to make room for a Trace or a Report. */
+  /** Closes the app, and cancels any that is still opening, so that a Trace or a Report can be shown. */
   async closeFor(fileName: string): Promise<void> {
     this.appNumber++;
     this.#opened++;
@@ -141,7 +141,7 @@ export class Playground {
     }
   }
 
-  /** Plays the tool that the choices name, or else the selected one, with them. Checks then use them too. */
+  /** Plays these choices into the tool that they name, or else into the selected tool. Checks then use them too. */
   async choose(choices: Choices, arrival?: Arrival): Promise<void> {
     const { connection } = this;
     const selected = this.selectedTool?.tool.name;
@@ -171,7 +171,7 @@ export class Playground {
     if (arrival) this.setup = { ...this.setup, pace: undefined };
     const { tool, result, givenAnswers: answers } = planned ?? {};
     await this.choose({ tool: tool?.name, recording, kept, result, answers }, arrival);
-    // Only then are the deltas all there, to be counted and kept.
+    // A live stream's deltas are complete only once it has ended, so they are counted and stored again then.
     void arrival?.ended.then(async () => {
       const tools = await withOwnInput(this.connection?.tools ?? [], this.setup);
       if (this.setup.choices.recording === recording) [this.setup, this.tools] = [{ ...this.setup }, tools];
@@ -183,7 +183,7 @@ export class Playground {
     return this.#showAgain(PLAY);
   }
 
-  /** Makes the call anew, into the View that the server has now. A server that was lost is connected first. */
+  /** Makes the call again, with the server's current View. If the server was lost, it reconnects first. */
   replay(start = PLAY, arrival?: Arrival): Promise<void> {
     if (this.#lost && this.#lost === this.connection) return this.#reconnect(start);
     return this.#mount(start, { arrival, rereads: true });
@@ -208,7 +208,10 @@ export class Playground {
     await (player && playback.phase === "streaming" ? fail(player) : this.replay(fail));
   }
 
-  /** Mounts the View again with the call as it stands. Only one that was still streaming goes on to be made. */
+  /**
+   * Mounts the View again with the call in its current state. The tool is called only if the call was still
+   * streaming.
+   */
   async remount(): Promise<void> {
     const { connection, timeline, plannedCall } = this;
     if (!connection || !timeline.player || !plannedCall) return;
@@ -220,7 +223,7 @@ export class Playground {
     await (call.is === "streaming" ? player.finish() : player.repeat(call));
   }
 
-  /** Tells the View what has changed. Another profile is another host, so the View starts again. */
+  /** Changes the host settings and tells the View. A new profile is a different host, so the View is mounted again. */
   setHost(change: Partial<HostSettings>): void {
     const before = this.host;
     const after = (this.host = { ...before, ...change });
@@ -251,12 +254,14 @@ export class Playground {
     if (!checker.report || turn !== this.#opened) return;
     await this.#showAgain((player) => {
       if (isOver(call)) return player.repeat(call, playback.position);
-      // If the checks have made such a call, the stage must not make it once more unasked.
+      // A call with side effects plays only if it has a result to reuse, so that the stage never repeats it unasked.
       if (!sideEffects.mayFollow(sideEffects.reused(plannedCall))) player.play();
     });
   }
 
-  /** `settle` gives the set-up that takes the stage, unless a later one is on its way by then. */
+  /**
+   * Once connected, `settle` returns the set-up to put on the stage. It is skipped if a later one is opening by then.
+   */
   async #connect(
     setup: Setup,
     access: Partial<PageJob> | undefined,
@@ -278,7 +283,7 @@ export class Playground {
     this.#adopt(playable(settle()), connection, tools);
     const { client } = connection.server;
     client.onclose = () => void this.#noticeLoss(connection, "The connection has closed.");
-    // A client has one such handler, which may already be the one that offers a sign-in.
+    // A client has only one error handler, and the one that offers a sign-in may already be set, so it is chained.
     const { onerror } = client;
     client.onerror = (error) => {
       onerror?.(error);
@@ -287,24 +292,24 @@ export class Playground {
     await this.#mount(start);
     if (isGone)
       this.problem ??= { text: `This server has no View for "${wanted}", so another tool is played.` };
-    // Only now, as the View that was leaving may have had something to save.
+    // The previous server is closed last, because its View may have had something to save during teardown.
     void left?.server.close();
   }
 
   async #reconnect(start: Start): Promise<void> {
-    // An app that is on its way to the stage comes first, as it may be a pasted View that exists nowhere else.
+    // An app that is still opening takes priority, because it may be a pasted View that exists nowhere else.
     const { appNumber } = this;
     await this.#opening;
     if (appNumber !== this.appNumber) return;
     try {
-      // The user may go on typing meanwhile, so the set-up is read again at the end.
+      // The user may keep typing while this connects, so the set-up is read again at the end.
       await this.#connect(this.setup, this.#access[this.setup.id], start, () => this.setup);
     } catch (error) {
       this.problem = { ...problemOf(error), actions: { "Try again": () => this.#reconnect(start) } };
     }
   }
 
-  /** Without `otherwise`, the server counts as lost only if there is a known cause. */
+  /** Reports a lost server. `otherwise` is the message if no cause is known. Without either, nothing is reported. */
   async #noticeLoss(connection: Connection, otherwise?: string): Promise<void> {
     if (connection !== this.connection || connection === this.#lost) return;
     const text = (await connection.whyLost()) ?? otherwise;
@@ -320,7 +325,7 @@ export class Playground {
     this.checker.report = this.fileName = this.problem = undefined;
   }
 
-  /** Mounts the View for another look at the same call, which is not made again if it may have side effects. */
+  /** Mounts the View to show the same call again. A call that may have side effects is not repeated. */
   #showAgain(start: Start): Promise<void> {
     return this.#mount(start, { reuses: true });
   }

@@ -4,9 +4,9 @@ import { stringAt } from "../../values/json";
 /** What went wrong, as the page shows it. */
 export interface Problem {
   text: string;
-  /** A command that gets round it. */
+  /** A shell command that works around the problem. */
   command?: string;
-  /** What the user can do about it here, each by its button's label. */
+  /** What the user can do about the problem, keyed by button label. */
   actions?: Record<string, () => unknown>;
 }
 

@@ -1,12 +1,12 @@
 export interface Question {
   /** Such as "Open this link?". */
   title: string;
-  /** What it is about, verbatim: a tool's name, an address. */
+  /** What the question is about, shown verbatim, such as a tool's name or an address. */
   subject?: string;
   text: string;
   yes: string;
   no: string;
-  /** A third answer, which also holds for later. */
+  /** The label of a third button, which agrees now and for later questions of this kind. */
   always?: string;
 }
 
@@ -30,7 +30,7 @@ export class Questions {
     this.#queue = this.#queue.slice(1);
   }
 
-  /** For when the View that asked has gone. */
+  /** Answers "no" to every waiting question. Call it when the View that asked has been removed. */
   dismissAll(): void {
     while (this.#queue.length > 0) this.answer("no");
   }

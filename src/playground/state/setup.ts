@@ -1,21 +1,22 @@
-// All that decides what is on the stage, as data. The link, the reload, the CI command and the checks come from it.
+// A set-up is everything that decides what is on the stage, as plain data. The shared link, the state after a reload,
+// the CI command and the checks are all derived from it.
 import type { Choices as JobChoices } from "../../check/plan";
 import type { Pace } from "../../recording/pace";
 import type { Target } from "../../targets/job";
 import type { HostSettings } from "./host-settings";
 
-/** Where the app comes from. It never holds a header's value, nor the query of an address, which may be a key. */
+/** Where the app comes from. It never holds a header's value or a URL's query string, since either may be a key. */
 export type Source =
   | Extract<Target, { kind: "example" | "html" }>
   | { kind: "url"; url: string; headerNames?: string[] }
   /** Whatever `viewlab open` was given. */
   | { kind: "command" };
 
-/** The tool, and what is played into it. With no input here, it gets the example's, the command's or a sample. */
+/** The tool, and the input to play into it. Without input here, it gets the example's, the command's or a sample. */
 export interface Choices extends Omit<JobChoices, "tools" | "cases"> {
   /** Which of the command's cases or calls for this tool, if not the first. */
   case?: number;
-  /** Where `recording` is among those that this browser keeps. */
+  /** Identifies `recording` among the Recordings stored in this browser. */
   kept?: { id: string; call: number };
 }
 
@@ -28,9 +29,9 @@ export interface Setup {
   choices: Choices;
   /** The choices for the server's other tools, which come back when one of them is selected. */
   otherChoices?: Choices[];
-  /** Only what the user has changed. If absent, an app that is opened goes on under the host of the one before. */
+  /** Only the settings that the user has changed. If absent, the app opens with the settings of the previous app. */
   host?: Partial<HostSettings>;
-  /** Cuts and times the call anew. Checks keep to the call as it is. */
+  /** Splits the call into new deltas with new timing. Checks ignore this and use the original call. */
   pace?: Pace;
   /** The run of `viewlab open` whose options apply. */
   run?: number;
@@ -45,13 +46,15 @@ export const NO_SETUP: Setup = { version: 1, id: "", choices: {} };
 
 const WRITTEN_HERE = "written:";
 
-/** A second set-up for the same example, file name, address or command takes the place of the first. */
+/**
+ * The id comes from the example, file name, address or command, so a second set-up for one source replaces the first.
+ */
 export function setupFor(source: Source, choices: Choices = {}): Setup {
   const name = source.kind === "command" ? "" : source.kind === "url" ? source.url : source.name;
   return { version: 1, id: `${source.kind}:${name}`, source, choices };
 }
 
-/** For a View that was pasted or edited in the page. It exists nowhere else, so nothing may take its place. */
+/** The id for a View that was pasted or edited in the page. It exists nowhere else, so its id must be unique. */
 export function writtenId(unique: string): string {
   return WRITTEN_HERE + unique;
 }
@@ -68,14 +71,17 @@ export function choicesFor({ choices, otherChoices = [] }: Setup, tool: string):
   return [choices, ...otherChoices].find((each) => each.tool === tool);
 }
 
-/** Selects a tool with these choices. Those that `selected` had are put aside. */
+/** Selects a tool with these choices. The choices of the tool that was `selected` move to `otherChoices`. */
 export function withChoices(setup: Setup, choices: Choices, selected = setup.choices.tool): Setup {
   const earlier = [{ ...setup.choices, tool: selected }, ...(setup.otherChoices ?? [])];
   const otherChoices = earlier.filter(({ tool }) => tool !== choices.tool);
   return { ...setup, id: idWith(setup, choices), choices, otherChoices };
 }
 
-/** An example with the user's input is kept apart, so that choosing one of its own recordings does not replace that. */
+/**
+ * An example with the user's input gets its own id, so that choosing a built-in recording does not overwrite the
+ * input.
+ */
 export function idWith({ id, source }: Setup, choices: Choices): string {
   return source?.kind === "example" && hasInput(choices) ? `input:${source.name}` : id;
 }

@@ -3,7 +3,10 @@ import type { PlannedCall, PlannedTool } from "../../check/plan";
 import type { Server } from "../../host/server";
 import { isReadOnly } from "../../trace/tools";
 
-/** The results of one server's calls that may have had side effects. Only Replay and new input repeat such a call. */
+/**
+ * Remembers the results of one server's calls that may have had side effects, so that they can be reused. Only Replay
+ * and new input repeat such a call.
+ */
 export class SideEffects {
   readonly #server: Server;
   readonly #results = new Map<string, CallToolResult>();

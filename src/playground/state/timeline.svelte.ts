@@ -13,7 +13,7 @@ function emptyCursor(): TraceCursor {
   return new TraceCursor({ version: 2, scenario: "live", events: [] });
 }
 
-/** The live player, the Trace on show, and moving through either. */
+/** Holds the live player and the Trace that is shown, and moves through either. */
 export class Timeline {
   player = $state.raw<LivePlayer>();
   playback = $state.raw<Playback>({ ...STOPPED, phase: "handshake" });
@@ -22,13 +22,13 @@ export class Timeline {
   hang = $state<string>();
   viewTools = $state.raw<Tool[]>([]);
   live = $state.raw(emptyCursor());
-  /** A finding's Trace or an opened file, on show in place of the live one. */
+  /** A finding's Trace or an opened file, shown instead of the live Trace. */
   saved = $state.raw<TraceCursor>();
   readonly cursor = $derived(this.saved ?? this.live);
-  /** The stage shows a snapshot, and not the View itself. */
+  /** Whether the stage shows a snapshot instead of the live View. */
   readonly inPast = $derived(!!this.saved || this.live.selected !== undefined);
   readonly playing = $derived(this.inPast ? this.cursor.playing : this.playback.playing);
-  /** Slower than life, so that there is time to watch. */
+  /** Playback starts slower than real time, so that there is time to watch. */
   speed = $state(0.25);
 
   load(player: LivePlayer): void {
@@ -42,12 +42,12 @@ export class Timeline {
     void player.viewTools.then((tools) => this.player === player && (this.viewTools = tools));
   }
 
-  /** A player that has left the stage may still hear how its call has ended. */
+  /** Copies the player's state. A removed player may still report how its call ended, and is ignored. */
   follow(player: LivePlayer): void {
     if (player === this.player) [this.playback, this.call] = [player.playback, player.call];
   }
 
-  /** For a stage with no View: shows the messages that there are, if any. */
+  /** Shows a Trace's messages, or none, on a stage that has no View. */
   showOnly(cursor = emptyCursor()): void {
     this.goLive();
     this.live = cursor;
@@ -56,7 +56,7 @@ export class Timeline {
   async unload(): Promise<void> {
     const leaving = this.player;
     await atMost(HURRIED_TEARDOWN_MS, leaving?.tearDown());
-    // Also whatever was started while that one was leaving.
+    // Also remove any player that was started during the teardown.
     for (const player of [leaving, this.player]) player?.remove();
     this.player = undefined;
     this.playback = STOPPED;
@@ -68,7 +68,7 @@ export class Timeline {
     if (this.player) this.player.speed = speed;
   }
 
-  /** Shows a moment of the Trace on show, in every panel. */
+  /** Selects an event of the shown Trace, in every panel. */
   select(index: number): void {
     this.pause();
     this.cursor.selected = Math.max(0, Math.min(index, this.cursor.length - 1));
@@ -91,12 +91,12 @@ export class Timeline {
     if (this.playback.playing) this.player?.pause();
   }
 
-  /** From the past, plays through what has happened and then goes on live. */
+  /** If a past event is selected, this plays through the recorded events first, and then continues live. */
   play(): void {
     const { cursor, saved } = this;
     if (!this.inPast) return this.player?.play();
     if (saved && cursor.neighbour(1) === undefined) cursor.selected = 0;
-    // A live Trace was made at the chosen speed already.
+    // A live Trace was already recorded at the chosen speed, so only later changes of speed apply to it.
     const startSpeed = this.speed;
     cursor.play(
       () => (saved ? this.speed : this.speed / startSpeed),
@@ -116,14 +116,14 @@ export class Timeline {
     else void this.player?.step();
   }
 
-  /** Brings a new player to where this one is paused, or else to the end. */
+  /** Returns a function that brings a new player to where the current one is paused, or else to the end. */
   catchUp(): (player: LivePlayer) => Promise<void> {
     const { phase, playing, position } = this.playback;
     const paused = phase === "streaming" && !playing;
     return (player) => (paused ? player.streamTo(position) : player.finish());
   }
 
-  /** Brings a new player to where the live Trace stood at its selected moment. The tool is not called again. */
+  /** Returns a function that brings a new player to the live Trace's selected event, without calling the tool again. */
   catchUpWithSelection(): (player: LivePlayer) => Promise<void> {
     const { live } = this;
     const { deltas } = live.written;

@@ -7,7 +7,7 @@ import type { Trace, TraceEvent } from "../../trace/trace";
 
 /** How long after a message a snapshot still counts as showing its effect. */
 const EFFECT_MS = 500;
-/** In playback, no pause of the original lasts longer than this. */
+/** During playback, longer gaps between events are shortened to this. */
 const LONGEST_PAUSE_MS = 400;
 const FRAME_MS = 16;
 
@@ -16,20 +16,20 @@ interface ShownFinding {
   rule: string;
   message: string;
   event?: number;
-  /** The expected and the actual picture, if it is a comparison. */
+  /** The expected and the actual snapshot, if the finding is a comparison. */
   snapshots?: CaptionedSnapshot[];
 }
 
-/** A Trace on show, and the one selection that every panel follows. */
+/** A Trace that is being shown, and the selected event, which all panels share. */
 export class TraceCursor {
   readonly trace: Trace;
   readonly outline: Outline;
   readonly findings: ShownFinding[];
-  /** Whatever reads the outline must read this too, to hear of new events. */
+  /** The number of events. `outline` is not reactive, so code that reads it must read this too to see new events. */
   length = $state(0);
-  /** Counts the events that have gained fields since they came, as an error gains its place. */
+  /** Counts the events that have gained fields after being recorded, as an error gains its source location. */
   completions = $state(0);
-  /** The moment on show. Without one, the newest. */
+  /** The index of the selected event. If it is undefined, the newest event is shown. */
   selected = $state<number>();
   playing = $state(false);
   readonly at = $derived(this.selected ?? this.length - 1);
@@ -62,12 +62,12 @@ export class TraceCursor {
     return cursor;
   }
 
-  /** The last message with this method, up to the moment on show. */
+  /** The last message with this method, up to the event that is shown. */
   latest(method: string): MessageEvent | undefined {
     return lastUpTo(this.outline.sent(method), this.at);
   }
 
-  /** The requests with this method that had been answered without an error by the moment on show. */
+  /** The requests with this method that were answered without an error, up to the event that is shown. */
   accepted(method: string): MessageEvent[] {
     const { outline, at } = this;
     const sent = outline.sent(method);
@@ -77,20 +77,20 @@ export class TraceCursor {
     });
   }
 
-  /** What the model had written by the moment on show. */
+  /** What the model had written up to the event that is shown. */
   get written(): { text: string; deltas: number } {
     const { characters = 0, deltas = 0 } = lastUpTo(this.outline.written, this.at) ?? {};
     return { text: this.outline.text.slice(0, characters), deltas };
   }
 
-  /** The next stop in either direction. A delta and its partial are one stop. */
+  /** The next event to step to in this direction. A delta and its partial count as one step. */
   neighbour(direction: 1 | -1): number | undefined {
     const { events } = this.outline;
     const from = this.selected ?? this.#stopFrom(this.length, -1) ?? 0;
     return events.length > 0 ? this.#stopFrom(from, direction) : undefined;
   }
 
-  /** Moves the selection on at the pace of the original, until the last event. */
+  /** Advances the selection at the recorded pace, until the last event. */
   play(speed: () => number, onEnd: () => void): void {
     const { events } = this.outline;
     const pauseBefore = (index: number): number =>
@@ -121,7 +121,10 @@ export class TraceCursor {
     return undefined;
   }
 
-  /** What the host sends is shown with what the View made of it, which is drawn a moment later. */
+  /**
+   * Returns the last event that counts as an effect of this one. A View draws shortly after it gets a message, so a
+   * message to the View is shown with that later snapshot.
+   */
   #effectEnd(index: number): number {
     const { events } = this.outline;
     const start = events[index]?.kind === "delta" && isPartial(events[index + 1]) ? index + 1 : index;

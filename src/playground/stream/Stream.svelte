@@ -48,7 +48,7 @@
 
   $effect(() => {
     let current = true;
-    // Under a host that sends no partials, what they would have been.
+    // If the host has sent no partials, heal the text to show what they would have been.
     const pair =
       sent > 0
         ? [argumentsOf(partials[sent - 2]), argumentsOf(partials[sent - 1])]

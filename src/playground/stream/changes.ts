@@ -1,7 +1,7 @@
 export interface Change {
   /** Such as `items[2].name`. */
   path: string;
-  /** `grew` is a string that went on, and its `value` is just the new text. */
+  /** `grew` means that text was appended to a string, and `value` is then only the new text. */
   kind: "added" | "grew" | "changed" | "removed";
   value?: unknown;
 }

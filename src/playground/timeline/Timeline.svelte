@@ -140,7 +140,7 @@
     background: color-mix(in srgb, var(--muted) 35%, transparent);
   }
   @container (width < 700px) {
-    /* Out of sight, but still each button's name. */
+    /* The text is visually hidden, but remains each button's accessible name. */
     .name {
       position: absolute;
       width: 1px;

@@ -7,7 +7,7 @@
   const MAX_MARKS = 400;
   const JUMPS = 10;
 
-  /** `toCome` is a guess at the events that the rest of the stream will bring. */
+  /** `toCome` estimates how many more events the rest of the stream will produce. */
   const { timeline, toCome }: { timeline: Timeline; toCome: number } = $props();
   const { cursor } = $derived(timeline);
   const { outline, length, at } = $derived(cursor);

@@ -1,6 +1,6 @@
 import type { LifePhase } from "../../trace/outline";
 
-/** Each phase gets this share of all events on top of its own, so that a short one can be seen and hit. */
+/** Each phase is widened by this fraction of all events, so that a short phase can be seen and clicked. */
 const PADDING = 0.2;
 
 interface Span {
@@ -12,7 +12,7 @@ interface Span {
   width: number;
 }
 
-/** Lays events along the track: evenly within each phase, as steps matter more here than time. */
+/** Positions events along the track. They are spaced evenly within each phase, since order matters more than time. */
 export class Scale {
   readonly spans: Span[];
 
