@@ -7,7 +7,7 @@ import type { TraceFile } from "../report/saved";
 
 const NAME = "viewlab-trace";
 
-/** Saves a Trace with the test's results, and gives the path for `viewlab open`. */
+/** Saves a Trace with the test's results, and returns its path for `viewlab open`. */
 export async function attachTrace(trace: TraceFile, testInfo: TestInfo): Promise<string> {
   const path = `${unusedPath("view", testInfo)}.trace.json`;
   await writeWhole(path, JSON.stringify(trace));
@@ -15,7 +15,7 @@ export async function attachTrace(trace: TraceFile, testInfo: TestInfo): Promise
   return path;
 }
 
-/** Saves the Traces of a check's failures, and gives the Report with their paths. */
+/** Saves the Traces of a check's failures, and returns the Report with their paths. */
 export async function attachTraces(report: Report, testInfo: TestInfo): Promise<Report> {
   const saved = await new ResultsFolder(unusedPath("check", testInfo)).saveTraces(report);
   const findings = saved.results.flatMap((result) => result.findings);

@@ -12,8 +12,9 @@ import { sharedCheck } from "./shared-check";
 import { optionsOfTest, test } from "./test";
 
 /**
- * The body of a `test.describe` with a test for each rule. They share one check, and so stay in one shard.
- * The caller makes the `describe`, or Playwright's filters would not find the tests in the caller's file.
+ * Returns the body of a `test.describe` with one test for each rule. The tests share one check, so they stay in one
+ * shard. The caller must call `describe` itself, or Playwright's filters would not find the tests in the caller's
+ * file.
  */
 export function conformanceTests(options: ConformOptions = {}): () => void {
   const rules = selectRules(options.rules ?? []);
@@ -31,7 +32,10 @@ export function conformanceTests(options: ConformOptions = {}): () => void {
   };
 }
 
-/** Missing consent fails the rules that it left unknown. */
+/**
+ * The part of a Report about one rule. Missing consent is included only if the rule is unknown, and then fails its
+ * test.
+ */
 function partFor(ruleId: string, report: Report): Report {
   const results = report.results.filter(({ rule }) => rule === ruleId);
   return {
@@ -43,8 +47,9 @@ function partFor(ruleId: string, report: Report): Report {
 }
 
 /**
- * Playwright has no outcome for a warning or an unknown. The one passes with a note, and the other is skipped,
- * unless it is an unknown error that no failing test accounts for.
+ * Turns a rule's results into the outcome of its test. Playwright has no outcome for a warning or for unknown, so a
+ * warning passes with an annotation and an unknown rule is skipped. An unknown error-level rule fails instead, unless
+ * another failing test explains it.
  */
 async function conclude(ruleId: string, report: Report, strict: boolean, testInfo: TestInfo): Promise<void> {
   const part = partFor(ruleId, report);

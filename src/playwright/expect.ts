@@ -12,7 +12,10 @@ import { merged, type ConformOptions, type Target } from "./options";
 import { optionsOfTest } from "./test";
 import { View } from "./view";
 
-/** Passes where `viewlab check` would exit with 0. A View stands for its target, host and call, and for the screen that the test has reached. */
+/**
+ * Passes if `viewlab check` would exit with 0. Given a View, it checks that View's target, host and call, including
+ * the screen that the test has reached.
+ */
 async function toConform(
   this: ExpectMatcherState,
   subject: View | Target,

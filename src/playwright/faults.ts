@@ -13,7 +13,10 @@ export interface Mounted {
 
 type Faults = NonNullable<TraceFile["findings"]>;
 
-/** What fails a test without its asking, as findings of the rules that the playground explains them with. */
+/**
+ * The problems that fail a test without any assertion: uncaught errors and halts. They are returned as findings, so
+ * that the playground can explain them with the matching rule.
+ */
 export async function faultsOf({ call, allowErrors }: Mounted): Promise<Faults> {
   const { errors, halt } = await call("faults");
   const allowed = (text: string): boolean =>
@@ -30,12 +33,14 @@ export async function faultsOf({ call, allowErrors }: Mounted): Promise<Faults> 
   return distinct(faults, ({ message }) => message);
 }
 
-/** For an error that no line of a test has caused. With its stack, reporters would quote Viewlab's own code. */
+/**
+ * Removes the stack of an error that no line of the test caused. Reporters would otherwise quote Viewlab's own code.
+ */
 export function stackless(error: Error): Error {
   return Object.assign(error, { stack: String(error) });
 }
 
-/** Reporters print errors to a terminal, and these quote Views and servers. */
+/** Builds an error that is safe to print to a terminal, since its lines may quote untrusted Views and servers. */
 export function failure(lines: (string | undefined)[]): Error {
   return new Error(inertLines(lines.filter(Boolean).join("\n")));
 }

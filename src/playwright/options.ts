@@ -2,12 +2,14 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { CaseConfig, Source, TargetConfig } from "../config/config";
 
-/** As the command takes it, or a target's name in the config, or HTML itself, or as the config describes one. */
+/**
+ * A target as the command takes it, the name of a target in the config, a string of HTML, or a config target object.
+ */
 export type Target = string | (Source & Pick<TargetConfig, "webServer">);
 
-/** What `use` may hold, in a Playwright config, a project or a file. Paths count from the Playwright config. */
+/** The options for `use` in a Playwright config, project or test file. Paths are relative to the Playwright config. */
 export interface ViewlabOptions {
-  /** By default, the Viewlab config's. */
+  /** Defaults to the target in the Viewlab config. */
   target: Target | undefined;
   /** A profile's id or `.json` file. A check also takes several, or `"all"`. */
   host: string | string[] | undefined;
@@ -32,22 +34,22 @@ export interface CallOptions
 export type Answers = "refusal" | "failure" | Record<string, CallToolResult>;
 
 export interface MountOptions extends CallOptions, Partial<Pick<ViewlabOptions, "allowErrors">> {
-  /** Stops before the first delta. Otherwise the whole call plays at once. */
+  /** Stops before the first delta. By default the whole call is played at once. */
   paused?: boolean;
-  /** What differs from the host's own context, such as the theme. */
+  /** Overrides for the host's context, such as the theme. */
   context?: McpUiHostContext;
-  /** Answers the View in the server's stead. A tool's result serves its next call. */
+  /** Answers the View's requests instead of the server. A result given for a tool answers the next call to it. */
   answers?: Answers;
 }
 
 export interface ConformOptions extends CallOptions, Pick<CaseConfig, "steps"> {
-  /** Ids or families. By default, all. */
+  /** Rule ids or families. By default, all rules run. */
   rules?: string[];
   /** Warnings and unknown outcomes fail too. */
   strict?: boolean;
 }
 
-/** The later ones win. A key that is `undefined` counts as absent. */
+/** Merges options, with later layers overriding earlier ones. A key whose value is `undefined` counts as absent. */
 export function merged<Options extends object>(...layers: (Options | undefined)[]): Options {
   const entries = layers.flatMap((layer) => Object.entries(layer ?? {}));
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Options;

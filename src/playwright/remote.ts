@@ -11,7 +11,7 @@ export type CallView = <Name extends keyof MountedView>(
 ) => ReturnType<Remote<MountedView>[Name]>;
 
 export function chatIn(page: Page): Remote<Chat> {
-  // As JSON, which Playwright moves many times faster than a large object.
+  // Packets are sent as JSON text, which Playwright transfers many times faster than a large object.
   const line = new Line<Chat>({}, (packet) =>
     page
       .evaluate((call): string => Reflect.get(window, "answer")(call), JSON.stringify(packet))

@@ -1,4 +1,4 @@
-// From a test's options to the Jobs that the command would make of them.
+// Turns a test's options into the Jobs that the command would make from the same options.
 import { dirname } from "node:path";
 import type { TestInfo } from "@playwright/test";
 import type { Source } from "../config/config";
@@ -52,7 +52,7 @@ async function placeOf(
   if (target === undefined) return { words: [] };
   if (typeof target !== "string") return { words: [], source: target };
   if (!/^\s*</.test(target)) return { words: [target] };
-  // As a file it meets the same limits, and the line numbers of errors have something to point at.
+  // The HTML is written to a file, so that the usual limits apply and errors' line numbers have a file to refer to.
   const html = testInfo.outputPath(`html-${++filesWritten}`, "view.html");
   await writeWhole(html, target);
   return { words: [], source: { html } };

@@ -5,12 +5,14 @@ import type { TestInfo } from "@playwright/test";
 import { writeWhole } from "../files/files";
 import type { Checked } from "./conformance";
 
-/** A suite's tests follow closely on each other. A longer gap is a new run in UI mode, which clears no output. */
+/**
+ * A suite's tests run back to back. A longer gap means a new run in UI mode, which does not clear the output folder.
+ */
 const MAX_GAP_MS = 30_000;
 
 /**
- * One check for all the tests of a suite, which run in order. It is kept on disk, since Playwright replaces the
- * worker after every failure. Retries share a check of their own.
+ * Runs one check for all the tests of a suite, which run in order. The result is kept on disk, because Playwright
+ * replaces the worker after every failure. Each retry shares a new check.
  */
 export async function sharedCheck(
   position: number,

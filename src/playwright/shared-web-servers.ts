@@ -1,5 +1,5 @@
-// Playwright's workers are processes that come and go, and a port can have only one server. So the first that
-// needs a server starts it, each user leaves a file, and the last to go ends it.
+// Playwright's workers are separate processes that come and go, and a port can have only one server. So the first
+// worker that needs a server starts it, each user of it creates a marker file, and the last to finish stops it.
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -12,7 +12,7 @@ const LOCK_POLL_MS = 100;
 
 type Release = () => Promise<void>;
 
-/** What is known of the server that has a port. One that was there before has no `pid`. */
+/** The server that is running on a port. A server that Viewlab did not start has no `pid`. */
 interface Running {
   identity: string;
   pid?: number;
@@ -22,7 +22,7 @@ interface Running {
 export class SharedWebServers {
   readonly #held = new Map<number, { identity: string; release: Promise<Release> }>();
 
-  /** The time that they take to start does not count against the test. */
+  /** Starts or joins these servers. The time that they take to start does not count against the test's timeout. */
   async provide(plans: WebServerPlan[], testInfo: TestInfo): Promise<void> {
     if (plans.length === 0) return;
     const [{ timeout }, startedAt] = [testInfo, performance.now()];
@@ -41,7 +41,7 @@ export class SharedWebServers {
   async #hold(plan: WebServerPlan, { config, project }: TestInfo): Promise<void> {
     const [port, identity] = [portOf(new URL(plan.url)), identityOf(plan)];
     if (this.#held.has(port) && this.#held.get(port)?.identity !== identity) await this.#release(port);
-    // The workers of one run have one parent.
+    // All workers of one run have the same parent process, so its pid identifies the run.
     const { outputDir } = config.projects[0] ?? project;
     const folder = join(outputDir, ".viewlab", `web-server-${process.ppid}-${port}`);
     const held = this.#held.get(port) ?? { identity, release: use(plan, folder) };
@@ -89,7 +89,7 @@ async function use(plan: WebServerPlan, folder: string): Promise<Release> {
     rmSync(own, { force: true });
     return !isUsed();
   }
-  // An interrupted test does not get to release it.
+  // An interrupted test never releases the server, so this is also done when the process exits.
   const onExit = (): void => void (leaveAsLast() && signalGroup(pid, "SIGKILL"));
   process.on("exit", onExit);
   return () =>
@@ -107,7 +107,8 @@ async function startForAll(plan: WebServerPlan): Promise<number | undefined> {
 
 async function exclusively<Value>(folder: string, work: () => Promise<Value>): Promise<Value> {
   const { lock } = (await import("proper-lockfile")).default;
-  // Whoever holds the lock gives up after the server's timeout, and the lock of one that has died goes stale.
+  // Waiting this long is safe: the lock's holder gives up after the server's timeout, and a dead process's lock goes
+  // stale.
   const retries = { retries: 10_000, factor: 1, minTimeout: LOCK_POLL_MS };
   const unlock = await lock(folder, { retries, onCompromised() {} });
   try {

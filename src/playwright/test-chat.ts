@@ -24,7 +24,7 @@ export class TestChat {
   readonly #serverLines = new Map<string, ViewRelay>();
   readonly #secrets: Secrets[] = [];
   readonly #mounted: Mounted[] = [];
-  /** What a step has thrown, and the end of the test need not repeat. */
+  /** Messages that a step has already thrown, which the end of the test need not repeat. */
   readonly #told = new Set<string>();
   #page?: Promise<Page>;
   #ending?: Promise<void>;
@@ -57,14 +57,17 @@ export class TestChat {
     return view;
   }
 
-  /** Fails the test for what went wrong unseen, attaches the Traces of a failure, and ends the servers. */
+  /** Fails the test for problems that no step has reported, attaches the Traces if it failed, and stops the servers. */
   async end(): Promise<void> {
     if (this.#ending) return;
     this.#ending = this.#conclude().finally(() => Promise.all(this.#lines.map((line) => line.close())));
     await this.#ending;
   }
 
-  /** A bare View's server is made from its own options. Any other serves all the test's Views, as in a chat. */
+  /**
+   * A bare View gets its own server, made from its options. Any other server is shared by the test's Views, as in a
+   * chat.
+   */
   #connect(task: Task, { target, allowCalls }: MountOptions): { line: number; serverLine: number } {
     const key = JSON.stringify([task.name ?? target]);
     const shared = this.#serverLines.get(key);
@@ -80,7 +83,10 @@ export class TestChat {
     return this.#site.load(context.pages()[0] ?? (await context.newPage()));
   }
 
-  /** The page sees only that a connection closed or a call was refused. Node knows why. */
+  /**
+   * Adds the causes that only Node knows to a failure. The page sees only that a connection closed or a call was
+   * refused.
+   */
   async #explained<Value>(work: Promise<Value>): Promise<Value> {
     const [outcome] = await Promise.allSettled([work]);
     const problems = this.#takeProblems();
@@ -98,7 +104,9 @@ export class TestChat {
     return this.#lines.flatMap((line) => line.diagnostics());
   }
 
-  /** The test gets the View's data as it is. Its errors and attachments end up in reports. */
+  /**
+   * Redacts errors and attachments, because they end up in reports. The test itself gets the View's data unredacted.
+   */
   #withoutSecrets<Value>(value: Value): Value {
     return this.#secrets.reduce((hidden, secrets) => secrets.hideIn(hidden), value);
   }
@@ -113,7 +121,7 @@ export class TestChat {
     const problems = [...untold, ...this.#takeProblems()];
     const failed = problems.length > 0 || this.#testInfo.errors.length > 0;
 
-    // A View that has halted may have left the sandbox's process stuck.
+    // A View that has halted may have left the sandbox's process stuck, so the page is not reused.
     if (failed || faults.flat().length > 0) this.#site.spoil();
     if (!failed) return void (await Promise.all([chatIn(page).clear(), this.#site.reset(page)]));
 
@@ -139,7 +147,7 @@ function onlyTask(tasks: Task[]): Task {
   );
 }
 
-/** The config's hosts are for checks. A mount is in the spec's unless the test names one. */
+/** The config's hosts apply only to checks. A mount uses the specification's profile unless the test names a host. */
 function chosenHost({ job: { hosts = [] } }: Task, { host }: MountOptions): Profile {
   const [first, ...others] = host === undefined ? [SPEC_PROFILE] : hosts;
   if (first && others.length === 0) return first;

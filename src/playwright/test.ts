@@ -31,7 +31,7 @@ type Test = TestType<
   PlaywrightWorkerArgs & PlaywrightWorkerOptions
 >;
 
-/** A matcher can reach the running test, but not its fixtures. */
+/** The options of each running test. A matcher can get the running test's info, but not its fixtures. */
 export const optionsOfTest = new WeakMap<TestInfo, ViewlabOptions>();
 
 export const test: Test = base.extend<
@@ -70,7 +70,8 @@ export const test: Test = base.extend<
 
   ...NEWER_OPTIONS,
 
-  // Every option that Playwright fixes when it makes a context. It reads their names from this pattern.
+  // Lists every option that is fixed when Playwright creates a context. Playwright reads the fixtures' names from the
+  // destructuring pattern, so they must be spelled out.
   viewlabContextKey: [
     // prettier-ignore
     async function ({
@@ -98,7 +99,7 @@ export const test: Test = base.extend<
     { title: "Views" },
   ],
 
-  // Set up only for a test that asks for `page` or `context`.
+  // Playwright runs this fixture only for a test that asks for `page` or `context`.
   context: async ({ context, viewlabChat }, use) => {
     viewlabChat.ownContext = context;
     await use(context);

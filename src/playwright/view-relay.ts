@@ -11,7 +11,7 @@ export class ViewRelay {
   readonly #closeRoutes: () => void;
   readonly #problems = new Set<string>();
 
-  /** Without `startsServer`, the View uses a server that an earlier line has started. */
+  /** If `startsServer` is false, the View uses the server that an earlier View's relay has started. */
   constructor(
     site: WorkerSite,
     { job, mock, start, allows }: Task,
@@ -33,7 +33,7 @@ export class ViewRelay {
     this.#closeRoutes = opened.close;
   }
 
-  /** Each problem is given once. */
+  /** Returns the problems since the last call, and clears them. */
   takeProblems(): string[] {
     const problems = [...this.#problems];
     this.#problems.clear();

@@ -16,12 +16,12 @@ interface Parts {
   options: MountOptions;
   element: Locator;
   deltas: string[];
-  /** Where paths count from. */
+  /** The folder that relative paths are resolved against. */
   folder: string;
   call: CallView;
 }
 
-/** A mounted View, and the host around it. Each step resolves when the View has had the step's messages. */
+/** A mounted View and its host. Each step resolves once the View has received the step's messages. */
 export class View {
   /** The View's document. It stays valid across a remount. */
   readonly frame: FrameLocator;
@@ -29,7 +29,7 @@ export class View {
   readonly element: Locator;
   /** The pieces in which the model writes the arguments. */
   readonly deltas: readonly string[];
-  /** What it was mounted with. */
+  /** The options that the View was mounted with. */
   readonly options: MountOptions;
   readonly #folder: string;
   readonly #call: CallView;
@@ -43,12 +43,14 @@ export class View {
     this.#call = call;
   }
 
-  /** Streams this many deltas in all, or up to the one that completes this text of the arguments' JSON. */
+  /**
+   * Streams up to a position: a total number of deltas, or the delta that completes this text in the arguments' JSON.
+   */
   async streamTo(place: number | string): Promise<void> {
     return this.#call("streamTo", positionOf(place, this.deltas));
   }
 
-  /** Starts to play at the recording's pace, on to the result, and does not wait. */
+  /** Starts playing at the recording's pace, through to the result. It does not wait for playback to finish. */
   async play({ speed = 1 } = {}): Promise<void> {
     if (!(speed > 0 && speed < Infinity)) throw new Error("The speed must be a number above 0.");
     return this.#call("play", speed);
@@ -58,12 +60,15 @@ export class View {
     return this.#call("pause");
   }
 
-  /** The rest of the stream, and then the complete arguments. */
+  /** Sends the rest of the stream, and then the complete arguments. */
   sendInput(): Promise<void> {
     return this.#call("sendInput");
   }
 
-  /** All that is left of the call. A `result`, or a JSON file of one, is delivered in place of calling the tool. */
+  /**
+   * Plays the rest of the call. A `result`, or the path of a JSON file with one, is delivered instead of calling the
+   * tool.
+   */
   async finish(result?: CallToolResult | string): Promise<void> {
     return this.#call("finish", (await readCase({ result }, this.#folder)).result);
   }
@@ -76,7 +81,7 @@ export class View {
     return this.#call("changeContext", change);
   }
 
-  /** Switches if host and View both support the mode, and gives the one that then holds. */
+  /** Switches the display mode if both the host and the View support it, and returns the resulting mode. */
   setDisplayMode(mode: McpUiDisplayMode): Promise<McpUiDisplayMode> {
     return this.#call("setDisplayMode", mode);
   }
@@ -86,18 +91,18 @@ export class View {
     return this.#call("setWidth", pixels);
   }
 
-  /** Answers the View in the server's stead from now on, or with no argument no longer. */
+  /** From now on, answers the View's requests instead of the server. With no argument, the server answers again. */
   async answerWith(answers?: Answers): Promise<void> {
     validated(answersSchema, answers);
     return this.#call("answerWith", answers);
   }
 
-  /** Asks the View to tear down, if this host does, and removes it. */
+  /** Asks the View to tear down, if this host sends that request, and then removes the View. */
   tearDown(): Promise<void> {
     return this.#call("tearDown");
   }
 
-  /** As when a chat is reopened: a new frame with the old storage and view state, and the earlier result. */
+  /** Simulates reopening a chat: the View gets a new frame, with its old storage, view state and result. */
   remount(): Promise<void> {
     return this.#call("remount");
   }
@@ -111,7 +116,7 @@ export class View {
     return this.#call("messages", filter);
   }
 
-  /** What the View has thrown and not caught. */
+  /** The messages of the View's uncaught errors. */
   async errors(): Promise<string[]> {
     return (await this.#call("faults")).errors.map(({ message }) => message);
   }

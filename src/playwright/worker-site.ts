@@ -5,8 +5,8 @@ import { serveSite, type RelayRoutes, type Site } from "../driver/site";
 import { SharedWebServers } from "./shared-web-servers";
 
 /**
- * What one worker keeps from test to test: the site, and a page with the host loaded. Making these anew would
- * triple the cost of a test. No View can leave anything in them, since each has an origin of its own.
+ * What one worker keeps between tests: the site, and a page with the host loaded. Creating them for each test would
+ * triple its cost. No View can leave state behind in them, since each View has an origin of its own.
  */
 export class WorkerSite {
   readonly webServers = new SharedWebServers();
@@ -44,7 +44,10 @@ export class WorkerSite {
     return page;
   }
 
-  /** Playwright makes a new page with the running test's options, for which `contextKey` stands. */
+  /**
+   * Returns the page that tests share. Playwright creates a page with the running test's options, so a new one is
+   * needed when `contextKey`, which stands for those options, changes.
+   */
   async keptPage(contextKey: string): Promise<Page> {
     const kept = this.#kept;
     if (kept?.contextKey === contextKey && !kept.spoiled && !kept.page.isClosed()) return kept.page;
@@ -54,12 +57,12 @@ export class WorkerSite {
     return page;
   }
 
-  /** Takes back what a test may have left in the browser, outside its Views. */
+  /** Resets what a test may have changed in the browser outside its Views: the mouse position and cookies. */
   async reset(page: Page): Promise<void> {
     await Promise.all([page.mouse.move(-1, -1), page.context().clearCookies()]);
   }
 
-  /** The page stays as it is, for Playwright's pictures of a failure, but serves no other test. */
+  /** Keeps later tests from using the page. It stays as it is for now, for Playwright's screenshots of the failure. */
   spoil(): void {
     if (this.#kept) this.#kept.spoiled = true;
   }
