@@ -7,8 +7,8 @@ const SVG_SOURCE = /\bsrc=(["'])(?:\.\/)?([\w-]+\.svg)\1/g;
 const SDK_NOTICE = "@modelcontextprotocol/ext-apps and its dependencies, each under its own licence";
 
 /**
- * Does a bundler's job: makes one file of a View, its style sheets, its pictures and the SDK, since the policy
- * lets a View load nothing. Every line stays where it is, so that errors point into the editor.
+ * Bundles a View with its style sheets, images and the SDK into one file, because the policy lets a View load
+ * nothing. Line numbers are preserved, so that errors point at the right line in the editor.
  */
 export function bundleView(files: Files, sdkScript: string): string {
   const inlined = files["view.html"]
@@ -24,11 +24,11 @@ export function bundleView(files: Files, sdkScript: string): string {
     return inPlaceOf(statement, `const ${pattern.replace(/\/\/.*/g, "")} = McpApps`);
   });
   if (linked === inlined) return inlined;
-  // Modules are deferred, so this runs first. Its own URL keeps its lines from being taken for the View's.
+  // Modules are deferred, so this script runs first. Its sourceURL keeps its lines from being mistaken for the View's.
   return `${linked}\n<script>/* ${SDK_NOTICE} */${sdkScript}\n//# sourceURL=ext-apps.js\n</script>\n`;
 }
 
-/** The replacement, on as many lines as the original. */
+/** Returns the replacement, padded to as many lines as the original. */
 function inPlaceOf(original: string, replacement: string): string {
   return replacement.replace(/\s*\n\s*/g, " ") + original.replace(/[^\n]/g, "");
 }

@@ -11,7 +11,7 @@ import { CHOICES, endpointOf } from "./project";
 
 export interface Grade {
   state: "checking" | "solved" | "unsolved";
-  /** The results so far. It is `aborted` if the files could not be checked. */
+  /** The results so far. The Report is `aborted` if the files could not be checked. */
   report: Report;
 }
 
@@ -21,12 +21,12 @@ export function isGraded({ rules, checksAll }: Lesson): boolean {
   return checksAll || rules.length > 0;
 }
 
-/** What the learner is to turn green: the lesson's rules and its tasks. */
+/** The rules that the learner must make pass: the lesson's own rules and its tasks. */
 export function goalsOf({ rules, tasks }: Lesson): Rule[] {
   return [...rules.flatMap((id) => selectRules([id])), ...tasks];
 }
 
-/** The goals, and then all that a mend must not break. */
+/** The lesson's goals, followed by all the rules that a fix must not break. */
 export function rulesOf(lesson: Lesson): Rule[] {
   const { related, earlierTasks, checksAll } = lesson;
   return [
@@ -50,13 +50,16 @@ export function obstacleIn({ results }: Report, lesson: Lesson): Result | undefi
 }
 
 interface Options extends Pick<CheckOptions, "container" | "onMount"> {
-  /** By default, all of the lesson's. */
+  /** The rules to check. By default, all of the lesson's. */
   rules?: Rule[];
   signal?: AbortSignal;
   onChange?(grade: Grade): void;
 }
 
-/** Holds the learner's files to a lesson, in the command's own check. Past the goals, it stops at a failure. */
+/**
+ * Grades the learner's files with the same check that the command runs. Once the goals have been judged, it stops at
+ * the first failure.
+ */
 export async function grade(lesson: Lesson, files: Files, options: Options): Promise<Grade> {
   const { container, onMount, signal, onChange, rules = rulesOf(lesson) } = options;
   const goals = goalsOf(lesson).filter(({ id }) => rules.some((rule) => rule.id === id));

@@ -1,4 +1,4 @@
-// The page in which the lessons' own files are graded, with no editor and no stage. The specs open it.
+// A page that grades the lessons' own files, with no editor and no stage. The browser specs open it.
 import type { Report } from "../report/report";
 import type { Grade } from "./grade";
 
@@ -11,7 +11,7 @@ interface Graded extends Pick<Grade, "state">, Pick<Report, "results"> {
 }
 
 async function gradeLesson(slug: string, edits: Record<string, string>, depth: Depth): Promise<Graded> {
-  // Imported statically, these would split the chunks that the other pages load at their start.
+  // These are imported lazily, because static imports would split the chunks that the other pages load at startup.
   const [{ goalsOf, grade, obstacleIn, rulesOf }, { LESSONS }] = await Promise.all([
     import("./grade"),
     import("./lessons"),

@@ -11,21 +11,21 @@ const list = z.string().transform((text) => text.split(/,\s*/));
 const frontMatterSchema = z.strictObject({
   title: z.string(),
   part: z.string(),
-  /** The rules that fail before the mend and pass after it, or `all`. */
+  /** The rules that fail before the fix and pass after it, or `all`. */
   rule: list.default([]),
   /** Further rules that the text explains. */
   related: list.default([]),
   panel: z.enum(PANELS).default("Messages"),
   speed: z.coerce.number().positive().default(1),
-  /** Fixes the height of the host's container. */
+  /** If set, the host's container has this fixed height. */
   height: z.coerce.number().positive().optional(),
 });
 
 export interface LessonText extends Omit<z.infer<typeof frontMatterSchema>, "rule"> {
   rules: string[];
-  /** It holds the app to every rule, and not just to the errors. */
+  /** Whether the lesson checks every rule, and not just the error-level ones. */
   checksAll: boolean;
-  /** Markdown, like the hint. */
+  /** The lesson's text. Both it and the hint are Markdown. */
   text: string;
   hint?: string;
 }
@@ -33,15 +33,15 @@ export interface LessonText extends Omit<z.infer<typeof frontMatterSchema>, "rul
 export interface Lesson extends LessonText {
   number: number;
   slug: string;
-  /** As the learner finds them. */
+  /** The files as they are when the learner starts the lesson. */
   files: Files;
   /** The file that the editor opens. */
   focus: keyof Files;
-  /** That file, mended. A lesson that only explores has none. */
+  /** The fixed version of the `focus` file. A lesson with nothing to fix has none. */
   solution?: string;
-  /** What its `tasks.ts` asks for. */
+  /** The tasks from the lesson's `tasks.ts`. */
   tasks: Rule[];
-  /** What the app has learnt to do in earlier lessons, and must still do. */
+  /** The tasks of earlier lessons, which the app must still pass. */
   earlierTasks: Rule[];
 }
 

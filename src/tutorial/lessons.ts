@@ -21,7 +21,8 @@ const TASKS_BY_LESSON = FOLDERS.map((folder, index) =>
 
 export const LESSONS: Lesson[] = FOLDERS.map((folder, index) => {
   const source = (name: string, from = folder): string | undefined => SOURCES[`./lessons/${from}/${name}`];
-  // A file stays as the last lesson to mend it left it. Before any has, it is that of the finished app.
+  // Without a `before` file, a lesson starts from the solution of the last earlier lesson that changed that file. If
+  // there is none, it starts from the finished app's version.
   const start = (extension: string): string =>
     source(`before.${extension}`) ??
     ([...FOLDERS.slice(index), ...FOLDERS.slice(0, index)]

@@ -9,11 +9,11 @@ const progressSchema = z.object({
 
 export type Progress = Omit<z.infer<typeof progressSchema>, "version">;
 
-// A key for each lesson, so that two tabs do not overwrite each other. Not IndexedDB, which can lose a write
-// that is made as the page closes.
+// Each lesson has its own key, so that two tabs do not overwrite each other. Progress is in localStorage because
+// IndexedDB can lose a write that is made as the page closes.
 const keyOf = (slug: string): string => `viewlab-tutorial/${slug}`;
 
-/** What is in another format, or cannot be read, counts as a lesson not begun. */
+/** Progress that is unreadable or in another format counts as a lesson that has not been started. */
 export function loadProgress(slug: string): Progress {
   try {
     const { done, edits } = progressSchema.parse(JSON.parse(localStorage.getItem(keyOf(slug)) ?? ""));
@@ -23,7 +23,7 @@ export function loadProgress(slug: string): Progress {
   }
 }
 
-/** Says whether the browser kept it. */
+/** Returns whether the browser stored the progress. */
 export function saveProgress(slug: string, progress: Progress): boolean {
   try {
     localStorage.setItem(keyOf(slug), JSON.stringify({ version: 1, ...progress }));

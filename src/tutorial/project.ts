@@ -14,7 +14,7 @@ export function viewOf(files: Files): string {
   return bundleView(files, sdkScript);
 }
 
-/** The way to the server that the files describe. It throws if `server.json` cannot be read. */
+/** The endpoint of the in-page server that the files describe. Throws if `server.json` cannot be read. */
 export function endpointOf(files: Files): Endpoint {
   const description = parseServer(files["server.json"], { ...files, "view.html": viewOf(files) });
   return inPage(async () => createLessonServer(description));

@@ -1,4 +1,4 @@
-// Built into a script of its own, which `bundleView` puts into a View.
+// This file is built as a separate script, which `bundleView` inlines into a View.
 import * as sdk from "@modelcontextprotocol/ext-apps";
 
 Object.assign(globalThis, { McpApps: sdk });

@@ -3,7 +3,7 @@ import { McpServer, ProtocolError, ProtocolErrorCode, type Tool } from "@modelco
 import * as z from "zod";
 import { messageOf } from "../values/error-message";
 
-/** Loose about all that a rule judges, so that the rule is what finds the fault. */
+/** The schema is loose about everything that a rule judges, so that the rule reports the fault and not the parser. */
 const descriptionSchema = z.object({
   tools: z.array(ToolSchema.extend({ result: CallToolResultSchema })),
   resources: z.array(z.looseObject({ uri: z.string(), name: z.string(), text: z.string() })),
@@ -26,7 +26,7 @@ export function parseServer(json: string, files: Record<string, string>): Server
   }
 }
 
-/** A real MCP server that says just what the description says. The SDK's helpers would mend its faults. */
+/** A real MCP server that serves the description verbatim. It avoids the SDK's helpers, which would fix its faults. */
 export function createLessonServer({ tools, resources }: ServerDescription): McpServer {
   const mcp = new McpServer({ name: "daytrip", version: "1.0.0" });
   const { server } = mcp;

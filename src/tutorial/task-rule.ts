@@ -7,7 +7,7 @@ import { haltOf, pictureEvent } from "../trace/queries";
 import { holds } from "./expectations";
 import type { Task } from "./task";
 
-/** As a rule, a task is played, judged and shown like any other. */
+/** Wraps a task as a rule, so that it is played, judged and shown like any other rule. */
 export function ruleFor(id: string, task: Task): Rule {
   return {
     id,
@@ -18,7 +18,8 @@ export function ruleFor(id: string, task: Task): Rule {
       const scenario = scenarioFor(id, task, suite.plain);
       const trace = await attempt(scenario);
       const halt = haltOf(trace);
-      // A click on a control that is gone ends the mount, and is a failure. Any other halt leaves the task open.
+      // A click on a missing control halts the mount as "skipped", which fails the task. After any other halt,
+      // `traceOf` leaves the task undecided.
       if (halt?.cause !== "skipped") await traceOf(scenario);
       const unmet = task.expect.find((expected) => !holds(expected, trace, server.tools));
       const reason = unmet?.otherwise ?? halt?.text;
@@ -39,7 +40,7 @@ function scenarioFor(name: string, task: Task, plain: Scenario): Scenario {
     setting: { ...plain.setting, context: { ...plain.setting.context, ...context } },
     steps: stepsOf(when),
     handshake: slowHandshake && "delayed",
-    // A View that hangs or never connects there is not mounted again for each task.
+    // If the View hangs or never connects in the plain scenario, it is not mounted again for each task.
     after: plain,
   };
   return afterRemount ? { ...first, steps: stepsOf(afterRemount), after: first, remounts: true } : first;

@@ -1,4 +1,4 @@
-// What a lesson asks for, beside its rules. A lesson's `tasks.ts` is written in these words.
+// The types and steps in which a lesson's `tasks.ts` says what the lesson requires besides its rules.
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import type { Step } from "../scenarios/scenario";
@@ -7,37 +7,37 @@ import type { JsonObject } from "../values/json";
 
 /** Something that the app must do, in this lesson and in all later ones. */
 export interface Task {
-  /** What holds once it is done. The learner reads this. */
+  /** What is true once the task is done. This text is shown to the learner. */
   goal: string;
-  /** What the host's context holds from the start, beside the usual. */
+  /** Overrides for the host's initial context. */
   context?: McpUiHostContext;
-  /** The host takes its time to reply to `ui/initialize`. */
+  /** Makes the host delay its reply to `ui/initialize`. */
   slowHandshake?: true;
   /** What the host and the user do. */
   when: (Step | Step[])[];
-  /** What they do in a second mount, which is then the one that is judged. */
+  /** What the host and the user do in a second mount. If this is set, the second mount is the one that is judged. */
   afterRemount?: (Step | Step[])[];
-  /** The learner is told the `otherwise` of the first that does not hold. */
+  /** The learner is shown the `otherwise` message of the first expectation that does not hold. */
   expect: (Expectation & { otherwise: string })[];
 }
 
 export type Expectation =
-  /** At the end of the mount. */
+  /** What the View shows, or does not show, at the end of the mount. */
   | { shows: Sight }
   | { hides: Sight }
-  /** Between host and View, in either direction. `with` is a pattern for its `params`. */
+  /** A message between host and View, in either direction. `with` is a pattern for its `params`. */
   | { sent: string; with?: Pattern; once?: true }
   | { neverSent: string; with?: Pattern }
-  /** Each is the first message with that method or, as `reply:METHOD`, the reply to it. */
+  /** Each entry is the first message with that method or, written as `reply:METHOD`, the reply to that message. */
   | { inOrder: string[] }
   | { modelSeesTools: string[] };
 
 export type Sight =
   | string
   | RegExp
-  /** One that is enabled, by its label. */
+  /** An enabled control, identified by its label. */
   | { control: string }
-  /** Tested on how each element looks: see `PictureNode.looks`. */
+  /** A pattern that is tested on each element's appearance: see `PictureNode.looks`. */
   | { looks: RegExp }
   | { spinner: true }
   /** Any text that was not there before `CANCEL`. */
@@ -53,7 +53,7 @@ export { wait };
 export const INPUT: Step[] = [{ do: "input" }, DRAW];
 export const CALL: Step[] = [...INPUT, { do: "result" }, DRAW];
 export const CANCEL: Step[] = [picture("working"), { do: "cancel" }, DRAW];
-/** The host is slow to answer what the View asks meanwhile, which shows whether the View waits for that. */
+/** During this teardown the host is slow to answer the View's requests, which shows whether the View waits for them. */
 export const TEARDOWN: Step[] = [{ do: "teardown", busyMs: 100 }];
 
 export const partial = (trip: JsonObject): Step[] => [{ do: "partial", arguments: trip }, DRAW];

@@ -21,7 +21,7 @@ export function parseTextLink(href: string): TextLink | undefined {
   return href.startsWith("#") ? textLinkSchema.safeParse(href.slice(1).split(":")).data : undefined;
 }
 
-/** The first event that a link means. */
+/** Finds the first event that a link refers to. */
 export function eventFor([kind, name, word = ""]: TextLink, trace: Trace): TraceEvent | undefined {
   const messages = eventsOf(trace, "message");
   if (kind === "event") {

@@ -1,4 +1,4 @@
-<!-- One lesson's files. Each editor stays mounted, and so can undo a reset or a solution. -->
+<!-- One lesson's files. Each editor stays mounted, so that its Undo can take back a reset or an applied solution. -->
 <script lang="ts">
   import type { EditorView } from "@codemirror/view";
   import { Download, Undo2 } from "lucide";

@@ -43,7 +43,7 @@
 </div>
 
 <style>
-  /* Its lower edge is a progress bar. */
+  /* The button's lower edge is a progress bar. */
   .button,
   .button:hover:not(:disabled) {
     flex: 0 1 330px;

@@ -1,4 +1,4 @@
-<!-- The lesson's rules and tasks, how they stand, and the way on. -->
+<!-- Shows the lesson's rules and tasks with their results, and the link to the next lesson. -->
 <script lang="ts">
   import { ArrowRight } from "lucide";
   import Findings from "../../playground/checks/Findings.svelte";
@@ -58,7 +58,10 @@
         {:else}
           <button class="link" onclick={() => (reading = id)}>{id}</button>
         {/if}
-        <!-- One thing at a time, so that it has the room to be read whole. The last lesson has no order. -->
+        <!--
+          Only one rule shows its finding, so that there is room to read it. The last lesson has no order, and shows
+          them all.
+        -->
         {#if result && (id === obstacle || lesson.checksAll)}
           <div class="findings">
             <Findings

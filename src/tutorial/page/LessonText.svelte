@@ -26,7 +26,9 @@
     panes.showsSolution = !shown;
   }
 
-  /** Whoever is paging through the lessons keeps their place. Anyone else starts reading. */
+  /**
+   * Moves the focus to the heading, unless it is in the navigation, where the user may be paging through the lessons.
+   */
   function takeFocus(heading: HTMLElement): void {
     requestAnimationFrame(() => document.activeElement?.closest("nav") ?? heading.focus());
   }
@@ -66,7 +68,10 @@
     height: 100%;
     padding: 20px clamp(16px, 1.7vw, 28px);
     overflow-y: auto;
-    /* A shadow at the lower edge, which the end of the text covers. */
+    /*
+     * A shadow at the lower edge shows that there is more to scroll. It is covered when the end of the text is
+     * reached.
+     */
     background:
       linear-gradient(transparent, var(--surface) 40%) bottom / 100% 40px no-repeat local,
       linear-gradient(transparent, var(--line)) bottom / 100% 14px no-repeat;

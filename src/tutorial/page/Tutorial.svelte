@@ -88,7 +88,9 @@
     <div class="panels"><Inspector {playground} panels={PANELS} /></div>
   </main>
 </div>
-<!-- The check plays here, all but unseen: browsers stop rendering frames that are off screen. -->
+<!--
+  The check mounts its Views here. They are nearly invisible but on screen, or browsers would stop rendering them.
+-->
 <div class="checks" inert><div bind:this={exercise.checkContainer}></div></div>
 
 <style>
@@ -134,7 +136,7 @@
     position: fixed;
     inset: 0 auto auto 0;
     z-index: 3;
-    /* Not 0: a frame that is not drawn gets one animation frame a second. */
+    /* The opacity is not 0, because a frame that is not drawn gets only one animation frame a second. */
     opacity: 0.01;
     pointer-events: none;
     scale: 0.05;
@@ -203,7 +205,7 @@
       width: auto;
     }
   }
-  /* A phone on its side has width to spare, and no height. */
+  /* A phone in landscape has spare width but little height. */
   @media (width >= 560px) and (height < 500px) {
     main {
       --goal-height: 100%;

@@ -3,16 +3,16 @@ import type { Files, Lesson } from "../lesson";
 import { LESSONS } from "../lessons";
 import { loadProgress, saveProgress, type Progress } from "../progress";
 
-/** Which lesson is open, and what the learner has made of each. */
+/** Tracks which lesson is open, and the learner's progress in each. */
 export class Course {
   #progress = $state.raw(Object.fromEntries(LESSONS.map(({ slug }) => [slug, loadProgress(slug)])));
   lesson = $state.raw(this.#addressed());
   /** The lessons whose last change the browser refused to store. */
   readonly #unsaved = new SvelteSet<string>();
   readonly unsaved = $derived(this.#unsaved.has(this.lesson.slug));
-  /** The last change was a keystroke, so more may follow. */
+  /** Whether the last change was a keystroke, in which case more may follow. */
   typing = false;
-  /** As text, so that edits which are read again and are the same do not play the lesson anew. */
+  /** Edits are compared as JSON text, so that reloading identical edits from storage does not replay the lesson. */
   readonly #editsJson = $derived(JSON.stringify(this.#progress[this.lesson.slug]?.edits));
   readonly edits: Progress["edits"] = $derived(JSON.parse(this.#editsJson));
   readonly files: Files = $derived({ ...this.lesson.files, ...this.edits });
@@ -24,7 +24,7 @@ export class Course {
     this.lesson = this.#addressed();
   }
 
-  /** Takes in what another tab has stored. */
+  /** Loads the progress that another tab has stored. */
   followStorage(): void {
     for (const { slug } of LESSONS) {
       const progress = this.#newest(slug);
@@ -63,12 +63,15 @@ export class Course {
     else this.#unsaved.add(slug);
   }
 
-  /** Another tab may have changed it since this one last looked. */
+  /**
+   * Reads from storage, since another tab may have changed the progress, unless this tab has changes it could not
+   * save.
+   */
   #newest(slug: string): Progress {
     return this.#unsaved.has(slug) ? (this.#progress[slug] as Progress) : loadProgress(slug);
   }
 
-  /** Without a lesson in the address, the first that is not done. */
+  /** The lesson named in the URL, or else the first one that is not done. */
   #addressed(): Lesson {
     const named = LESSONS.find(({ slug }) => location.hash === `#${slug}`);
     const lesson = named ?? LESSONS.find((candidate) => !this.isDone(candidate)) ?? (LESSONS[0] as Lesson);

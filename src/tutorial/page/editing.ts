@@ -22,12 +22,12 @@ export function grammarFor(file: string): Extension {
   return file.endsWith(".css") ? css() : [];
 }
 
-/** Hands over the editor once it can take a transaction. */
+/** Calls `use` with the editor once it can accept a transaction. */
 export function whenReady(use: (view: EditorView) => void): Extension {
   return ViewPlugin.define((view) => (queueMicrotask(() => use(view)), {}));
 }
 
-/** Where the work is. */
+/** The position at which the text first differs from the solution, which is where the learner has to edit. */
 export function firstDifference(text: string, solution: string): number {
   return Chunk.build(Text.of(text.split("\n")), Text.of(solution.split("\n")))[0]?.fromA ?? 0;
 }

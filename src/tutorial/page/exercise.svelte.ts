@@ -37,7 +37,7 @@ export class Exercise {
     this.opened = this.#open(lesson, files, pauseMs, this.#aborter.signal);
   }
 
-  /** A stream that nobody can see waits at its start. */
+  /** Starts the stream only if the stage is visible. Otherwise it waits at its start. */
   playIfWatched(): void {
     const { player } = this.playground.timeline;
     if (player?.playback.position === 0 && this.#isWatched()) player.play();

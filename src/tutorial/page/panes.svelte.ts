@@ -19,7 +19,10 @@ export class Panes {
   /** Why the last link led nowhere. */
   notice = $state<string>();
   readonly #exercise: Exercise;
-  /** Counts links and lessons, so that a link which has had to wait gives way to a later one. */
+  /**
+   * Goes up with each link and lesson, so that a link which is still waiting can tell that a later one has replaced
+   * it.
+   */
   #turn = 0;
 
   constructor(exercise: Exercise) {
@@ -75,14 +78,15 @@ export class Panes {
   async #select(link: TextLink, turn: number): Promise<void> {
     const { timeline } = this.#exercise.playground;
     const find = (): TraceEvent | undefined => eventFor(link, timeline.live.trace);
-    // The reader may be ahead of the View, which may not even have connected yet.
+    // The reader may click before the event has happened, even before the View has connected, so play on and wait for
+    // it.
     let mayYetCome = !find();
     if (mayYetCome)
       void atMost(REPLY_WAIT_MS, timeline.player && playToEnd(timeline.player)).then(
         () => (mayYetCome = false),
       );
     while (mayYetCome && !find()) await nextFrame();
-    // The panels hear of new events once a frame.
+    // The panels take in new events once a frame, so wait for one more.
     await nextFrame();
     if (turn !== this.#turn) return;
     const event = find();
@@ -96,13 +100,13 @@ export class Panes {
 
 const nextFrame = (): Promise<unknown> => new Promise(requestAnimationFrame);
 
-/** Ends once the host has heard all that the View says to the call. */
+/** Plays the call to its end, and resolves once the host has received everything that the View sent in response. */
 async function playToEnd(player: LivePlayer): Promise<void> {
   try {
     await player.finish();
-    // The probe replies on the View's own channel, and so after what the View has said.
+    // The probe replies on the View's own channel, so its reply arrives after all the View's earlier messages.
     await player.session.frame.probe.remote.ping();
   } catch {
-    // The View has been removed, and says no more.
+    // The View has been removed, so no more messages will come.
   }
 }

@@ -1,6 +1,6 @@
 import type { McpUiTheme } from "@modelcontextprotocol/ext-apps/app-bridge";
 
-// Not under `viewlab-tutorial/`, where it would be the key of the lesson "theme".
+// The key is not under `viewlab-tutorial/`, where it would clash with the key of the lesson named "theme".
 const KEY = "viewlab-tutorial-theme";
 
 export function loadTheme(): McpUiTheme | undefined {
@@ -17,6 +17,6 @@ export function saveTheme(theme: McpUiTheme): void {
     if (matchMedia(`(prefers-color-scheme: ${theme})`).matches) localStorage.removeItem(KEY);
     else localStorage.setItem(KEY, theme);
   } catch {
-    // The browser stores nothing, so the choice lasts as long as the page.
+    // Storage is unavailable, so the choice lasts only as long as the page.
   }
 }
