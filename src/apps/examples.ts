@@ -2,7 +2,9 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import type { LoadView } from "./load-view";
 
-/** Over HTTP every request gets a server of its own, so what must outlive a request lives outside this function. */
+/**
+ * Over HTTP every request gets a new server, so state that must outlive a request has to be kept outside the factory.
+ */
 export type ServerFactory = () => McpServer;
 
 interface Example {

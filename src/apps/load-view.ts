@@ -1,2 +1,2 @@
-/** A page fetches the View, and a process reads it from disk. */
+/** Loads an app's View. In a page this fetches it, and in Node it reads it from disk. */
 export type LoadView = () => Promise<string>;

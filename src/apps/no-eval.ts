@@ -1,4 +1,5 @@
-// Import it first. As the SDK builds its schemas, Zod would try `new Function`, which a host reports as a violation.
+// Import this module first. Otherwise Zod tries `new Function` while the SDK builds its schemas, which a host reports
+// as a policy violation.
 import { config } from "zod";
 
 config({ jitless: true });

@@ -3,7 +3,7 @@ import { RenderStore } from "./render-store";
 import { registerResources } from "./resources";
 import { registerTools } from "./tools";
 
-/** Servers that answer for one endpoint must share their `renders`, or a link dies with the request that made it. */
+/** All servers behind one endpoint must share `renders`, or a link would stop working when its request ends. */
 export function createArchitectureServer(
   loadView: () => Promise<string>,
   renders = new RenderStore(),

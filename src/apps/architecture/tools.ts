@@ -11,17 +11,18 @@ import type { RenderStore } from "./render-store";
 import { registryUri, renderUri, VIEW_URI } from "./resources";
 import { SVG_MIME_TYPE } from "./svg/markup";
 
-/** From here on, an SVG costs the model more context than it is worth. */
+/** From this size on, an SVG costs the model more context than it is worth, so it is returned as a link. */
 const INLINE_LIMIT_BYTES = 25_000;
 const GUIDANCE =
   "Call get_schema for the structure, and get_registry for the allowed sub-layers, colors and icons.";
 
-/** A directory of apps wants every hint stated, and Claude's wants the title among them. */
+/** App directories require every hint to be stated, and Claude's also requires the title among the annotations. */
 function titled(title: string): { title: string; annotations: ToolAnnotations } {
   return { title, annotations: { title, readOnlyHint: true, destructiveHint: false, openWorldHint: false } };
 }
 
-// The full schema would be sent to the model with every turn. It is one call away instead.
+// The input schema is loose, because the full one would be sent to the model on every turn. The model can fetch it
+// with get_schema instead.
 const ir = z
   .looseObject({}, `Must be the description as a JSON object. ${GUIDANCE}`)
   .meta({ description: "The description of the system, as get_schema defines it", examples: [example] });
@@ -107,7 +108,7 @@ export function registerTools(server: McpServer, renders: RenderStore): void {
   );
 }
 
-/** The SVG goes out once, with no copy in `structuredContent`. */
+/** Returns the SVG inline or as a link. It is not repeated in `structuredContent`. */
 export function deliver(svg: string, renders: RenderStore): CallToolResult {
   const size = new TextEncoder().encode(svg).length;
   if (size < INLINE_LIMIT_BYTES) return text(svg);

@@ -4,11 +4,12 @@ export const MAX_DRAFTS = 200;
 export const DRAFT_ID = /^[0-9a-f]{32}$/;
 
 /**
- * Each call of the tool gets its own id, which only that call's result carries. That keeps diagrams and
- * clients apart where the source could not (two chats may draw the same), nor a session (HTTP has none).
+ * Each call of the tool gets its own id, which only that call's result carries. This keeps diagrams and clients
+ * apart. The source cannot do that, since two chats may draw the same diagram, and neither can a session, since the
+ * HTTP server has none.
  */
 export function newDraftId(): string {
-  // Not randomUUID, which a page served over plain HTTP lacks.
+  // `crypto.randomUUID` is not used, because a page served over plain HTTP does not have it.
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

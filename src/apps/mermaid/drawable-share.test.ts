@@ -14,7 +14,7 @@ const RECORDINGS = {
   pie: ["pie"],
   mindmap: ["mindmap"],
 };
-/** Where the first line that puts something on the page ends. Found without the healer, which is on trial. */
+/** Finds where the first line that draws something ends. It does not use the healer, which is what is being tested. */
 const FIRST_STATEMENT = {
   flowchart: /flowchart .*\n(\s*subgraph.*\n)?.*\n/,
   sequence: /(participant|actor) .*\n/,
@@ -54,7 +54,7 @@ test.for(Object.keys(RECORDINGS))(
       const share = await drawableShare(partials.map(healSource));
       shares.push(`${(share * 100).toFixed(1)}% of ${partials.length}`);
       expect(share, source).toBeGreaterThanOrEqual(0.95);
-      // Holding back the whole source would be drawable too. Once a line has ended, nothing may be missing.
+      // A healer that held back the whole source would also be drawable. So once a line has ended, none may be missing.
       expect(healSource(`${source}\n`)).toBe(source);
     }
     await annotate(shares.join(", "));

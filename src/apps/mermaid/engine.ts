@@ -11,9 +11,9 @@ export interface Look {
 export interface Drawing {
   svg: string;
   type: string;
-  /** Whether it is made for a dark ground. The source can overrule the theme that was asked for. */
+  /** Whether the drawing is made for a dark background. The source can override the theme that was asked for. */
   dark: boolean;
-  /** A header alone is valid, but shows nothing. */
+  /** Whether the drawing shows nothing, as when the source is only a header, which is valid. */
   empty: boolean;
 }
 

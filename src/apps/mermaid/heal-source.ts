@@ -1,10 +1,16 @@
 interface Grammar {
   header: RegExp;
-  /** Text in which a line break, a semicolon or a keyword means nothing. If unfinished, it runs to the end. */
+  /**
+   * Matches text in which line breaks, semicolons and keywords are not syntax. Unfinished, it runs to the end of the
+   * source.
+   */
   opaque?: RegExp;
   semicolons?: true;
   block?: { opener: RegExp; closer: RegExp; closing: string };
-  /** Statements that wait for the next one, since an empty block is an error or is laid out badly. */
+  /**
+   * Matches statements that are held back until the next one arrives, since an empty block is an error or is laid out
+   * badly.
+   */
   needsBody?: RegExp;
 }
 
@@ -61,7 +67,7 @@ export function healSource(partial: string): string {
   return whole + `\n${block.closing}`.repeat(depth);
 }
 
-/** Keeps the length, so that a position in the result is a position in the source. */
+/** Replaces each match with filler of the same length, so that positions in the result are positions in the source. */
 function blank(text: string, pattern: RegExp, filler: string): string {
   return text.replace(pattern, (match) => filler.repeat(match.length));
 }

@@ -19,7 +19,7 @@ const MAX_ECHOED_BYTES = 20_000;
 const source = z.string().max(MAX_SOURCE_LENGTH);
 const draftId = z.string().regex(DRAFT_ID).describe("From the result of render-mermaid");
 
-// Models tend to write in this order, so the title and theme are known before the first stroke.
+// Models tend to write fields in schema order, so the title and theme are known before drawing starts.
 const renderInput = z.object({
   title: z.string().max(200).optional().describe("A short heading"),
   theme: z
@@ -70,10 +70,10 @@ async function render(input: z.infer<typeof renderInput>): Promise<CallToolResul
   const code = sourceOf(input);
   if (code.trim() === "") return { ...saying('Give the Mermaid source in "code".'), isError: true };
 
-  // On demand, as it is most of the server's weight.
+  // The engine is loaded on demand, because it is most of the server's code.
   const { draw, describeProblem } = await import("./engine");
   const { drawing, problem } = await draw(code);
-  // A broken diagram gets an id too, since the user may mend it in the editor.
+  // A broken diagram gets an id too, since the user may fix it in the editor.
   const _meta = { draftId: newDraftId() };
   if (problem)
     return { ...saying(`This diagram cannot be drawn. ${describeProblem(problem)}`), isError: true, _meta };
@@ -82,7 +82,7 @@ async function render(input: z.infer<typeof renderInput>): Promise<CallToolResul
   const body = short ? fenced(code) : `${code.split("\n").length} lines of Mermaid, too many to repeat here.`;
   return {
     ...saying(`${input.title || "Diagram"}:\n\n${body}`),
-    // Some hosts drop one of these two on the way to the View.
+    // The id is in both `structuredContent` and `_meta`, because some hosts drop one of them on the way to the View.
     structuredContent: { diagramType: drawing.type, ..._meta },
     _meta,
   };

@@ -8,7 +8,7 @@ export function sourceOf({ code, diagram }: Record<string, unknown>): string {
   return opening ? (text.slice(opening.length).split(`\n${fence}`)[0] ?? "") : text;
 }
 
-/** As a Markdown block, with a fence that the source cannot close. */
+/** Wraps the source in a Markdown code block, with a fence that the source cannot close. */
 export function fenced(source: string): string {
   let fence = "```";
   while (source.includes(fence)) fence += "`";

@@ -1,7 +1,7 @@
-// How the studio's diagrams differ from Mermaid's defaults. A diagram's own settings overrule all of it.
+// How this app's diagrams differ from Mermaid's defaults. A diagram's own settings override all of these.
 import type { InitializeConfig } from "mermaid";
 
-/** Tight, since a chat is narrow and a smaller drawing is scaled down less. */
+/** Spacing is tight, because a chat is narrow and a smaller drawing needs less scaling down. */
 export const SPACING: InitializeConfig = {
   flowchart: {
     nodeSpacing: 28,
@@ -22,7 +22,7 @@ export const SPACING: InitializeConfig = {
   },
 };
 
-/** For the default and the dark theme: lines that step back behind the nodes, and bars in the nodes' colours. */
+/** Colours for the default and dark themes. Lines are fainter than nodes, and Gantt bars use the nodes' colours. */
 const COLOURS: Record<string, [light: string, dark: string]> = {
   lineColor: ["#666c8a", "#9ba1bd"],
   signalColor: ["#555b7a", "#b4b9d0"],

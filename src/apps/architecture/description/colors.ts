@@ -11,7 +11,7 @@ interface Family {
   colors: Record<ColorName, Record<Theme, string>>;
 }
 
-/** Every family has the same names, so that a description can change family and nothing else. */
+/** Every family has the same colour names, so that a description can switch family without any other change. */
 export const COLOR_FAMILIES: Record<FamilyName, Family> = {
   standard: {
     description: "The default. Each colour has a contrast of at least 4.5:1 with the page.",

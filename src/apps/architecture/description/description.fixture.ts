@@ -71,7 +71,7 @@ export const descriptions = record(
   "notes",
 );
 
-/** What the user wrote, as opposed to the values of registries. */
+/** The texts that the user wrote, leaving out values that come from registries. */
 export function textsOf(value, key = "") {
   if (typeof value === "string") return ["type", "color", "icon", "direction"].includes(key) ? [] : [value];
   return Object.entries(value).flatMap(([name, child]) => textsOf(child, name));

@@ -1,5 +1,5 @@
 export const LIMITS = {
-  /** Of the description as compact JSON. */
+  /** The length of the description as compact JSON. */
   characters: 200_000,
   components: 1000,
   label: 500,

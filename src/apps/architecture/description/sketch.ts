@@ -22,7 +22,10 @@ function salvage(schema: z.core.$ZodType, value: unknown): unknown {
   return z.safeParse(schema, value).data;
 }
 
-/** A missing list counts as empty, so a group appears before its members. Any other required field is awaited. */
+/**
+ * A missing list counts as empty, so that a group appears before its members. If any other required field is missing,
+ * the object is left out until that field arrives.
+ */
 function salvageObject(schema: z.ZodObject, value: unknown): object | undefined {
   if (!isObject(value)) return undefined;
   const fields = salvageFields(schema, value);

@@ -5,9 +5,9 @@ export interface SubLayerKind {
   label: string;
   use: string;
   color: ColorName;
-  /** For components that name none. */
+  /** The icon for components that do not name their own. */
   icon: IconName;
-  /** It serves every layer, so it is drawn apart and no arrow leads to it. */
+  /** A cross-cutting sub-layer serves every layer, so it is drawn separately and no arrow leads to it. */
   crossCutting?: true;
 }
 

@@ -14,13 +14,13 @@ export interface Problem {
 export interface Rejection {
   valid: false;
   errors: Problem[];
-  /** How many more there are. */
+  /** How many more errors were left out. */
   omitted?: number;
 }
 
 type Validation = { valid: true; description: Description } | Rejection;
 
-/** More would fill the model's context and tell it nothing new. */
+/** More errors than this would fill the model's context and tell it nothing new. */
 const MAX_PROBLEMS = 20;
 const MAX_QUOTED = 60;
 
@@ -46,7 +46,7 @@ export function isOversized(ir: unknown): boolean {
   try {
     return (JSON.stringify(ir)?.length ?? 0) > LIMITS.characters;
   } catch {
-    // Nested so deeply that the stack ran out.
+    // The value is nested so deeply that the stack overflowed.
     return true;
   }
 }

@@ -9,7 +9,7 @@ function charactersByAdvance(weight) {
   return table;
 }
 
-// The View measures with the table and never loads the font. `vitest run -u` writes it.
+// The View measures text with this table and never loads the font. `vitest run -u` regenerates the table.
 test("the table of advances is the font's", async () => {
   const table = {
     unitsPerEm: arimo("regular").tables.head.unitsPerEm,

@@ -42,7 +42,7 @@ function merge(fonts: TTF.TTFObject[]): Face {
   const glyphs = fonts
     .flatMap((font) => font.glyf)
     .flatMap((glyph) => (glyph.unicode ?? []).map((code) => [String.fromCodePoint(code), glyph] as const))
-    // Browsers draw these as nothing, whatever the font says.
+    // Browsers draw control and format characters as nothing, whatever the font says.
     .filter(([character]) => !/\p{C}/u.test(character));
   return { tables: fonts[0] as TTF.TTFObject, glyphs: new Map(glyphs) };
 }

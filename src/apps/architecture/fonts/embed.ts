@@ -5,7 +5,7 @@ import { arimo } from "./arimo";
 import { subset } from "./subset";
 
 const BUDGET_BYTES = 6500;
-/** Units to the em, finest first. On the last, a point of a 13 px letter moves by 0.05 px at most. */
+/** Grid sizes in units per em, finest first. On the coarsest, a point of a 13 px letter moves by at most 0.05 px. */
 const GRIDS = [1024, 512, 256, 192, 128];
 const CSS_WEIGHTS: Record<Weight, number> = { regular: 400, bold: 700 };
 

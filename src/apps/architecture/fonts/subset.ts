@@ -2,7 +2,7 @@ import { createFont, type TTF } from "fonteditor-core";
 import { compress } from "woff2-encoder";
 import type { Face } from "./arimo";
 
-/** What shows for a character that no font of the reader's has: a hollow box, so that nothing vanishes unseen. */
+/** The glyph for a character that none of the reader's fonts has. It is a hollow box, so that the gap is visible. */
 const MISSING = {
   advanceWidth: 1280,
   xMin: 128,
@@ -41,7 +41,7 @@ export function subset(
   const blank = font.get();
   font.set({
     ...blank,
-    // A fixed date, so that a description always gives the same bytes. The writer takes 0 for now.
+    // The date is fixed, so that a description always gives the same bytes. The font writer would treat 0 as "now".
     head: { ...blank.head, unitsPerEm, created: 1, modified: 1 },
     hhea: { ...blank.hhea, ascent, descent, lineGap: 0 },
     "OS/2": {

@@ -15,14 +15,14 @@ export interface Text {
 export type Shape = "label" | "lane" | "core" | "band" | "card" | "store" | "marker" | "swatch";
 
 export interface Box {
-  /** Stays the same while a description grows, so that a View can patch its picture. */
+  /** The id stays the same while a description grows, so that a View can patch its drawing. */
   id: string;
   shape: Shape;
   x: number;
   y: number;
   width: number;
   height: number;
-  /** Like the icon, placed relative to the box. */
+  /** The positions of the texts and the icon are relative to the box. */
   texts: Text[];
   icon?: { name: IconName; x: number; y: number };
   color?: ColorName;
@@ -40,7 +40,7 @@ export interface Connector {
   head: boolean;
 }
 
-/** A piece of the picture, laid out from the origin. If it has a frame, that is its first box. */
+/** A piece of the diagram, laid out from the origin. If it has a frame, that is its first box. */
 export interface Block {
   height: number;
   boxes: Box[];
@@ -84,7 +84,7 @@ export function overlay(blocks: Block[]): Block {
   };
 }
 
-/** One below the other. A block without height takes no gap either. */
+/** Places blocks one below the other. A block with no height gets no gap either. */
 export function stack(blocks: Block[], gap = 0): Block {
   let bottom = -gap;
   const placed = blocks

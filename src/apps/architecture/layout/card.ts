@@ -6,7 +6,7 @@ import { TEXT_STYLES } from "../text/styles";
 import { blockOf, EMPTY, overlay, shift, type Block } from "./block";
 import { setText } from "./text";
 
-/** What a group gives to components that say nothing else. */
+/** The defaults that a group gives to components which do not set their own. */
 export interface CardDefaults {
   color: ColorName;
   icon: IconName;
@@ -21,7 +21,7 @@ const PADDING = 11;
 const ICON_GAP = 7;
 const MIN_WIDTH = { least: 138, most: 225 };
 
-/** Wide enough that the name breaks only between words, within reason. */
+/** The width at which the name breaks only between words, clamped to the limits in `MIN_WIDTH`. */
 export function minCardWidth({ name }: Component): number {
   const longestWord = Math.max(...name.split(/\s/).map((word) => measure(word, TEXT_STYLES.name)));
   const needed = Math.ceil(longestWord) + ICON_SIZE + ICON_GAP + 2 * PADDING;

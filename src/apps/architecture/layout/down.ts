@@ -4,7 +4,10 @@ import { GRID_GAP, rowsOf, type Row } from "./grid";
 import { innerWidth, panel, PANEL_PADDING } from "./panel";
 import type { Fan, Zones } from "./zones";
 
-/** Rows that another row cuts off from their neighbour reach it by a trunk, in a channel to their right. */
+/**
+ * The width of the channel to the right of a zone's rows. A row that another row separates from the neighbouring zone
+ * connects to that zone by a trunk line in this channel.
+ */
 const CHANNEL = 18;
 const BUS_CLEARANCE = 14;
 

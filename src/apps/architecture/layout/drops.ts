@@ -10,7 +10,7 @@ export interface Drop {
   room: number;
 }
 
-/** How far the lines go on past the gap, into the panels on either side. */
+/** How far the lines extend past the gap, into the panels above and below. */
 export interface Reach {
   above?: number;
   below?: number;

@@ -24,7 +24,7 @@ export function footer(sketch: Sketch, width: number): Block {
   return stack([legend(entriesOf(sketch), width), stack(notes, 7)], 14);
 }
 
-/** A dashed outline is never left unexplained. */
+/** The legend's entries, with one added for the dashed outline if it is used and not explained. */
 function entriesOf(sketch: Sketch): LegendEntry[] {
   const { legend = [] } = sketch;
   const unexplained =

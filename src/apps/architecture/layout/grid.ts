@@ -3,7 +3,7 @@ import { overlay, shift, stretch, type Block } from "./block";
 /** Something that is laid out once its width is known. */
 export interface Tile {
   id: string;
-  /** For the arrow that leaves or reaches it. */
+  /** The label of the arrow that leaves or reaches this tile. */
   protocol?: string;
   minWidth: number;
   layOut(width: number): Block;
@@ -14,10 +14,13 @@ export interface Row extends Block {
 }
 
 export const GRID_GAP = 10;
-/** A row that would nearly fill its panel fills it, since edges that almost align look like a mistake. */
+/**
+ * Tiles may exceed their maximum width by this factor in order to fill a row, because edges that almost align look
+ * like a mistake.
+ */
 const NEARLY = 1.35;
 
-/** As few rows as fit, and evenly filled: five tiles make three and two, not four and one. */
+/** Uses as few rows as possible and fills them evenly: five tiles make rows of three and two, not four and one. */
 export function rowsOf(tiles: Tile[], width: number, maxWidth = Infinity): Row[] {
   const minWidth = Math.max(0, ...tiles.map((tile) => tile.minWidth));
   const columns = Math.max(1, Math.floor((width + GRID_GAP) / (minWidth + GRID_GAP)));

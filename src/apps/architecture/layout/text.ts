@@ -9,7 +9,7 @@ export function setText(content: string | undefined, style: StyleName, maxWidth:
   return { style, lines, x, y, width, height: lines.length * TEXT_STYLES[style].lineHeight };
 }
 
-/** Text that stands by itself. */
+/** A block that holds only text, with no frame. */
 export function label(id: string, text: Text): Block {
   const { width, height } = text;
   return height > 0 ? blockOf({ id, shape: "label", width, height, texts: [text] }) : EMPTY;

@@ -1,4 +1,4 @@
-// What the five zones hold. Where they go is up to down.ts and right.ts.
+// Builds the contents of the five zones. down.ts and right.ts decide where the zones go.
 import type { Component, Core, Group, Sketch, SubLayer } from "../description/schema";
 import { SUB_LAYERS, type SubLayerKind } from "../description/sub-layers";
 import { space, stack, type Block } from "./block";
@@ -18,7 +18,7 @@ export interface Fan {
 export interface Stage {
   id: "ingress" | "core" | "egress";
   protocol?: string;
-  /** For a layout that leaves it the choice. */
+  /** The width to use in a layout that does not impose one. */
   preferredWidth: number;
   layOut(width: number, minHeight?: number): Block;
 }
@@ -35,7 +35,7 @@ interface Section {
   kind: CardDefaults & Pick<SubLayerKind, "label" | "crossCutting">;
 }
 
-/** Stretched further, they look empty. */
+/** Any wider, these would look empty. */
 const MAX_WIDTHS = { card: 280, store: 240, cluster: 340 };
 const RECORDS = { label: "Systems of record", color: "green", icon: "database", shape: "store" } as const;
 const GATEWAY = { color: "teal", icon: "gateway" } as const;
@@ -48,7 +48,7 @@ export function zonesOf({ inbound, ingress, core, egress, external }: Sketch): Z
       maxTileWidth: MAX_WIDTHS.card,
     },
     stages: [
-      // With no arrow of its own to label, a protocol becomes the zone's caption.
+      // No single arrow leads to the ingress zone, so its protocol is shown as the zone's caption.
       ingress && gatewayStage("ingress", "Ingress", ingress, ingress.protocol),
       core && coreStage(core, ingress !== undefined),
       egress && gatewayStage("egress", "Egress", egress),
@@ -136,7 +136,7 @@ function coreStage(core: Core, followsIngress: boolean): Stage {
   return {
     id: "core",
     protocol: flow[0]?.group.protocol,
-    // Four cards to a row, or three.
+    // Wide enough for four cards to a row, or for three.
     preferredWidth: flow.some(({ group }) => group.components.length > 3) ? 690 : 560,
     layOut: (width, minHeight) => panel(frame, width, () => content(innerWidth(width)), minHeight),
   };

@@ -56,7 +56,7 @@ function drawBox(box: Box): string {
   );
 }
 
-/** However it wraps, a text is one element whose content reads as it was written. */
+/** A text is one element however it wraps, so that its text content is the same as what was written. */
 function drawText({ style, lines, x, y }: Text): string {
   const { size, lineHeight } = TEXT_STYLES[style];
   const placed = lines.map(({ text, width, guessed, endsWord }, index) => ({
@@ -65,7 +65,7 @@ function drawText({ style, lines, x, y }: Text): string {
     position: {
       x,
       y: y + (index + 0.5) * lineHeight + size * BASELINE_DROP,
-      // A reader without Arimo or Arial gets a wider font, which must still fit.
+      // A reader without Arimo or Arial may get a wider font, which `textLength` makes fit.
       textLength: width,
       ...(guessed && { lengthAdjust: "spacingAndGlyphs" }),
     },

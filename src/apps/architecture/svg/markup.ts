@@ -8,7 +8,7 @@ export function escapeText(text: string): string {
   return text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
 }
 
-/** A tenth of a pixel is as fine as anyone sees, and digits cost the model tokens. */
+/** Rounds to a tenth of a pixel. Nobody sees finer detail, and extra digits cost the model tokens. */
 export function round(value: number): number {
   return Math.round(value * 10) / 10;
 }

@@ -26,8 +26,8 @@ export const NEUTRALS = {
 const FONT_STACK = "Arimo,Liberation Sans,Arial,Helvetica,sans-serif";
 
 /**
- * Plain classes and `currentColor`, without variables, which editors and converters do not all read.
- * The rules are scoped, since a diagram may be pasted into a page.
+ * Uses plain classes and `currentColor` instead of CSS variables, which not all editors and converters support. The
+ * rules are scoped, since a diagram may be pasted into a page.
  */
 export function stylesheet(family: FamilyName, theme: Theme): string {
   const { page, lane, card, edge, wire, strong, soft } = NEUTRALS[theme];

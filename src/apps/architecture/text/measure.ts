@@ -12,7 +12,7 @@ const ADVANCES = { regular: byCharacter(arimo.regular), bold: byCharacter(arimo.
 /** Ideographs, kana, Hangul and their punctuation, which no font makes wider than an em. */
 const FULL_WIDTH = /[\p{sc=Han}\u3000-\u30ff\uac00-\ud7a3\uff01-\uff60]/u;
 
-/** Typical advances, in ems, where the reader's fallback font decides. */
+/** Typical advances, in ems, for characters whose width depends on the reader's fallback font. */
 const GUESSES: [RegExp, number][] = [
   [/[\p{Mn}\p{Me}\p{Cf}\p{Emoji_Modifier}]/u, 0],
   [/\p{Extended_Pictographic}/u, 1.25],
@@ -37,7 +37,7 @@ function guessedAdvance(character: string): number {
   return GUESSES.find(([kind]) => kind.test(character))?.[1] ?? SYMBOL_GUESS;
 }
 
-/** Without kerning and ligatures, which the stylesheet turns off. */
+/** Measures without kerning and ligatures, which the stylesheet turns off. */
 export function measure(text: string, { size, weight }: Font): number {
   // An emoji that is joined to the one before shares its glyph.
   const spacing = text.replace(/\u200d\p{Extended_Pictographic}/gu, "");

@@ -4,9 +4,9 @@ import { isGuessed, measure, type Font } from "./measure";
 export interface Line {
   text: string;
   width: number;
-  /** The width is an estimate, and the line must be held to it. */
+  /** Whether the width is an estimate, in which case the line must be stretched or squeezed to it. */
   guessed: boolean;
-  /** White space was dropped at its end. */
+  /** Whether white space was dropped at the end of the line. */
   endsWord: boolean;
 }
 

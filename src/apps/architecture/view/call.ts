@@ -15,7 +15,10 @@ export interface Call {
 /** Below this, a diagram scaled to fit is too small to read. */
 const NARROW_WIDTH = 560;
 
-/** The server's SVG once there is one, except in a narrow frame, for which the description is laid out anew. */
+/**
+ * Returns the server's SVG once there is one. Before that, or in a narrow frame, the View draws the description
+ * itself.
+ */
 export function pictureOf({ sketch, svg }: Call, frameWidth = Infinity): string | undefined {
   const narrowWidth = frameWidth < NARROW_WIDTH ? frameWidth : undefined;
   const drawable = Object.values(sketch).some((field) => !Array.isArray(field) || field.length > 0);

@@ -3,7 +3,7 @@ import { Idiomorph } from "idiomorph";
 import { FAMILY_NAMES, type Theme } from "../description/colors";
 import { stylesheet } from "../svg/stylesheet";
 
-/** A diagram in a wide frame is enlarged only so far. */
+/** The most that a diagram is enlarged to fill a wide frame. */
 const MAX_FIT_SCALE = 1.25;
 const ZOOM = { factor: 1.5, leastStep: -2, mostStep: 4 };
 
@@ -16,7 +16,7 @@ export class Canvas {
 
   constructor(scroller: HTMLElement) {
     this.#scroller = scroller;
-    // Touch and wheel scroll by themselves; a mouse has no other way sideways.
+    // Touch and wheel scroll natively. A mouse has no other way to scroll sideways, so dragging does it.
     scroller.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY, target }) => {
       const dragging = pointerType === "mouse" && buttons === 1 && target !== scroller;
       if (dragging && this.#zoomStep > 0) scroller.scrollBy(-movementX, -movementY);
@@ -85,8 +85,8 @@ export class Canvas {
 }
 
 /**
- * A result is foreign markup, whatever server it claims to come from. Its styles go too:
- * the View has its own for each theme, and most hosts would block an embedded font.
+ * A tool result is untrusted markup, whichever server it claims to come from. Its styles are removed too, because the
+ * View has its own for each theme, and most hosts would block an embedded font.
  */
 function sanitize(markup: string): SVGSVGElement | null {
   const fragment = DOMPurify.sanitize(markup, {

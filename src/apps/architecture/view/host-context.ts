@@ -10,7 +10,7 @@ export function themeOf({ theme }: McpUiHostContext): Theme {
   return theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 }
 
-/** Takes the whole context, since a change names only some fields. */
+/** Pass the whole merged context, since a change notification has only the fields that changed. */
 export function applyHostContext(context: McpUiHostContext): void {
   const { styles, displayMode = "inline", containerDimensions = {}, safeAreaInsets: insets } = context;
   applyDocumentTheme(themeOf(context));

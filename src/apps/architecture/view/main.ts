@@ -112,7 +112,7 @@ app.addEventListener("toolinput", ({ arguments: input }) =>
 app.addEventListener("toolresult", async (result) => {
   if (result.isError) return settle({ phase: "failed", svg: undefined, error: textOf(result) });
   settle({ phase: "written", error: undefined });
-  // Without it, the View's own drawing of the input stays, which is the same picture.
+  // If there is no SVG, the View keeps its own drawing of the input, which looks the same.
   const svg = await svgOf(result, app, lifetime.signal);
   if (svg && !lifetime.signal.aborted) settle({ svg });
 });

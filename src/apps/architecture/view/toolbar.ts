@@ -3,7 +3,7 @@ import { createElement, Download, Maximize2, Minimize2, ZoomIn, ZoomOut, type Ic
 type Action = "zoom-out" | "zoom-in" | "download" | "fullscreen";
 
 export interface Controls {
-  /** `hidden` where the host cannot serve it. */
+  /** A control is `hidden` if the host does not support its action, or there is no diagram yet. */
   states: Record<Action, "hidden" | "disabled" | "enabled">;
   isFullscreen: boolean;
 }

@@ -1,4 +1,4 @@
-// The values of an SVG attribute on the way from one drawing to the next.
+// Interpolates an SVG attribute between its values in one drawing and the next.
 import { interpolate, interpolateString } from "d3-interpolate";
 
 export type Between = (progress: number) => string;
@@ -11,13 +11,13 @@ const SECTOR = /^M[^A-Z]*A[^A-Z]*L0,0Z$/;
 const TURN = 2 * Math.PI;
 const SAMPLES = 48;
 
-/** Nothing, for a change that cannot be gradual. */
+/** Returns undefined for a change that cannot be animated. */
 export function between(name: string, from: string, to: string): Between | undefined {
   if (!GEOMETRY.test(name)) return undefined;
   if (SECTOR.test(from) && SECTOR.test(to)) return turning(from, to);
   if (shapeOf(from) === shapeOf(to)) return interpolateString(from, to);
   if (name !== "d") return undefined;
-  // A rerouted edge has other corners, so both paths are first made into equally many points.
+  // A rerouted edge has different corners, so both paths are first sampled into the same number of points.
   const [start, end] = [polyline(from), polyline(to)];
   return start && end ? interpolateString(start, end) : undefined;
 }
@@ -26,7 +26,7 @@ function shapeOf(value: string): string {
   return `${value.replace(NUMBER, "#")} ${value.match(ARC_FLAGS)?.join() ?? ""}`;
 }
 
-/** A pie's slice changes by its angles. Moved point by point, its rim would leave the circle. */
+/** Interpolates a pie slice by its angles. If it were moved point by point, its rim would leave the circle. */
 function turning(from: string, to: string): Between {
   const sectorAt = interpolate(sectorOf(from), sectorOf(to));
   return (progress) => {
@@ -45,7 +45,7 @@ function sectorOf(path: string): { radius: number; start: number; end: number } 
 }
 
 function polyline(data: string): string | undefined {
-  // Several strokes would be joined into one.
+  // A path with several subpaths is not sampled, because that would join them into one.
   if (data.lastIndexOf("M") !== 0) return undefined;
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
   path.setAttribute("d", data);

@@ -1,4 +1,4 @@
-// The tool call as far as it has come, and the user's edits to it. No DOM, so that it tests without one.
+// The state of the tool call so far, and the user's edits to it. It uses no DOM, so it can be tested without one.
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { THEMES, type Theme } from "../contract";
 import { healSource } from "../heal-source";
@@ -11,7 +11,7 @@ export interface Call {
   /** What the model wrote, healed if it is not finished. */
   original: string;
   edited?: string;
-  /** The edit that Revert has dropped, until the next one. */
+  /** The edit that Revert discarded. It is kept until the next edit, so that Revert can be undone. */
   reverted?: string;
   cancelled?: true;
   /** What an error result said. */
@@ -25,7 +25,7 @@ export function currentSource({ edited, original }: Call): string {
 }
 
 export function withPartial(call: Call, partial: Record<string, unknown> = {}): Call {
-  // One that arrives late must not replace the whole.
+  // A partial that arrives late must not replace the complete input.
   if (call.phase === "written") return call;
   return { phase: "streaming", ...read(partial), original: healSource(sourceOf(partial)) };
 }
@@ -39,7 +39,7 @@ export function withInput(call: Call, input: Record<string, unknown> = {}): Call
 export function withResult(call: Call, { content, isError }: Partial<CallToolResult>): Call {
   const text = (content ?? []).flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
   const failure = isError ? text || "The tool failed." : undefined;
-  // Without the input, the text fallback is the only whole copy of the source.
+  // If the input never arrived, the result's text is the only complete copy of the source.
   const original = call.phase === "written" ? call.original : sourceIn(text) || call.original;
   return { ...call, phase: "written", original, failure, cancelled: undefined };
 }

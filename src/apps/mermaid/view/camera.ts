@@ -6,7 +6,7 @@ import { EASE_OUT, mayMove, MOVE_MS } from "./motion";
 const ZOOM_STEP = 1.3;
 const MAX_SCALE = 8;
 const PAN_STEP = 60;
-/** With a whole window to fill, a small diagram may be shown larger than life. */
+/** When the View fills the window, a small diagram may be shown larger than its natural size. */
 const LARGEST_FIT = { inline: 1, filling: 1.5 };
 /** A canvas that is taller than this may fill the screen, and so must never keep the chat from scrolling. */
 const TALL_PX = 500;
@@ -24,11 +24,11 @@ export interface Subject {
   diagram: Box;
   /** The part to show if the whole cannot be read. */
   focus: Box;
-  /** The least scale at which its labels can be read. */
+  /** The smallest scale at which the diagram's labels can be read. */
   legibleScale: number;
 }
 
-/** Shows as much of the diagram as can be read, until the user steers or asks for all of it. */
+/** Pans and zooms to show as much of the diagram as is legible, until the user takes over or asks to see all of it. */
 export class Camera {
   readonly #viewport: Selection<HTMLElement, unknown, null, undefined>;
   readonly #element: HTMLElement;
@@ -36,7 +36,7 @@ export class Camera {
   readonly #zoom = zoom<HTMLElement, unknown>();
   readonly #toggle: HTMLElement;
   #subject?: Subject;
-  /** The user has asked for all of it, however small that makes it. */
+  /** Whether the user has asked to see the whole diagram, however small that makes it. */
   #overview = false;
   #steered = false;
   #inline = true;
@@ -51,13 +51,13 @@ export class Camera {
     this.#zoom
       .duration(0)
       .clickDistance(4)
-      // Attached whatever the device says, since a touch screen may come later.
+      // Touch listeners are attached on every device, since a touch screen may be connected later.
       .touchable(true)
       .filter((event: Event) => this.#accepts(event))
       .on("zoom", (event: D3ZoomEvent<HTMLElement, unknown>) => this.#show(event));
     this.#viewport = select(viewport).call(this.#zoom);
     viewport.addEventListener("keydown", (event) => this.#press(event));
-    // The library cancels the press that would have moved the focus here.
+    // d3-zoom cancels the mouse press that would have moved the focus here.
     viewport.addEventListener("pointerdown", () => viewport.focus({ preventScroll: true }));
     this.#followSwipes();
     toggle.addEventListener("click", () => (this.#overview && !this.#steered ? this.reset() : this.fit()));
@@ -117,7 +117,7 @@ export class Camera {
     return !(event as MouseEvent).button;
   }
 
-  /** While one finger scrolls the chat up and down, it can still move a diagram that is too wide sideways. */
+  /** Lets a sideways swipe pan a diagram that is too wide, while a vertical one still scrolls the chat. */
   #followSwipes(): void {
     let last: { x: number; swiping: boolean } | undefined;
     this.#element.addEventListener("pointerdown", ({ pointerType, isPrimary, clientX }) => {
@@ -129,7 +129,7 @@ export class Camera {
       if (!last || pointerType !== "touch" || (!last.swiping && Math.abs(clientX - last.x) < SWIPE_PX))
         return;
       this.#steered = true;
-      // The move is the finger's own, so it must not ease in.
+      // The diagram must follow the finger directly, without easing.
       this.#placed = false;
       this.#zoom.translateBy(this.#viewport, (clientX - last.x) / this.#scale, 0);
       last = { x: clientX, swiping: true };
@@ -151,7 +151,7 @@ export class Camera {
       { least: this.#overview ? 0 : legibleScale, largest },
       focus,
     );
-    // The library would credit this move to a gesture that has not quite ended.
+    // Mark this move as programmatic, because d3-zoom would attribute it to a gesture that has not quite ended.
     this.#directing = true;
     this.#zoom.transform(this.#viewport, zoomIdentity.translate(x, y).scale(scale));
     this.#directing = false;
@@ -165,7 +165,7 @@ export class Camera {
     this.#placed = true;
     this.#scene.style.transition = eases ? `transform ${MOVE_MS}ms ${EASE_OUT}` : "none";
     this.#scene.style.transform = `translate(${x}px, ${y}px) scale(${k})`;
-    // Styles are computed now, or a second move in this frame would ease in from nowhere.
+    // Force the styles to be computed now. Otherwise a second move in this frame would ease from the wrong position.
     if (!eases && !byHand) this.#scene.getBoundingClientRect();
     this.#element.toggleAttribute("data-lets-page-scroll", this.#letsPageScroll);
     this.#toggle.textContent = this.#overview && !this.#steered ? "Enlarge" : "Show all";

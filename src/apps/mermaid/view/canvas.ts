@@ -20,7 +20,7 @@ export interface Showing {
   links: boolean;
 }
 
-/** Shows one drawing after another as a single picture that grows and moves. */
+/** Shows successive drawings as one diagram that grows and moves. */
 export class Canvas {
   readonly #element = byId("canvas");
   readonly #scene = byId("scene");
@@ -34,7 +34,7 @@ export class Canvas {
     this.#scene.addEventListener("click", (event) => {
       const url = (event.target as Element).closest("a")?.getAttribute("href");
       if (!url) return;
-      // The sandbox would block the browser's own way.
+      // The sandbox would block the link's default navigation, so the host is asked to open it.
       event.preventDefault();
       openLink(url);
     });
@@ -62,7 +62,7 @@ export class Canvas {
     prepareLinks(wanted, links);
     if (drawing.type !== this.#type) this.clear();
     this.#type = drawing.type;
-    // A theme made for the other ground brings its own.
+    // If the drawing's theme does not match the host's light or dark, the drawing gets its own background.
     this.#element.dataset.paper = drawing.dark === hostIsDark ? "host" : drawing.dark ? "dark" : "light";
 
     const moves = mayMove() && wanted.querySelectorAll("*").length <= MAX_ANIMATED_ELEMENTS;
@@ -89,7 +89,7 @@ export class Canvas {
     const added: Element[] = [];
     patch(live, wanted, {
       change: (attribute, value) =>
-        // The root's size must keep step with its viewBox.
+        // The root's attributes are never animated, because its size must always match its viewBox.
         moves && attribute.ownerElement !== live
           ? this.#glider.glide(attribute, value)
           : this.#glider.jump(attribute, value),
@@ -98,7 +98,7 @@ export class Canvas {
     return added;
   }
 
-  /** In the diagram's own units. */
+  /** Returns an element's centre, in the diagram's own coordinates. */
   #centreOf(element: Element | undefined): Box | undefined {
     const toDiagram = this.#scene.querySelector("svg")?.getScreenCTM()?.inverse();
     if (!element || !toDiagram) return undefined;
@@ -112,14 +112,14 @@ export class Canvas {
     const { style, offsetHeight } = this.#workspace;
     const legible = Math.ceil(height * legibleScale) + 2 * MARGIN + 1;
     style.setProperty("--reserved-height", `${growing ? Math.max(offsetHeight, legible) : 0}px`);
-    // Until it is finished the frame stays low enough for the newest node to be on screen.
+    // Until the diagram is finished, the frame stays short enough for the newest node to be on screen.
     style.setProperty("--legible-height", `${growing ? 0 : legible}px`);
     style.setProperty("--diagram-height", `${height}px`);
     style.setProperty("--diagram-ratio", String(height / width));
   }
 }
 
-/** Of the labels that hold words. The number on a step or an edge may be a little smaller. */
+/** The smallest font size among labels that contain letters. A number on a step or an edge may be a little smaller. */
 function smallestFontIn(scene: Element): number {
   const sizes = [...scene.querySelectorAll("text, tspan, foreignObject *")]
     .filter((element) =>
@@ -142,7 +142,7 @@ function startOf(svg: SVGSVGElement, { x, y }: Box): Box {
   return { ...(node ? { x: point.x, y: point.y } : { x, y }), width: 0, height: 0 };
 }
 
-/** At its natural size and origin, so that the diagram's units are the scene's. */
+/** Places the SVG at its natural size and origin, so that the diagram's coordinates are also the scene's. */
 function placeInScene(svg: SVGSVGElement, { x, y, width, height }: Box): void {
   svg.setAttribute("width", String(width));
   svg.setAttribute("height", String(height));
@@ -155,6 +155,6 @@ function prepareLinks(svg: SVGSVGElement, canOpen: boolean): void {
     if (!canOpen || !FOLLOWED_LINK.test(link.getAttribute("href") ?? ""))
       link.replaceWith(...link.childNodes);
   }
-  // An image's insides are hidden from screen readers, and here they are the content.
+  // Screen readers skip the contents of an element with the image role, but here they are what the user needs.
   svg.setAttribute("role", "graphics-document");
 }

@@ -11,11 +11,11 @@ export function setText(id: string, text: string): void {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/** As XML, which is what Mermaid writes, and into an inert document, where nothing loads. */
+/** Parses as XML, which is what Mermaid writes, into an inert document in which nothing loads. */
 export function parseSvg(text: string): SVGSVGElement {
   const parsed = new DOMParser().parseFromString(text, "image/svg+xml");
   const svg = parsed.documentElement as Element as SVGSVGElement;
-  // The View declares no origins, so a remote picture could only be blocked.
+  // The View declares no origins, so the policy would block any remote image.
   for (const image of svg.querySelectorAll('image:not([href^="data:"])')) image.remove();
   return svg;
 }

@@ -17,7 +17,10 @@ export class EditSync {
     this.#host = host;
   }
 
-  /** Gives the draft that an earlier mount left. Edits made before the id was known are saved now. */
+  /**
+   * Returns the draft that an earlier mount saved. If the user made edits before the id was known, they are saved
+   * instead.
+   */
   async attach(draftId: string): Promise<string | undefined> {
     if (draftId === this.#draftId) return undefined;
     this.#draftId = draftId;
@@ -26,7 +29,7 @@ export class EditSync {
     return draftId === this.#draftId ? code : undefined;
   }
 
-  /** For when another diagram takes over the View, whose edits must not land in this one's draft. */
+  /** Call this when another diagram replaces the current one, so that its edits are not saved to the current draft. */
   detach(): void {
     void this.flush();
     this.#draftId = this.#unsaved = undefined;

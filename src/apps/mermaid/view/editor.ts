@@ -46,7 +46,7 @@ export class Editor {
     this.#mirror();
   }
 
-  /** On the faulty line, if there is one. */
+  /** Puts the caret on the line with the error, or else on the first line. */
   #placeCaret(): void {
     const before = this.#source.value.split("\n").slice(0, (this.#faultyLine ?? 1) - 1);
     const position = before.reduce((sum, line) => sum + line.length + 1, 0);

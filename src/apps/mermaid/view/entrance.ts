@@ -3,12 +3,12 @@ import { EASE_OUT, MOVE_MS } from "./motion";
 const EDGE = ".edge, .transition, .message";
 const STROKE = ":is(path, line):not(.marker)";
 const THING = `${EDGE}, .node, .edgeLabel, .cluster, .participant`;
-/** The neighbours get a head start, so that a newcomer does not land on one that is still leaving. */
+/** New elements wait this long for their neighbours to move away, so that they do not appear on top of one. */
 const MAKE_ROOM_MS = 110;
 const STAGGER_MS = 45;
 const LONGEST_STAGGER_MS = 360;
 
-/** Brings in what a drawing has gained: edges draw themselves, and all else fades in. */
+/** Animates the elements that a drawing has gained: edges are drawn along their length, and the rest fade in. */
 export function enter(added: Element[]): void {
   const things = added.flatMap(thingsIn);
   const edges = things.filter((thing) => thing.matches(EDGE));
@@ -17,7 +17,7 @@ export function enter(added: Element[]): void {
   inTurn(others, (thing, delay) => fadeIn(thing, thing.matches(".edgeLabel") ? delay + MOVE_MS / 3 : delay));
 }
 
-/** A whole layer may be new, and its members should still come one by one. */
+/** Splits a new layer into its members, so that they still appear one by one. */
 function thingsIn(element: Element): Element[] {
   const isLayer = !element.matches(THING) && element.querySelector(THING);
   return isLayer ? [...element.children].flatMap(thingsIn) : [element];
@@ -59,7 +59,7 @@ function drawItself(edge: Element, delay: number): void {
 
 /** A dash pattern that shows only the start of a stroke, and keeps its own dashes. */
 function dashesUpTo(drawn: number, length: number, [dash = 0, gap = dash]: number[]): string {
-  // The rest is long, as the edge may be rerouted while it is drawn.
+  // The final gap is long, because the edge may be rerouted and grow while it is being drawn.
   const rest = length * 4;
   if (dash === 0 || gap === 0) return `${drawn} ${rest}`;
   const share = drawn / (length || 1);

@@ -5,7 +5,7 @@ import { parseSvg } from "./dom";
 export type Format = "svg" | "png";
 
 const PNG_SCALE = 2;
-/** What every browser's canvas can hold. */
+/** The largest canvas that every browser supports. */
 const MAX_PNG = { side: 16_000, pixels: 16_000_000 };
 const PAPER = { light: "#ffffff", dark: "#1a1b20" };
 
@@ -26,7 +26,9 @@ export async function fileOf(drawing: Drawing, format: Format, title: string): P
   return { type: "resource", resource: { uri, ...body } };
 }
 
-/** With a size, a ground and plain colours: Mermaid's CSS variables mean nothing to most drawing programs. */
+/**
+ * Gives the SVG a size, a background and plain colours, because most drawing programs ignore Mermaid's CSS variables.
+ */
 function portableSvg({ svg: text, dark }: Drawing): string {
   const svg = parseSvg(text);
   const { x, y, width, height } = svg.viewBox.baseVal;
@@ -39,7 +41,7 @@ function portableSvg({ svg: text, dark }: Drawing): string {
   svg.setAttribute("height", String(height));
   svg.style.setProperty("--mermaid-background", paper);
 
-  // Styles are computed only in a document. It is gone again before the next paint.
+  // Styles are computed only for elements in a document. The SVG is removed again before the next paint.
   document.body.append(svg);
   const resolved = [svg, ...svg.querySelectorAll("*")].flatMap((element) =>
     [...element.attributes]
@@ -61,10 +63,10 @@ function withPlainColours(value: string): string {
   });
 }
 
-/** In base64. */
+/** Returns the PNG in base64. */
 async function pngOf(svg: string): Promise<string> {
   const image = new Image();
-  // Not a blob: URL, which some hosts' policies refuse for images.
+  // This uses a data: URL, because some hosts' policies refuse blob: URLs for images.
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
   const { naturalWidth: width, naturalHeight: height } = image;

@@ -1,4 +1,4 @@
-// Where the camera goes when nobody steers it.
+// Computes the camera's position and scale while the user is not panning or zooming.
 
 export interface Size {
   width: number;
@@ -23,9 +23,9 @@ const LEAST_SCALE = 0.01;
 export const LEGIBLE_PX = 11;
 
 export interface Limits {
-  /** Rather than go below this scale, only a part is shown. */
+  /** The smallest scale. A diagram that does not fit at this scale is shown only in part. */
   least: number;
-  /** A small diagram is not enlarged beyond this one. */
+  /** The largest scale to which a small diagram is enlarged. */
   largest: number;
 }
 

@@ -12,7 +12,7 @@ export class Glider {
   readonly #glides = new Map<Attr, Glide>();
   #frame?: number;
 
-  /** From wherever the attribute is now, so that a glide can be redirected in flight. */
+  /** Starts from the attribute's current value, so that an animation can be redirected while it runs. */
   glide(attribute: Attr, target: string): void {
     if ((this.#glides.get(attribute)?.target ?? attribute.value) === target) return;
     const valueAt = between(attribute.name, attribute.value, target);

@@ -5,10 +5,10 @@ import {
   type McpUiHostContext,
 } from "@modelcontextprotocol/ext-apps";
 
-/** What counts in a host that names no theme. */
+/** The system's colour scheme, which applies if the host gives no theme. */
 export const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-/** Takes the whole context, as the SDK merges it, and never a change alone, which names only some fields. */
+/** Pass the whole context as the SDK merges it. A change notification has only the fields that changed. */
 export function applyHostContext(context: McpUiHostContext): void {
   const { theme, styles, displayMode = "inline", safeAreaInsets: insets } = context;
   const root = document.documentElement;

@@ -29,7 +29,7 @@ export class Host {
     return this.#app.getHostContext()?.availableDisplayModes?.includes(mode) ?? false;
   }
 
-  /** After the teardown reply, nothing may follow. */
+  /** Stops all further requests, since none may be sent after the teardown reply. */
   leave(): void {
     this.#gone = true;
   }
@@ -52,7 +52,7 @@ export class Host {
     return !!(await this.#ask(this.can.message, () => this.#app.sendMessage({ role: "user", content })));
   }
 
-  /** As text, or as data for a host that takes no text here. */
+  /** Updates the model's context with text, or with structured content if the host does not accept text. */
   async tellModel(text: string): Promise<boolean> {
     const accepted = this.#app.getHostCapabilities()?.updateModelContext;
     const asText = takesText(accepted);
@@ -85,7 +85,7 @@ export class Host {
   }
 }
 
-/** A host that names no kind of content means text. */
+/** A capability that lists no content types is taken to accept text. */
 function takesText(kinds: { text?: object } | undefined): boolean {
   return kinds !== undefined && (kinds.text !== undefined || Object.keys(kinds).length === 0);
 }

@@ -1,4 +1,4 @@
-// Edits in the View's own storage, by the source that the model wrote, for a call that comes with no draft id.
+// Keeps edits in the View's own storage, keyed by the source that the model wrote, for a call that has no draft id.
 
 const KEY = "mermaid-drafts-1";
 const MAX_DRAFTS = 20;

@@ -12,7 +12,7 @@ const FLUSH_PATIENCE_MS = 1500;
 const app = new App(
   { name: "Mermaid", version: "1.0.0" },
   { availableDisplayModes: ["inline", "fullscreen", "pip"] },
-  // Started below instead, which is the only way to be able to stop it.
+  // Size reports are started by hand below, because that is the only way to be able to stop them.
   { autoResize: false },
 );
 const host = new Host(app);

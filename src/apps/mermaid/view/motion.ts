@@ -1,7 +1,7 @@
-/** Nodes and the camera share one pace, so that they move as one. */
+/** Nodes and the camera use the same duration, so that they move together. */
 export const MOVE_MS = 420;
 
-/** An ease-out starts at speed, so a move that is redirected in flight does not stall. */
+/** An ease-out starts at full speed, so an animation that is redirected midway does not stall. */
 export const EASE_OUT = "cubic-bezier(0.33, 1, 0.67, 1)";
 
 /** The same curve, for what CSS cannot animate. */

@@ -5,7 +5,7 @@ import type { Canvas, Showing } from "./canvas";
 export interface Order extends Showing {
   source: string;
   look: Look;
-  /** What to show if the source is wrong: the picture that is there, or the lines above the fault. */
+  /** What to show if the source has an error: the last good drawing, or the lines above the error. */
   fallback: "last" | "prefix";
 }
 
@@ -31,7 +31,7 @@ export class Painter {
     this.#wanted = order;
     if (this.#canvas.busy) return;
     this.#canvas.busy = true;
-    // A slow diagram rests as long as it took, which leaves time for typing and for messages.
+    // After a slow drawing, wait as long as it took, which leaves time to handle typing and messages.
     setTimeout(() => void this.#catchUp(), Math.max(GATHER_MS, this.#lastDurationMs));
   }
 
@@ -40,7 +40,7 @@ export class Painter {
     const startMs = performance.now();
     const { drawing, problem } = await draw(order.source, order.look);
     const usable = drawing && !(drawing.empty && order.growing);
-    // Drawn anew rather than left alone, since the theme may have changed.
+    // The fallback is drawn again instead of being left on screen, since the theme may have changed.
     const shown = usable ? drawing : await this.#fallBack(order, problem);
     if (order !== this.#wanted) return this.#catchUp();
 

@@ -48,7 +48,7 @@ export class Studio {
     for (const mode of OTHER_MODES) onClick(mode, () => this.#toggleMode(mode));
   }
 
-  /** Takes news of the call from the host. */
+  /** Applies an update to the call that has come from the host. */
   update(change: (call: Call) => Call): void {
     const before = this.#call;
     this.#call = change(before);
@@ -68,7 +68,7 @@ export class Studio {
   /** Only the server can tell two calls with the same source apart, so its draft is used if the call has an id. */
   async restoreDraft(draftId?: string): Promise<void> {
     const source = draftId ? await this.edits.attach(draftId) : readLocalDraft(this.#call.original);
-    // What the user has typed meanwhile is newer.
+    // Anything that the user has typed in the meantime is newer than the draft, and is kept.
     if (source === undefined || source === this.#call.original || this.#call.edited !== undefined) return;
     this.#call = withEdit(this.#call, source);
     this.edits.tellModel(source, this.#call.title);
@@ -148,7 +148,7 @@ export class Studio {
 
   async #export(format: Format): Promise<void> {
     const { theme, title } = this.#call;
-    // In Mermaid's own fonts, since the host's do not travel with a file.
+    // The export uses Mermaid's own fonts, since the host's fonts are not included in the file.
     const { drawing } = await draw(currentSource(this.#call), { theme: mermaidTheme(theme, this.#dark) });
     if (!drawing) return this.#notify("The source must be drawable to export it.");
     const file = await fileOf(drawing, format, title).catch(() => undefined);
@@ -180,7 +180,7 @@ function statusOf({ phase, edited, cancelled }: Call): string {
 function faultOf({ edited, cancelled, failure }: Call, problem?: Problem): string {
   const own = problem ? describeProblem(problem) : "";
   if (edited !== undefined) return own;
-  // A diagram that was cut off is not wrong, only short.
+  // A diagram that was cancelled midway is incomplete, not wrong, so its syntax error is not shown.
   return failure ?? (cancelled ? "" : own);
 }
 
