@@ -124,7 +124,7 @@ test("the server in the page embeds fonts, and tells Edit what is wrong with a d
 
   await turnTo(page, "Edit");
   const verdict = page.getByRole("region", { name: "Edit" }).getByRole("status");
-  await expect(verdict).toContainText("The tool takes it.");
+  await expect(verdict).toContainText("The tool accepts these arguments.");
   const editor = page.getByRole("textbox", { name: "Arguments" });
   await editor.fill(JSON.stringify({ ir: { ...sample("minimal"), title: 7 } }));
   await expect(verdict).toContainText(/title.*string/s);

@@ -61,7 +61,7 @@ test("one selection drives the snapshot, the stream and the model's side, and pl
 test("the keyboard steps, jumps and plays back", async ({ page, site }) => {
   await playPicnic(page, site);
   await timeline(page).press("Home");
-  await expect(stage(page)).toContainText("no picture of the View yet");
+  await expect(stage(page)).toContainText("no snapshot of the View yet");
   await expect(detail(page).getByRole("heading")).toHaveText("initialize");
   await timeline(page).press("ArrowRight");
   await expect(detail(page).getByRole("heading")).toHaveText("reply · initialize");

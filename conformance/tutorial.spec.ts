@@ -42,7 +42,7 @@ test("a lesson is solved from the keyboard, and stays solved until it is started
   await page.waitForFunction(() => !document.querySelector(".cm-line").contains(getSelection().anchorNode));
   await page.keyboard.insertText('send({ method: "ui/notifications/initialized" });\n');
   await expectInView(stage(page), "A day in Lisbon", { exact: true });
-  await expect(standing(page)).toContainText("Mended", CHECK);
+  await expect(standing(page)).toContainText("Fixed", CHECK);
 
   await page.reload();
   await expect(editor(page)).toContainText("ui/notifications/initialized");
@@ -64,7 +64,7 @@ test("a wrong mend is told what it has left undone", DEAR, async ({ page, site }
   await editor(page, "server.json").fill(lessonFile("17-large-results/wrong-timetable-dropped.json"));
   await expect(goal(page)).toContainText("Nothing in the result leads to the timetable.", CHECK);
   await expect(markOf(page, "server/result-size")).toHaveAccessibleName("pass");
-  await expect(standing(page)).toHaveText("Not mended yet");
+  await expect(standing(page)).toHaveText("Not fixed yet");
 });
 
 test("a mend that breaks an earlier lesson's work is not accepted", DEAR, async ({ page, site }) => {
@@ -117,7 +117,7 @@ test("a stall while grading costs neither the grade nor the View", DEAR, async (
   await expectInView(stage(page), "A day in Lisbon", { exact: true });
   await expect(standing(page)).toContainText("Checking");
   await stall(page, 60_000);
-  await expect(standing(page)).toContainText("Mended", CHECK);
+  await expect(standing(page)).toContainText("Fixed", CHECK);
   await expectInView(stage(page), "A day in Lisbon", { exact: true });
 });
 
@@ -127,7 +127,7 @@ test("a View that hangs is told so, and the next edit plays", DEAR, async ({ pag
   await editor(page).fill(`${mended}<script>for (;;);</script>`);
   await expect(goal(page)).toContainText("The View hangs", CHECK);
   await editor(page).fill(mended);
-  await expect(standing(page)).toContainText("Mended", CHECK);
+  await expect(standing(page)).toContainText("Fixed", CHECK);
 });
 
 test("the text has the host act from the first moment, and errors name the editor's lines", async ({
@@ -170,7 +170,7 @@ test("progress in another format, a slow View and an unreadable server.json are 
   await expect(goal(page)).toContainText("There is no resource ui://daytrip/index.html");
   await editor(page, "server.json").fill('{ "tools": [<b>');
   await expect(goal(page)).toContainText("server.json cannot be read");
-  await expect(standing(page)).toHaveText("Not mended yet");
+  await expect(standing(page)).toHaveText("Not fixed yet");
 });
 
 test(
@@ -211,7 +211,7 @@ test("has no axe violations and no overflow, light and dark, wide and narrow, an
   }
   await page.setViewportSize({ width: 1440, height: 900 });
   await openLesson(page, site, "discovery");
-  await standing(page).getByText("Not mended yet").waitFor();
+  await standing(page).getByText("Not fixed yet").waitFor();
   await button(page, "Hint").click();
   await audit("light at 1440 px");
 

@@ -5,7 +5,7 @@ import { join, posix, relative, sep } from "node:path";
 import type { Place } from "../trace/place";
 
 const MAX_FILE_BYTES = 32 * 2 ** 20;
-const PASSED_OVER = /^(node_modules$|\.)/;
+const SKIPPED_FOLDER = /^(node_modules$|\.)/;
 
 export class Repository {
   readonly #root: string;
@@ -56,7 +56,7 @@ export class Repository {
     try {
       return readdirSync(join(this.#root, folder), { withFileTypes: true }).flatMap((entry) => {
         const path = posix.join(folder, entry.name);
-        if (entry.isDirectory()) return PASSED_OVER.test(entry.name) ? [] : this.#list(path);
+        if (entry.isDirectory()) return SKIPPED_FOLDER.test(entry.name) ? [] : this.#list(path);
         return entry.isFile() ? path : [];
       });
     } catch {

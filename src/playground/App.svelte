@@ -38,7 +38,7 @@
   <main>
     <PaneGroup direction={narrow.current ? "vertical" : "horizontal"}>
       <Pane defaultSize={63} minSize={25}>
-        <div class="theatre">
+        <div class="stage-column">
           <Stage {playground} />
           <Timeline {playground} />
         </div>
@@ -56,7 +56,7 @@
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
     height: 100dvh;
   }
-  .theatre {
+  .stage-column {
     display: grid;
     grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;

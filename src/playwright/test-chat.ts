@@ -25,7 +25,7 @@ export class TestChat {
   readonly #secrets: Secrets[] = [];
   readonly #mounted: Mounted[] = [];
   /** Messages that a step has already thrown, which the end of the test need not repeat. */
-  readonly #told = new Set<string>();
+  readonly #reported = new Set<string>();
   #page?: Promise<Page>;
   #ending?: Promise<void>;
 
@@ -92,7 +92,7 @@ export class TestChat {
     const problems = this.#takeProblems();
     if (outcome.status === "fulfilled" && problems.length === 0) return outcome.value;
     if (outcome.status === "rejected") problems.push(messageOf(outcome.reason));
-    for (const problem of problems) this.#told.add(problem);
+    for (const problem of problems) this.#reported.add(problem);
     throw failure(this.#withoutSecrets([...problems, ...this.#diagnostics()]));
   }
 
@@ -115,14 +115,14 @@ export class TestChat {
     const page = await this.#page;
     if (!page || page.isClosed()) return;
     const faults = await Promise.all(this.#mounted.map(faultsOf));
-    const untold = faults
+    const unreported = faults
       .flatMap((found) => found.map(({ message }) => message))
-      .filter((text) => !this.#told.has(text));
-    const problems = [...untold, ...this.#takeProblems()];
+      .filter((text) => !this.#reported.has(text));
+    const problems = [...unreported, ...this.#takeProblems()];
     const failed = problems.length > 0 || this.#testInfo.errors.length > 0;
 
     // A View that has halted may have left the sandbox's process stuck, so the page is not reused.
-    if (failed || faults.flat().length > 0) this.#site.spoil();
+    if (failed || faults.flat().length > 0) this.#site.retirePage();
     if (!failed) return void (await Promise.all([chatIn(page).clear(), this.#site.reset(page)]));
 
     const commands = [];

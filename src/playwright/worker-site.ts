@@ -13,7 +13,7 @@ export class WorkerSite {
   readonly #browser: Browser;
   readonly #routes: RelayRoutes = { sockets: {}, requests: {} };
   readonly #site: Promise<Site> = serveSite(SITE_DIRECTORY, this.#routes);
-  #kept?: { page: Page; contextKey: string; spoiled?: boolean };
+  #kept?: { page: Page; contextKey: string; retired?: boolean };
   #lines = 0;
 
   constructor(browser: Browser) {
@@ -50,7 +50,7 @@ export class WorkerSite {
    */
   async keptPage(contextKey: string): Promise<Page> {
     const kept = this.#kept;
-    if (kept?.contextKey === contextKey && !kept.spoiled && !kept.page.isClosed()) return kept.page;
+    if (kept?.contextKey === contextKey && !kept.retired && !kept.page.isClosed()) return kept.page;
     await kept?.page.close();
     const page = await this.load(await this.#browser.newPage());
     this.#kept = { page, contextKey };
@@ -63,8 +63,8 @@ export class WorkerSite {
   }
 
   /** Keeps later tests from using the page. It stays as it is for now, for Playwright's screenshots of the failure. */
-  spoil(): void {
-    if (this.#kept) this.#kept.spoiled = true;
+  retirePage(): void {
+    if (this.#kept) this.#kept.retired = true;
   }
 
   async close(): Promise<void> {

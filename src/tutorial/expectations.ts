@@ -5,7 +5,7 @@ import { eventsOf, methodOf, paramsOf, pictureOf, replyTo, type MessageEvent } f
 import { isVisibleTo } from "../trace/tools";
 import type { Trace } from "../trace/trace";
 import { dig } from "../values/json";
-import type { Expectation, Pattern, Sight } from "./task";
+import type { Expectation, Pattern, ContentMatcher } from "./task";
 
 export function holds(expected: Expectation, trace: Trace, tools: Tool[]): boolean {
   if ("shows" in expected) return isShown(expected.shows, trace);
@@ -23,14 +23,14 @@ export function holds(expected: Expectation, trace: Trace, tools: Tool[]): boole
   return expected.once ? length === 1 : length > 0;
 }
 
-function isShown(sight: Sight, trace: Trace): boolean {
+function isShown(matcher: ContentMatcher, trace: Trace): boolean {
   const nodes = pictureOf(trace, "final")?.nodes.filter((node) => !node.cutOff && !isInvisible(node)) ?? [];
   const texts = nodes.map(({ text }) => text).filter(Boolean);
-  if (typeof sight === "string") return texts.join(" ").includes(sight);
-  if (sight instanceof RegExp) return sight.test(texts.join(" "));
-  if ("control" in sight) return nodes.some(({ target }) => target?.name === sight.control);
-  if ("looks" in sight) return nodes.some(({ looks }) => sight.looks.test(looks));
-  if ("spinner" in sight) return nodes.some(({ activity }) => activity);
+  if (typeof matcher === "string") return texts.join(" ").includes(matcher);
+  if (matcher instanceof RegExp) return matcher.test(texts.join(" "));
+  if ("control" in matcher) return nodes.some(({ target }) => target?.name === matcher.control);
+  if ("looks" in matcher) return nodes.some(({ looks }) => matcher.looks.test(looks));
+  if ("spinner" in matcher) return nodes.some(({ activity }) => activity);
   const earlier = new Set(pictureOf(trace, "working")?.nodes.map(({ text }) => text));
   return texts.some((text) => !earlier.has(text));
 }

@@ -40,7 +40,7 @@ export function rulesOf(lesson: Lesson): Rule[] {
 }
 
 /** The one result that the learner should read first: a failure, or else a goal that has not passed. */
-export function obstacleIn({ results }: Report, lesson: Lesson): Result | undefined {
+export function firstProblemIn({ results }: Report, lesson: Lesson): Result | undefined {
   const goals = goalsOf(lesson).map(({ id }) => id);
   return (
     results.find(
@@ -98,7 +98,7 @@ export async function grade(lesson: Lesson, files: Files, options: Options): Pro
       onVerdict: (soFar) => note(soFar()),
       signal: ended,
     });
-    const solved = !aborted && !obstacleIn(latest.report, lesson);
+    const solved = !aborted && !firstProblemIn(latest.report, lesson);
     tell(solved ? "solved" : "unsolved", { ...latest.report, aborted });
   } catch (error) {
     tell("unsolved", { ...latest.report, aborted: messageOf(error) });

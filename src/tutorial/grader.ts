@@ -12,7 +12,7 @@ interface Graded extends Pick<Grade, "state">, Pick<Report, "results"> {
 
 async function gradeLesson(slug: string, edits: Record<string, string>, depth: Depth): Promise<Graded> {
   // These are imported lazily, because static imports would split the chunks that the other pages load at startup.
-  const [{ goalsOf, grade, obstacleIn, rulesOf }, { LESSONS }] = await Promise.all([
+  const [{ goalsOf, grade, firstProblemIn, rulesOf }, { LESSONS }] = await Promise.all([
     import("./grade"),
     import("./lessons"),
   ]);
@@ -26,7 +26,7 @@ async function gradeLesson(slug: string, edits: Record<string, string>, depth: D
   }[depth];
   const container = document.querySelector("main") as HTMLElement;
   const { state, report } = await grade(lesson, { ...lesson.files, ...edits }, { container, rules });
-  const message = report.aborted ?? obstacleIn(report, lesson)?.findings[0]?.message;
+  const message = report.aborted ?? firstProblemIn(report, lesson)?.findings[0]?.message;
   return { state, message, results: report.results };
 }
 

@@ -35,7 +35,7 @@ test.each(LESSONS.filter(({ rules }) => rules.length > 0))(
 );
 
 test.each(LESSONS.filter(({ solution }) => solution))(
-  "$slug has wrong mends, and another right one",
+  "$slug has wrong fixes, and another right one",
   ({ number, slug }) => {
     const names = readdirSync(`src/tutorial/lessons/${String(number).padStart(2, "0")}-${slug}`);
     expect(names.filter((name) => name.startsWith("wrong-")).length).toBeGreaterThan(1);

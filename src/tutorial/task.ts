@@ -23,8 +23,8 @@ export interface Task {
 
 export type Expectation =
   /** What the View shows, or does not show, at the end of the mount. */
-  | { shows: Sight }
-  | { hides: Sight }
+  | { shows: ContentMatcher }
+  | { hides: ContentMatcher }
   /** A message between host and View, in either direction. `with` is a pattern for its `params`. */
   | { sent: string; with?: Pattern; once?: true }
   | { neverSent: string; with?: Pattern }
@@ -32,7 +32,7 @@ export type Expectation =
   | { inOrder: string[] }
   | { modelSeesTools: string[] };
 
-export type Sight =
+export type ContentMatcher =
   | string
   | RegExp
   /** An enabled control, identified by its label. */

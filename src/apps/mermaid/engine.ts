@@ -3,7 +3,7 @@ import mermaid, { MermaidError, type InitializeConfig } from "mermaid";
 import { MAX_SOURCE_LENGTH } from "./contract";
 import { SPACING, themeVariablesFor } from "./style";
 
-export interface Look {
+export interface Appearance {
   theme: "default" | "dark" | "forest" | "neutral";
   fontFamily?: string;
 }
@@ -26,10 +26,10 @@ export type Outcome = { drawing: Drawing; problem?: never } | { problem: Problem
 
 const CONFIG: InitializeConfig = { ...SPACING, securityLevel: "strict", maxTextSize: MAX_SOURCE_LENGTH };
 
-export async function draw(source: string, look: Look = { theme: "default" }): Promise<Outcome> {
+export async function draw(source: string, appearance: Appearance = { theme: "default" }): Promise<Outcome> {
   if (source.trim() === "") return { problem: { message: "There is no Mermaid source." } };
   try {
-    const config = { ...CONFIG, ...look };
+    const config = { ...CONFIG, ...appearance };
     const { theme } = (await mermaid.prepare(source, { config })).config;
     const { svg, diagramType } = await mermaid.render("drawing", source, {
       config: { ...config, themeVariables: themeVariablesFor(theme) },

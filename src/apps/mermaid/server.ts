@@ -44,7 +44,7 @@ export function createMermaidServer(loadView: LoadView, drafts: Drafts): McpServ
       description:
         "Shows the user a Mermaid diagram, drawn while you write it: flowchart, sequence, class, state, ER, " +
         "gantt, pie, mindmap or any other type. The user can zoom, edit and export it. " +
-        "A syntax error comes back with its line; mend it and call again.",
+        "A syntax error comes back with its line; fix it and call again.",
       inputSchema: renderInput,
       annotations: { title: "Render a Mermaid diagram", ...READS_ONLY },
       _meta: { ui: { resourceUri: VIEW_URI } },
@@ -68,7 +68,7 @@ export function createMermaidServer(loadView: LoadView, drafts: Drafts): McpServ
 
 async function render(input: z.infer<typeof renderInput>): Promise<CallToolResult> {
   const code = sourceOf(input);
-  if (code.trim() === "") return { ...saying('Give the Mermaid source in "code".'), isError: true };
+  if (code.trim() === "") return { ...textResult('Give the Mermaid source in "code".'), isError: true };
 
   // The engine is loaded on demand, because it is most of the server's code.
   const { draw, describeProblem } = await import("./engine");
@@ -76,12 +76,16 @@ async function render(input: z.infer<typeof renderInput>): Promise<CallToolResul
   // A broken diagram gets an id too, since the user may fix it in the editor.
   const _meta = { draftId: newDraftId() };
   if (problem)
-    return { ...saying(`This diagram cannot be drawn. ${describeProblem(problem)}`), isError: true, _meta };
+    return {
+      ...textResult(`This diagram cannot be drawn. ${describeProblem(problem)}`),
+      isError: true,
+      _meta,
+    };
 
   const short = new TextEncoder().encode(JSON.stringify(code)).length <= MAX_ECHOED_BYTES;
   const body = short ? fenced(code) : `${code.split("\n").length} lines of Mermaid, too many to repeat here.`;
   return {
-    ...saying(`${input.title || "Diagram"}:\n\n${body}`),
+    ...textResult(`${input.title || "Diagram"}:\n\n${body}`),
     // The id is in both `structuredContent` and `_meta`, because some hosts drop one of them on the way to the View.
     structuredContent: { diagramType: drawing.type, ..._meta },
     _meta,
@@ -110,7 +114,7 @@ function registerDraftTools(server: McpServer, drafts: Drafts): void {
     },
     ({ draftId: id, code, editedAt = Date.now() }) => {
       drafts.save(id, { code, editedAt });
-      return saying("The draft is saved.");
+      return textResult("The draft is saved.");
     },
   );
   server.registerTool(
@@ -123,11 +127,14 @@ function registerDraftTools(server: McpServer, drafts: Drafts): void {
     },
     ({ draftId: id }) => {
       const draft = drafts.get(id) ?? null;
-      return { ...saying(draft ? "There is a draft." : "There is no draft."), structuredContent: { draft } };
+      return {
+        ...textResult(draft ? "There is a draft." : "There is no draft."),
+        structuredContent: { draft },
+      };
     },
   );
 }
 
-function saying(text: string): CallToolResult {
+function textResult(text: string): CallToolResult {
   return { content: [{ type: "text", text }] };
 }

@@ -50,7 +50,7 @@
       {#if part === "result" && chosenCall.result}
         <button class="link" onclick={() => playWith({ result: undefined })}>Call the tool instead</button>
       {:else if part === "result"}
-        <p class="hint">Played in place of calling the tool.</p>
+        <p class="hint">A result that you play here is used instead of calling the tool.</p>
       {/if}
     </header>
     <!-- Each app and tool gets a new editor, so that Undo never brings back the text of another. -->

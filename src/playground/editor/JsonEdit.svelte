@@ -74,7 +74,9 @@
       {:else if trialCall && !tried}
         <p class="hint">Asking the tool…</p>
       {:else}
-        <p class="hint">{tried ? "The tool takes it." : verdict} Ctrl or ⌘ with Enter plays it.</p>
+        <p class="hint">
+          {tried ? "The tool accepts these arguments." : verdict} Ctrl or ⌘ with Enter plays it.
+        </p>
       {/if}
     {/each}
   </div>

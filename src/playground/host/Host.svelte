@@ -63,7 +63,7 @@
       pointer.
     -->
     <p class="hint">
-      A size or device that you set holds under every profile.
+      A size or device that you set applies to every profile.
       <button
         class="link"
         disabled={OVERRIDES.every((name) => host[name] === undefined)}

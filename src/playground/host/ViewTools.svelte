@@ -38,7 +38,7 @@
       <p class="hint" role="alert">{messageOf(error)}</p>
     {/await}
   {:else}
-    <p class="hint">This View offers none.</p>
+    <p class="hint">This View offers no tools.</p>
   {/if}
 </section>
 

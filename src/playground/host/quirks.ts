@@ -6,7 +6,7 @@ export function quirksOf(traits: Traits): string[] {
     !traits.partials && "sends no partials",
     traits.delivery === "held-back" && "holds the input back until the result",
     traits.delivery === "at-once" && "mounts the View only after the result",
-    !traits.cancellation && "does not tell of a cancellation",
+    !traits.cancellation && "does not report a cancellation",
     !traits.errorResults && "removes the View on an error",
     !traits.teardown && "sends no teardown",
     traits.contextChanges === "none" && "sends no context changes",

@@ -7,7 +7,7 @@
   import Lazy from "../parts/Lazy.svelte";
   import type { Timeline } from "../state/timeline.svelte";
   import ListRow from "./ListRow.svelte";
-  import { LEGS, rowsOf, type Filter, type Row } from "./rows";
+  import { CATEGORIES, rowsOf, type Filter, type Row } from "./rows";
   import SequenceRow, { LANES } from "./SequenceRow.svelte";
 
   const NEAR_END = 80;
@@ -16,7 +16,7 @@
   const { cursor } = $derived(timeline);
   const id = $props.id();
   const loadDetail = () => import("./Detail.svelte");
-  const filter = $state<Filter>({ leg: "all", search: "" });
+  const filter = $state<Filter>({ category: "all", search: "" });
   const opened = $derived(cursor && new SvelteSet<number>());
   const rows = $derived(cursor.length + cursor.completions > 0 ? rowsOf(cursor.outline, filter, opened) : []);
   /** The row of the selected event, or else the last one before it. */
@@ -85,8 +85,10 @@
       placeholder="Search"
       bind:value={filter.search}
     />
-    <select class="button" aria-label="Show" bind:value={filter.leg}>
-      {#each Object.entries(LEGS) as [leg, label] (leg)}<option value={leg}>{label}</option>{/each}
+    <select class="button" aria-label="Show" bind:value={filter.category}>
+      {#each Object.entries(CATEGORIES) as [category, label] (category)}<option value={category}>
+          {label}
+        </option>{/each}
     </select>
     <IconButton
       icon={asSequence ? List : ArrowRightLeft}

@@ -1,12 +1,12 @@
 import type { Outline } from "../../trace/outline";
 import { counted, formatBytes, formatMs } from "../parts/format";
 import type { Row } from "./rows";
-import { summaryOf, type Speaker } from "./summary";
+import { summaryOf, type Participant } from "./summary";
 
 /** The text of a row, which the list and the sequence diagram share. */
 export interface Caption {
-  from?: Speaker;
-  to?: Speaker;
+  from?: Participant;
+  to?: Participant;
   title: string;
   brief: string;
   /** The message's size and, for a reply, the time since its request. */

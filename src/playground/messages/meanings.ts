@@ -118,7 +118,7 @@ const MESSAGES = new Map<string, [text: string, link: string, reply?: string]>(
     "ui/request-display-mode": [
       "The View asks for another display mode.",
       stable("display-modes"),
-      "The mode that now holds, which need not be the one asked for.",
+      "The mode now in effect, which need not be the one asked for.",
     ],
     "ui/set-view-state": [
       "The View leaves state with the host, to get it back when it is mounted again.",
@@ -145,7 +145,10 @@ const OBSERVED: Record<Exclude<TraceEvent["kind"], "message">, Meaning> = {
     text: "The content security policy blocked this. Declare origins in _meta.ui.csp. One blocked eval is normal in a View built on the SDK.",
     link: stable("4-content-security-policy-enforcement"),
   },
-  request: { text: "The View made a request of its own, past the host.", link: stable("ui-resource-format") },
+  request: {
+    text: "The View made a network request of its own, not through the host.",
+    link: stable("ui-resource-format"),
+  },
   "blocked-api": {
     text: "A sandboxed frame may not do this. Ask the host instead.",
     link: stable("1-iframe-sandboxing"),
@@ -154,9 +157,9 @@ const OBSERVED: Record<Exclude<TraceEvent["kind"], "message">, Meaning> = {
     text: "This works only if the resource asks for it in _meta.ui.permissions, and the host grants it.",
     link: stable("ui-resource-format"),
   },
-  "copy-command": { text: "The View copied in the older way, which needs no permission." },
+  "copy-command": { text: "The View copied with document.execCommand, which needs no permission." },
   departure: { text: "From here on, Viewlab does something other than a real host would." },
-  "load-failure": { text: "The View asked for this, and did not get it." },
+  "load-failure": { text: "The View tried to load this, and the load failed." },
   end: { text: "The check played this scenario to its last step." },
   "uses-openai": {
     text: "The View uses ChatGPT's window.openai and has begun no handshake, so the host goes on without one.",
@@ -164,10 +167,10 @@ const OBSERVED: Record<Exclude<TraceEvent["kind"], "message">, Meaning> = {
   halt: { text: "Viewlab ended the run, and removed the View." },
   replay: { text: "The check gave the server's earlier answer, and did not call it again." },
   action: { text: "The check used a control, as a user would." },
-  explored: { text: "This mount has nothing new left to reach." },
+  explored: { text: "The explorer has nothing new left to reach in this mount." },
   marker: { text: "Text that the check had typed was stored or sent." },
-  picture: { text: "The check noted what the View shows." },
-  "picture-summary": { text: "The check noted what the View shows in mid-stream." },
+  picture: { text: "The check took a picture of the View, as data for rules to compare." },
+  "picture-summary": { text: "The check recorded a summary of what the View shows in mid-stream." },
   snapshot: { text: "A copy of the View's document was kept, for showing this moment." },
 };
 

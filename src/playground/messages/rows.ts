@@ -3,7 +3,7 @@ import { isPartial, methodOf } from "../../trace/queries";
 import type { TraceEvent } from "../../trace/trace";
 import { summaryOf } from "./summary";
 
-export const LEGS = {
+export const CATEGORIES = {
   all: "All",
   model: "Model",
   view: "View",
@@ -13,7 +13,7 @@ export const LEGS = {
 };
 
 export interface Filter {
-  leg: keyof typeof LEGS;
+  category: keyof typeof CATEGORIES;
   search: string;
 }
 
@@ -39,7 +39,8 @@ export function rowsOf(outline: Outline, filter: Filter, opened: ReadonlySet<num
   const shown = outline.events
     .slice(0, outline.length)
     .filter(
-      (event) => isOnLeg(event, filter.leg, outline) && (!search || textOf(event, outline).includes(search)),
+      (event) =>
+        isInCategory(event, filter.category, outline) && (!search || textOf(event, outline).includes(search)),
     );
   if (search) return shown;
 
@@ -61,27 +62,27 @@ function runAt(events: TraceEvent[], start: number, opened: ReadonlySet<number>)
   for (let event = events[start]; event; event = events[start + run.events.length]) {
     if (event.kind === "delta") run.deltas += event.count ?? 1;
     else if (isPartial(event)) run.partials++;
-    else if (run.events.length === 0 || !isByplay(event)) break;
+    else if (run.events.length === 0 || !accompaniesPartials(event)) break;
     run.events.push(event);
   }
   return run;
 }
 
-function isByplay(event: TraceEvent): boolean {
+function accompaniesPartials(event: TraceEvent): boolean {
   const reportsSize = event.kind === "message" && methodOf(event) === "ui/notifications/size-changed";
   return reportsSize || event.kind === "resize" || event.kind === "picture-summary";
 }
 
-function isOnLeg(event: TraceEvent, leg: Filter["leg"], outline: Outline): boolean {
+function isInCategory(event: TraceEvent, category: Filter["category"], outline: Outline): boolean {
   if (event.kind === "snapshot") return false;
-  if (leg === "all") return true;
-  if (leg === "trouble")
+  if (category === "all") return true;
+  if (category === "trouble")
     return (
       isTrouble(event) ||
       (event.kind === "message" && event.from !== "host" && summaryOf(event, outline).trouble)
     );
-  if (event.kind === "message") return event.from === leg || event.to === leg;
-  return leg === (event.kind === "delta" ? "model" : "frame");
+  if (event.kind === "message") return event.from === category || event.to === category;
+  return category === (event.kind === "delta" ? "model" : "frame");
 }
 
 function textOf(event: TraceEvent, outline: Outline): string {

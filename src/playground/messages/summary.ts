@@ -7,15 +7,15 @@ import type { Party, TraceEvent } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
 import { dig } from "../../values/json";
 
-export type Speaker = Party | "model";
+export type Participant = Party | "model";
 
 const BRIEF_LENGTH = 160;
 const TAIL_LENGTH = 40;
 
 /** One event as the lists show it. Expensive fields are computed on first use, and so only for visible rows. */
 class Summary {
-  readonly from?: Speaker;
-  readonly to?: Speaker;
+  readonly from?: Participant;
+  readonly to?: Participant;
   readonly title: string;
   readonly payload: unknown;
   readonly #event: TraceEvent;

@@ -2,11 +2,11 @@
   import { Play } from "lucide";
   import { fileNameFor } from "../../recording/recording";
   import Icon from "../parts/Icon.svelte";
-  import type { Kept } from "./kept";
+  import type { KeptRecording } from "./kept";
   import { keptRecordings } from "./kept-recordings.svelte";
 
   interface Props {
-    kept: Kept;
+    kept: KeptRecording;
     disabled: boolean;
     /** The index of this Recording's call that is on the stage, if any. */
     onStage?: number;

@@ -1,9 +1,9 @@
 import { refuseOversized } from "../../recording/limits";
 import type { ImportReply } from "./import-worker";
-import type { Kept } from "./kept";
+import type { KeptRecording } from "./kept";
 
 /** Each file gets a new worker, so that terminating the worker frees the memory that the import used. */
-export async function importFile(file: File): Promise<Kept> {
+export async function importFile(file: File): Promise<KeptRecording> {
   refuseOversized("a stream file", file.size);
   const worker = new Worker(new URL("./import-worker.ts", import.meta.url), { type: "module" });
   const reply = await new Promise<ImportReply>((resolve) => {

@@ -1,9 +1,9 @@
 // Reads, parses and serializes a stream file off the main thread, because a large file would freeze the page.
 import { importRecording } from "../../recording/import";
 import { messageOf } from "../../values/error-message";
-import { toKept, type Kept } from "./kept";
+import { toKept, type KeptRecording } from "./kept";
 
-export type ImportReply = { kept: Kept } | { problem: string };
+export type ImportReply = { kept: KeptRecording } | { problem: string };
 
 addEventListener("message", async ({ data: file }: MessageEvent<File>) => {
   let reply: ImportReply;

@@ -3,7 +3,7 @@ import { describeCall, serialize, whyNoCalls, type Recording } from "../../recor
 import { randomId } from "../../values/random";
 
 /** A Recording in the list. Its content stays in a Blob, which the browser reads only when it is played. */
-export interface Kept {
+export interface KeptRecording {
   id: string;
   title: string;
   keptAt: number;
@@ -15,7 +15,7 @@ export interface Kept {
 
 export const KEPT_STORE = createStore("viewlab-recordings", "kept");
 
-export function toKept(title: string, recording: Recording, id = randomId()): Kept {
+export function toKept(title: string, recording: Recording, id = randomId()): KeptRecording {
   return {
     id,
     title,
@@ -28,13 +28,13 @@ export function toKept(title: string, recording: Recording, id = randomId()): Ke
 }
 
 /** Reads the Recording, with only the call at `index`. */
-export async function readCall({ file }: Kept, index: number): Promise<Recording> {
+export async function readCall({ file }: KeptRecording, index: number): Promise<Recording> {
   const recording: Recording = JSON.parse(await file.text());
   return { ...recording, calls: recording.calls.slice(index, index + 1) };
 }
 
 /** Returns undefined if the Recording has been deleted. */
 export async function findCall({ id, call }: { id: string; call: number }): Promise<Recording | undefined> {
-  const kept = await get<Kept>(id, KEPT_STORE);
+  const kept = await get<KeptRecording>(id, KEPT_STORE);
   return kept && readCall(kept, call);
 }

@@ -38,7 +38,7 @@ class ModelRequest {
       stop: () => request.abort(),
     };
     const id = randomId();
-    const talk: Recording = { version: 1, origin: "captured", timing: "captured", calls: [] };
+    const conversation: Recording = { version: 1, origin: "captured", timing: "captured", calls: [] };
     const turns: Answered[][] = [];
     let begun = 0;
     let shown = false;
@@ -48,7 +48,7 @@ class ModelRequest {
       if (playground.connection !== connection) return request.abort();
       if (shown || !playground.tools.some(({ tool }) => tool.name === call.name)) return;
       shown = true;
-      void playground.play({ ...talk, calls: [call] }, kept, arrival);
+      void playground.play({ ...conversation, calls: [call] }, kept, arrival);
     }
 
     [this.problem, this.answered] = [undefined, []];
@@ -58,8 +58,8 @@ class ModelRequest {
       if (tools.length === 0) throw new Error("The server has no tool that a model may see.");
       for (;;) {
         const answer = await ask(question, tools, { signal, onCall }, turns);
-        Object.assign(talk, answer, { calls: [...talk.calls, ...answer.calls] });
-        this.problem = shortfallOf(answer);
+        Object.assign(conversation, answer, { calls: [...conversation.calls, ...answer.calls] });
+        this.problem = problemWith(answer);
         if (shown || this.problem) break;
         if (turns.length + 1 === MAX_TURNS)
           throw new Error(`In ${MAX_TURNS} turns the model called no tool that has a View.`);
@@ -71,7 +71,8 @@ class ModelRequest {
     } catch (error) {
       if (!signal.aborted) this.problem = messageOf(error);
     } finally {
-      if (talk.calls.length > 0) void keptRecordings.add(toKept(excerpt(question.prompt, 60), talk, id));
+      if (conversation.calls.length > 0)
+        void keptRecordings.add(toKept(excerpt(question.prompt, 60), conversation, id));
       end();
       this.request = undefined;
     }
@@ -88,7 +89,7 @@ class ModelRequest {
   }
 }
 
-function shortfallOf({ calls, error }: Recording): string | undefined {
+function problemWith({ calls, error }: Recording): string | undefined {
   if (calls.length === 0)
     return error ?? "The model answered without calling a tool. Try a prompt that needs one.";
   if (error) return `${error} What had arrived is kept.`;

@@ -1,11 +1,12 @@
 import { messageOf } from "../../values/error-message";
 import type { Playground } from "../state/playground.svelte";
-import { readCall, type Kept } from "./kept";
+import { readCall, type KeptRecording } from "./kept";
 import { keptRecordings } from "./kept-recordings.svelte";
 
-export async function playKept(playground: Playground, kept: Kept, call: number): Promise<void> {
+export async function playKept(playground: Playground, kept: KeptRecording, call: number): Promise<void> {
   try {
-    if (!playground.connection) throw new Error("It is kept. Open an app to play it into.");
+    if (!playground.connection)
+      throw new Error("The Recording is kept in this browser. Open an app to play it.");
     await playground.play(await readCall(kept, call), { id: kept.id, call });
   } catch (error) {
     keptRecordings.problems = [`${kept.title}: ${messageOf(error)}`];

@@ -106,7 +106,7 @@
         </div>
         {#if answers ?? steps}
           <p class="hint">
-            Answers and steps have no option. Save the case below, and name it in the config.
+            The command has no option for answers or steps. Save the case below, and name it in the config.
           </p>
         {/if}
       </section>
@@ -121,8 +121,8 @@
     </div>
     {#if problem}<p class="hint" role="alert">{problem}</p>{/if}
     <p class="hint">
-      All hold the tool's arguments and results. Drop one on any Viewlab page to open it. Name a case's file
-      in the config's <code>cases</code>, and a check needs no backend.
+      Each of these files holds the tool's arguments and results. Drop one on any Viewlab page to open it.
+      Name a case's file in the config's <code>cases</code>, and a check needs no backend.
     </p>
   </section>
 </Dialog>

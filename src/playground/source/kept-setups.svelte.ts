@@ -43,7 +43,11 @@ class KeptSetups {
       ? this.opened.map((other) => (other.id === id ? setup : other))
       : [...this.opened, setup];
 
-    const light = { ...setup, choices: lightened(choices), otherChoices: otherChoices.map(lightened) };
+    const light = {
+      ...setup,
+      choices: withoutLongRecording(choices),
+      otherChoices: otherChoices.map(withoutLongRecording),
+    };
     const known = this.#knownHtml[id];
     this.#knownHtml[id] = htmlOf(setup);
     let replaced: KeptSetup | undefined;
@@ -66,7 +70,7 @@ function htmlOf({ source }: Setup): string | undefined {
   return source?.kind === "html" ? source.html : undefined;
 }
 
-function lightened(choices: Choices): Choices {
+function withoutLongRecording(choices: Choices): Choices {
   const isLong = choices.recording?.calls.some(({ deltas }) => deltas.length > MAX_DELTAS);
   return isLong ? { ...choices, recording: undefined } : choices;
 }

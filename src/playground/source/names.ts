@@ -1,9 +1,9 @@
 import { EXAMPLES } from "../../apps/examples";
-import type { Served } from "../state/connection";
+import type { ServedJob } from "../state/connection";
 import { isWrittenHere, type Setup } from "../state/setup";
 
 /** The name under which a list of apps shows a set-up. */
-export function nameOf(setup: Setup, served?: Served): string {
+export function nameOf(setup: Setup, served?: ServedJob): string {
   const { source, id } = setup;
   const origin = id.startsWith("link:") ? " (from a link)" : isWrittenHere(setup) ? " (written here)" : "";
   switch (source?.kind) {

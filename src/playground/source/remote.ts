@@ -20,7 +20,7 @@ export interface Remote {
   headers: [string, string][];
 }
 
-export interface Reached {
+export interface ReachedServer {
   server: Server;
   /** The secrets of a server that the page connects to directly. Its OAuth tokens are added to them. */
   secrets?: Secrets;
@@ -44,7 +44,7 @@ export function parseRemote(address: string, headerLines: string): Remote {
   }
 }
 
-export async function connectRemote(remote: Remote): Promise<Reached> {
+export async function connectRemote(remote: Remote): Promise<ReachedServer> {
   const url = new URL(remote.url);
   const own = new Headers(remote.headers);
   const secrets = new Secrets().addAddress(url).addHeaders(own);
@@ -101,7 +101,7 @@ async function explain({ url, headers }: Remote, status: number | undefined, err
   const { origin, pathname } = new URL(url);
   const headerOptions = headers.map(([name]) => ` --header ${shellWord(`${name}: …`)}`).join("");
   const orCommand = (text: string): Error =>
-    Object.assign(new Error(`${text} The command reaches a server without the browser's rules:`), {
+    Object.assign(new Error(`${text} This command connects without the browser's restrictions:`), {
       command: `viewlab open ${shellWord(origin + pathname)}${headerOptions}`,
     });
 

@@ -32,7 +32,7 @@
     {describeInput({ ...input, deltas: Math.max(input.deltas, timeline.playback.position) })}
   </p>
   {#if isReused}<p class="hint">This is the earlier call's result. Replay calls the tool again.</p>{/if}
-  {#if steps?.length}<p class="hint">The checks go on from here: {describePath(steps)}.</p>{/if}
+  {#if steps?.length}<p class="hint">The checks continue with these steps: {describePath(steps)}.</p>{/if}
 </div>
 
 <style>

@@ -7,11 +7,11 @@
   import CallNote from "./CallNote.svelte";
   import ChatTurns from "./ChatTurns.svelte";
   import Comparison from "./Comparison.svelte";
-  import Grip from "./Grip.svelte";
+  import ResizeHandle from "./ResizeHandle.svelte";
   import InputNote from "./InputNote.svelte";
   import PastBanner from "./PastBanner.svelte";
   import QuestionDialog from "./QuestionDialog.svelte";
-  import Window from "./Window.svelte";
+  import ViewArea from "./ViewArea.svelte";
 
   const { playground }: { playground: Playground } = $props();
   const { timeline, plannedCall, problem, checking, host, fileName } = $derived(playground);
@@ -48,7 +48,7 @@
         <p class="hint" role="note">
           {isExact
             ? `The View is ${width} px wide, more than the stage. Scroll sideways for the rest.`
-            : `The stage has room for ${room - BORDER} of this host's ${width} px. To get them all, set the width in Host.`}
+            : `The stage has room for ${room - BORDER} of this host's ${width} px. For the full width, set it in the Host panel.`}
         </p>
       {/if}
     </div>
@@ -60,8 +60,8 @@
       {#if compared}<Comparison snapshots={compared} />{/if}
       <div class={["call", { aside: compared }]} hidden={!plannedCall && !saved}>
         <CallHeading {playground} />
-        <Window {playground} />
-        {#if !timeline.inPast && !checking}<Grip {playground} />{/if}
+        <ViewArea {playground} />
+        {#if !timeline.inPast && !checking}<ResizeHandle {playground} />{/if}
       </div>
       <ChatTurns {cursor} />
       {#if plannedCall && !saved}

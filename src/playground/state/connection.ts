@@ -6,7 +6,7 @@ import { Server, type Endpoint } from "../../host/server";
 import type { Job } from "../../targets/job";
 import type { Relay } from "../../targets/relay";
 import { choicesOf, endpointOf } from "../../targets/target";
-import type { Reached, Remote } from "../source/remote";
+import type { ReachedServer, Remote } from "../source/remote";
 import type { Questions } from "./questions.svelte";
 import type { Setup, Source } from "./setup";
 import { SideEffects } from "./side-effects";
@@ -25,13 +25,13 @@ export interface PageJob extends Job {
 }
 
 /** What `viewlab open` was given. */
-export interface Served {
+export interface ServedJob {
   job: PageJob;
   /** Distinguishes runs of the command that use the same port. */
   run: number;
 }
 
-export interface Connection extends Reached {
+export interface Connection extends ReachedServer {
   job: PageJob;
   /** The tools, with the input that the job gives them. */
   tools: PlannedTool[];
@@ -39,7 +39,7 @@ export interface Connection extends Reached {
   sideEffects: SideEffects;
 }
 
-export function jobFor(source: Source, { choices, run }: Setup, served?: Served): PageJob {
+export function jobFor(source: Source, { choices, run }: Setup, served?: ServedJob): PageJob {
   const ofCommand = served && served.run === run ? served.job : undefined;
   const job = { rules: [], offline: false, ...ofCommand, choices: {} };
   switch (source.kind) {
@@ -59,18 +59,18 @@ export function jobFor(source: Source, { choices, run }: Setup, served?: Served)
 }
 
 export async function connect(job: PageJob, questions: Questions): Promise<Connection> {
-  const reached = await reach(job).catch((error) => blameLoss(job, error));
+  const reached = await reach(job).catch((error) => rethrowWithCause(job, error));
   const { server } = reached;
   try {
     const tools = await plan(server, await choicesOf(job));
     return { ...reached, job, tools, consent: consentBy(questions), sideEffects: new SideEffects(server) };
   } catch (error) {
     void server.close();
-    return blameLoss(job, error);
+    return rethrowWithCause(job, error);
   }
 }
 
-async function reach(job: PageJob): Promise<Reached> {
+async function reach(job: PageJob): Promise<ReachedServer> {
   if (job.remote) return (await import("../source/remote")).connectRemote(job.remote);
   const server =
     job.relay && job.target.kind === "http"
@@ -80,7 +80,7 @@ async function reach(job: PageJob): Promise<Reached> {
 }
 
 /** Rethrows with the command's explanation if it has one. Through the relay, the page sees only a closed connection. */
-async function blameLoss(job: PageJob, error: unknown): Promise<never> {
+async function rethrowWithCause(job: PageJob, error: unknown): Promise<never> {
   const cause = await job.whyLost?.();
   throw cause ? new Error(cause, { cause: error }) : error;
 }

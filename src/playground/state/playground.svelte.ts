@@ -17,7 +17,7 @@ import {
   withCurrentViews,
   type Connection,
   type PageJob,
-  type Served,
+  type ServedJob,
 } from "./connection";
 import {
   changedFields,
@@ -28,7 +28,7 @@ import {
   traitsFor,
   type HostSettings,
 } from "./host-settings";
-import { outsideOf } from "./outside";
+import { linkAndDownloadHandlers } from "./links-and-downloads";
 import { atPace, selectedAmong, withOwnInput } from "./planning";
 import { problemOf, type Problem } from "./problem";
 import { Questions } from "./questions.svelte";
@@ -55,7 +55,7 @@ export class Playground {
   readonly checker = new Checker();
   readonly questions = new Questions();
   setup = $state.raw(NO_SETUP);
-  served = $state.raw<Served>();
+  served = $state.raw<ServedJob>();
   connection = $state.raw<Connection>();
   /** The connection's tools, with the set-up's input. */
   tools = $state.raw<PlannedTool[]>([]);
@@ -246,7 +246,7 @@ export class Playground {
     this.#checked = this.attempt(() =>
       checker.run(connection, hosts, this.container, async () => {
         await this.#clearStage();
-        if (call.is === "running" && sideEffects.mayFollow(plannedCall)) await call.outcome;
+        if (call.is === "running" && sideEffects.arePossibleFor(plannedCall)) await call.outcome;
         return sideEffects.reusedIn(withCurrentViews(connection, this.tools));
       }),
     );
@@ -255,7 +255,7 @@ export class Playground {
     await this.#showAgain((player) => {
       if (isOver(call)) return player.repeat(call, playback.position);
       // A call with side effects plays only if it has a result to reuse, so that the stage never repeats it unasked.
-      if (!sideEffects.mayFollow(sideEffects.reused(plannedCall))) player.play();
+      if (!sideEffects.arePossibleFor(sideEffects.reused(plannedCall))) player.play();
     });
   }
 
@@ -376,7 +376,7 @@ export class Playground {
       context: contextFor(this.host),
       container: this.container,
       offline: job.offline,
-      outside: outsideOf(this.questions, connection),
+      outside: linkAndDownloadHandlers(this.questions, connection),
       onHang: (text) => (this.timeline.hang = text),
       onReload: () => void this.#mount(this.timeline.catchUp(), { rereads: true, reuses: true }),
       onResult: (result) => sideEffects.keep(planned, result),

@@ -15,12 +15,12 @@ export class SideEffects {
     this.#server = server;
   }
 
-  mayFollow({ tool, result }: PlannedCall): boolean {
+  arePossibleFor({ tool, result }: PlannedCall): boolean {
     return !result && !this.#server.inPage && !isReadOnly(tool);
   }
 
   keep(planned: PlannedCall, result: CallToolResult): void {
-    if (this.mayFollow(planned)) this.#results.set(keyOf(planned), result);
+    if (this.arePossibleFor(planned)) this.#results.set(keyOf(planned), result);
   }
 
   /** The same call with its earlier result, if it has been made. */

@@ -6,7 +6,7 @@ import { TraceCursor } from "./trace-cursor.svelte";
 import { paramsOf } from "../../trace/queries";
 
 /** A View that never replies must not hold up the next one. */
-const HURRIED_TEARDOWN_MS = 1000;
+const TEARDOWN_TIMEOUT_MS = 1000;
 const STOPPED: Playback = { phase: "closed", playing: false, position: 0 };
 
 function emptyCursor(): TraceCursor {
@@ -55,7 +55,7 @@ export class Timeline {
 
   async unload(): Promise<void> {
     const leaving = this.player;
-    await atMost(HURRIED_TEARDOWN_MS, leaving?.tearDown());
+    await atMost(TEARDOWN_TIMEOUT_MS, leaving?.tearDown());
     // Also remove any player that was started during the teardown.
     for (const player of [leaving, this.player]) player?.remove();
     this.player = undefined;

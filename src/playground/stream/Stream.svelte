@@ -103,7 +103,7 @@
               </code>
             </li>
           {:else}
-            <li class="hint">Nothing: what came in is not yet a value.</li>
+            <li class="hint">Nothing has changed: the new text is not yet a value.</li>
           {/each}
         </ul>
       </section>

@@ -8,13 +8,13 @@
   import Lazy from "../../playground/parts/Lazy.svelte";
   import { sectionsOf } from "../../report/outline";
   import { summarize } from "../../report/summary";
-  import { goalsOf, isGraded, obstacleIn, rulesOf } from "../grade";
+  import { goalsOf, isGraded, firstProblemIn, rulesOf } from "../grade";
   import type { Course } from "./course.svelte";
   import type { Exercise } from "./exercise.svelte";
 
   const { course, exercise }: { course: Course; exercise: Exercise } = $props();
   const { lesson, next } = $derived(course);
-  const { state: standing, report } = $derived(exercise.grade);
+  const { state: gradeState, report } = $derived(exercise.grade);
   const graded = $derived(isGraded(lesson));
   const loadPage = () => import("../../playground/checks/RulePage.svelte");
   const resultOf = (id: string) => report.results.find(({ rule }) => rule === id);
@@ -22,25 +22,25 @@
   const goals = $derived(goalsOf(lesson).map(({ id }) => id));
   const shown = $derived([...new Set([...goals, ...broken])]);
   const met = $derived(goals.every((id) => resultOf(id)?.outcome === "pass"));
-  const obstacle = $derived(obstacleIn(report, lesson)?.rule);
+  const firstProblem = $derived(firstProblemIn(report, lesson)?.rule);
   const taskOf = (id: string) => [...lesson.tasks, ...lesson.earlierTasks].find((task) => task.id === id);
   let reading = $state<string>();
 
   const headline = $derived.by(() => {
-    if (!graded) return "Nothing to mend here";
-    if (standing === "solved") return lesson.checksAll ? "No rule fails" : "Mended";
-    if (standing === "unsolved") return met && broken.length > 0 ? "Something else broke" : "Not mended yet";
+    if (!graded) return "Nothing to fix here";
+    if (gradeState === "solved") return lesson.checksAll ? "No rule fails" : "Fixed";
+    if (gradeState === "unsolved") return met && broken.length > 0 ? "Something else broke" : "Not fixed yet";
     return met && !lesson.checksAll ? "Checking the other rules…" : "Checking…";
   });
 </script>
 
-<section aria-label="Goal" class={[graded && standing]}>
+<section aria-label="Goal" class={[graded && gradeState]}>
   <div class="headline" style:--judged="{(report.results.length / rulesOf(lesson).length) * 100}%">
     <p role="status">
       <b>{headline}</b>
-      {#if standing === "solved"}<span class="hint">{summarize(report.results)}</span>{/if}
+      {#if gradeState === "solved"}<span class="hint">{summarize(report.results)}</span>{/if}
     </p>
-    {#if next && (!graded || standing === "solved")}
+    {#if next && (!graded || gradeState === "solved")}
       <a class="button primary" href="#{next.slug}" onclick={() => course.finish()}>
         Next<Icon icon={ArrowRight} />
       </a>
@@ -51,7 +51,7 @@
     {#each shown as id (id)}
       {const result = $derived(resultOf(id))}
       {const task = $derived(taskOf(id))}
-      <li {@attach (item) => void (id === obstacle && item.scrollIntoView({ block: "nearest" }))}>
+      <li {@attach (item) => void (id === firstProblem && item.scrollIntoView({ block: "nearest" }))}>
         {#if result}<Mark {result} />{:else}<span class="pending"></span>{/if}
         {#if task}
           <span class="task">{task.summary}</span>
@@ -62,7 +62,7 @@
           Only one rule shows its finding, so that there is room to read it. The last lesson has no order, and shows
           them all.
         -->
-        {#if result && (id === obstacle || lesson.checksAll)}
+        {#if result && (id === firstProblem || lesson.checksAll)}
           <div class="findings">
             <Findings
               timeline={exercise.playground.timeline}

@@ -19,13 +19,13 @@ const NARROW_WIDTH = 560;
  * Returns the server's SVG once there is one. Before that, or in a narrow frame, the View draws the description
  * itself.
  */
-export function pictureOf({ sketch, svg }: Call, frameWidth = Infinity): string | undefined {
+export function diagramOf({ sketch, svg }: Call, frameWidth = Infinity): string | undefined {
   const narrowWidth = frameWidth < NARROW_WIDTH ? frameWidth : undefined;
   const drawable = Object.values(sketch).some((field) => !Array.isArray(field) || field.length > 0);
   return drawable && (narrowWidth || !svg) ? drawSvg(layOut(sketch, narrowWidth), sketch) : svg;
 }
 
-export function statusOf(call: Call, hasPicture: boolean): string {
+export function statusOf(call: Call, hasDiagram: boolean): string {
   const count = componentsOf(call.sketch).length;
   const components = count === 1 ? "1 component" : `${count} components`;
   switch (call.phase) {
@@ -34,7 +34,7 @@ export function statusOf(call: Call, hasPicture: boolean): string {
     case "streaming":
       return count > 0 ? `Drawing ${components}…` : "Drawing…";
     case "written":
-      if (!hasPicture) return "There is nothing to draw.";
+      if (!hasDiagram) return "There is nothing to draw.";
       return count > 0 ? components : "";
     case "cancelled":
       return "Cancelled.";

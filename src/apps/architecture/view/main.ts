@@ -2,7 +2,7 @@ import "../../no-eval";
 import { App, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import { sketchOf } from "../description/sketch";
 import { SVG_MIME_TYPE } from "../svg/markup";
-import { pictureOf, statusOf, type Call } from "./call";
+import { diagramOf, statusOf, type Call } from "./call";
 import { Canvas } from "./canvas";
 import { applyHostContext, themeOf } from "./host-context";
 import { svgOf, textOf } from "./result";
@@ -26,7 +26,7 @@ let newestPartial: unknown;
 let partialTimer: number | undefined;
 
 function show(): void {
-  canvas.show(pictureOf(call, canvas.width));
+  canvas.show(diagramOf(call, canvas.width));
   status.textContent = statusOf(call, !canvas.isEmpty);
   error.textContent = call.error ?? "";
   error.hidden = !call.error;
@@ -81,7 +81,7 @@ async function download(): Promise<void> {
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 60) ?? "architecture";
-  const resource = { uri: `file:///${name}.svg`, mimeType: SVG_MIME_TYPE, text: pictureOf(call) ?? "" };
+  const resource = { uri: `file:///${name}.svg`, mimeType: SVG_MIME_TYPE, text: diagramOf(call) ?? "" };
   const { isError } = await app
     .downloadFile({ contents: [{ type: "resource", resource }] }, { signal: lifetime.signal })
     .catch(() => ({ isError: true }));

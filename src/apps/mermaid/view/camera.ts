@@ -42,7 +42,7 @@ export class Camera {
   #inline = true;
   #scale = 1;
   #placed = false;
-  #directing = false;
+  #movingAutomatically = false;
 
   constructor(viewport: HTMLElement, scene: HTMLElement, toggle: HTMLElement) {
     this.#toggle = toggle;
@@ -152,13 +152,13 @@ export class Camera {
       focus,
     );
     // Mark this move as programmatic, because d3-zoom would attribute it to a gesture that has not quite ended.
-    this.#directing = true;
+    this.#movingAutomatically = true;
     this.#zoom.transform(this.#viewport, zoomIdentity.translate(x, y).scale(scale));
-    this.#directing = false;
+    this.#movingAutomatically = false;
   }
 
   #show({ transform: { x, y, k }, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>): void {
-    const byHand = Boolean(sourceEvent) && !this.#directing;
+    const byHand = Boolean(sourceEvent) && !this.#movingAutomatically;
     this.#steered ||= byHand;
     this.#scale = k;
     const eases = this.#placed && !byHand && mayMove();

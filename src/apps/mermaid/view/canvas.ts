@@ -3,7 +3,7 @@ import { Camera } from "./camera";
 import { byId, parseSvg } from "./dom";
 import { enter } from "./entrance";
 import { LEGIBLE_PX, MARGIN, type Box } from "./framing";
-import { Glider } from "./glider";
+import { AttributeAnimator } from "./attribute-animator";
 import { mayMove } from "./motion";
 import { patch } from "./patch";
 
@@ -13,7 +13,7 @@ const MAX_ANIMATED_ELEMENTS = 2500;
 const FINE_PRINT_PX = 9;
 const FOLLOWED_LINK = /^(https?|mailto):/i;
 
-export interface Showing {
+export interface ShowOptions {
   /** Whether more of the diagram is on its way. */
   growing: boolean;
   hostIsDark: boolean;
@@ -25,7 +25,7 @@ export class Canvas {
   readonly #element = byId("canvas");
   readonly #scene = byId("scene");
   readonly #workspace = byId("workspace");
-  readonly #glider = new Glider();
+  readonly #animator = new AttributeAnimator();
   readonly camera = new Camera(this.#element, this.#scene, byId("overview"));
   #type?: string;
   #focus?: Box;
@@ -53,7 +53,7 @@ export class Canvas {
     this.#scene.ariaBusy = busy ? "true" : null;
   }
 
-  show(drawing: Drawing, { growing, hostIsDark, links }: Showing): void {
+  show(drawing: Drawing, { growing, hostIsDark, links }: ShowOptions): void {
     const wanted = parseSvg(drawing.svg);
     const { x, y, width, height } = wanted.viewBox.baseVal;
     const box = { x, y, width: width || 1, height: height || 1 };
@@ -91,8 +91,8 @@ export class Canvas {
       change: (attribute, value) =>
         // The root's attributes are never animated, because its size must always match its viewBox.
         moves && attribute.ownerElement !== live
-          ? this.#glider.glide(attribute, value)
-          : this.#glider.jump(attribute, value),
+          ? this.#animator.animate(attribute, value)
+          : this.#animator.jump(attribute, value),
       added: (element) => added.push(element),
     });
     return added;

@@ -10,7 +10,7 @@ export class EditSync {
   readonly #inFlight = new Set<Promise<unknown>>();
   #draftId?: string;
   #unsaved?: Draft;
-  #untold?: string;
+  #unsentContext?: string;
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(host: Host) {
@@ -41,7 +41,7 @@ export class EditSync {
   }
 
   tellModel(code: string, title: string): void {
-    this.#untold = `The user edited the diagram "${title}". Its source is now:\n\n${fenced(code)}`;
+    this.#unsentContext = `The user edited the diagram "${title}". Its source is now:\n\n${fenced(code)}`;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => void this.flush(), DEBOUNCE_MS);
   }
@@ -49,10 +49,10 @@ export class EditSync {
   /** Sends what is waiting at once, and resolves when the host has answered all that was sent. */
   async flush(): Promise<void> {
     clearTimeout(this.#timer);
-    const [draftId, draft, news] = [this.#draftId, this.#unsaved, this.#untold];
+    const [draftId, draft, news] = [this.#draftId, this.#unsaved, this.#unsentContext];
     if (draftId && draft) this.#track(this.#save(draftId, draft));
     if (news) this.#track(this.#host.tellModel(news));
-    this.#untold = undefined;
+    this.#unsentContext = undefined;
     await Promise.all(this.#inFlight);
   }
 

@@ -11,7 +11,7 @@ export interface Box extends Size {
 }
 
 /** A point of the diagram is shown at `point * scale + (x, y)`. */
-interface Shot {
+interface CameraPosition {
   x: number;
   y: number;
   scale: number;
@@ -30,7 +30,7 @@ export interface Limits {
 }
 
 /** All of the diagram, centred, if the limits allow that. Otherwise as much as fits around the focus. */
-export function frame(diagram: Box, viewport: Size, { least, largest }: Limits, focus?: Box): Shot {
+export function frame(diagram: Box, viewport: Size, { least, largest }: Limits, focus?: Box): CameraPosition {
   const scale = Math.max(Math.min(scaleToFit(diagram, viewport), largest), least);
 
   function offset(axis: "x" | "y", side: keyof Size): number {

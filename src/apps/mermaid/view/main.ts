@@ -7,7 +7,7 @@ import { applyHostContext, isDark, systemIsDark } from "./host-context";
 import { Studio } from "./studio";
 
 /** A server that does not answer must not hold up the teardown. */
-const FLUSH_PATIENCE_MS = 1500;
+const FLUSH_TIMEOUT_MS = 1500;
 
 const app = new App(
   { name: "Mermaid", version: "1.0.0" },
@@ -46,7 +46,7 @@ app.onteardown = async () => {
   stopReportingSize();
   const flushed = studio.edits.flush();
   host.leave();
-  await Promise.race([flushed, new Promise((resolve) => setTimeout(resolve, FLUSH_PATIENCE_MS))]);
+  await Promise.race([flushed, new Promise((resolve) => setTimeout(resolve, FLUSH_TIMEOUT_MS))]);
   return {};
 };
 

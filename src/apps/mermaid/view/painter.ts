@@ -1,10 +1,10 @@
-import { draw, type Drawing, type Look, type Problem } from "../engine";
+import { draw, type Drawing, type Appearance, type Problem } from "../engine";
 import { healSource } from "../heal-source";
-import type { Canvas, Showing } from "./canvas";
+import type { Canvas, ShowOptions } from "./canvas";
 
-export interface Order extends Showing {
+export interface PaintRequest extends ShowOptions {
   source: string;
-  look: Look;
+  appearance: Appearance;
   /** What to show if the source has an error: the last good drawing, or the lines above the error. */
   fallback: "last" | "prefix";
 }
@@ -16,7 +16,7 @@ const GATHER_MS = 30;
 export class Painter {
   readonly #canvas: Canvas;
   readonly #onPainted: (problem?: Problem) => void;
-  #wanted?: Order;
+  #wanted?: PaintRequest;
   #lastDurationMs = 0;
   #lastGood = "";
 
@@ -25,10 +25,10 @@ export class Painter {
     this.#onPainted = onPainted;
   }
 
-  paint(order: Order): void {
+  paint(request: PaintRequest): void {
     // Most partials end inside a line, and heal to what is already there.
-    if (JSON.stringify(order) === JSON.stringify(this.#wanted)) return;
-    this.#wanted = order;
+    if (JSON.stringify(request) === JSON.stringify(this.#wanted)) return;
+    this.#wanted = request;
     if (this.#canvas.busy) return;
     this.#canvas.busy = true;
     // After a slow drawing, wait as long as it took, which leaves time to handle typing and messages.
@@ -36,25 +36,28 @@ export class Painter {
   }
 
   async #catchUp(): Promise<void> {
-    const order = this.#wanted as Order;
+    const request = this.#wanted as PaintRequest;
     const startMs = performance.now();
-    const { drawing, problem } = await draw(order.source, order.look);
-    const usable = drawing && !(drawing.empty && order.growing);
+    const { drawing, problem } = await draw(request.source, request.appearance);
+    const usable = drawing && !(drawing.empty && request.growing);
     // The fallback is drawn again instead of being left on screen, since the theme may have changed.
-    const shown = usable ? drawing : await this.#fallBack(order, problem);
-    if (order !== this.#wanted) return this.#catchUp();
+    const shown = usable ? drawing : await this.#fallBack(request, problem);
+    if (request !== this.#wanted) return this.#catchUp();
 
     this.#canvas.busy = false;
     this.#lastDurationMs = performance.now() - startMs;
-    if (usable) this.#lastGood = order.source;
-    if (shown && !shown.empty) this.#canvas.show(shown, order);
+    if (usable) this.#lastGood = request.source;
+    if (shown && !shown.empty) this.#canvas.show(shown, request);
     else this.#canvas.clear();
-    this.#onPainted(order.growing ? undefined : problem);
+    this.#onPainted(request.growing ? undefined : problem);
   }
 
-  async #fallBack({ source, look, fallback }: Order, problem?: Problem): Promise<Drawing | undefined> {
+  async #fallBack(
+    { source, appearance, fallback }: PaintRequest,
+    problem?: Problem,
+  ): Promise<Drawing | undefined> {
     const above = source.split("\n").slice(0, (problem?.line ?? 1) - 1);
     const standIn = fallback === "last" ? this.#lastGood : healSource(`${above.join("\n")}\n`);
-    return (await draw(standIn, look)).drawing;
+    return (await draw(standIn, appearance)).drawing;
   }
 }

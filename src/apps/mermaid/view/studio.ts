@@ -1,6 +1,6 @@
 import type { McpUiDisplayMode } from "@modelcontextprotocol/ext-apps";
 import type { Theme } from "../contract";
-import { describeProblem, draw, type Look, type Problem } from "../engine";
+import { describeProblem, draw, type Appearance, type Problem } from "../engine";
 import { fenced } from "../source";
 import { currentSource, NO_CALL, withEdit, type Call } from "./call";
 import { Canvas } from "./canvas";
@@ -99,7 +99,7 @@ export class Studio {
     const { fontFamily } = getComputedStyle(document.body);
     this.#painter.paint({
       source: currentSource(call),
-      look: { theme: mermaidTheme(call.theme, this.#dark), fontFamily },
+      appearance: { theme: mermaidTheme(call.theme, this.#dark), fontFamily },
       fallback: call.phase === "streaming" || call.edited !== undefined ? "last" : "prefix",
       growing: call.phase === "streaming",
       hostIsDark: this.#dark,
@@ -184,7 +184,7 @@ function faultOf({ edited, cancelled, failure }: Call, problem?: Problem): strin
   return failure ?? (cancelled ? "" : own);
 }
 
-function mermaidTheme(theme: Theme, hostIsDark: boolean): Look["theme"] {
+function mermaidTheme(theme: Theme, hostIsDark: boolean): Appearance["theme"] {
   if (theme === "default") return hostIsDark ? "dark" : "default";
   return theme === "light" ? "default" : theme;
 }

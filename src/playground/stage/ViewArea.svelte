@@ -16,11 +16,11 @@
 
   const note = $derived.by(() => {
     if (checking) return undefined;
-    if (inPast) return cursor.snapshot ? undefined : "At this moment there is no picture of the View yet.";
+    if (inPast) return cursor.snapshot ? undefined : "At this moment there is no snapshot of the View yet.";
     if (phase === "closed")
       return (cursor.length > 0 && haltOf(cursor.trace)?.text) || "The View has been removed.";
     if (timeline.hang)
-      return `${timeline.hang} If it is not paused in a debugger, press Replay to start it anew.`;
+      return `${timeline.hang} If it is not paused in a debugger, press Replay to restart it.`;
     if (!player?.session.frame.proxy.element.isConnected && phase !== "done" && phase !== "handshake")
       return "This host mounts the View only once there is a result.";
     if (phase === "handshake" && overdue)

@@ -10,7 +10,7 @@ import type { Questions } from "./questions.svelte";
 
 const WEB_ADDRESS = /^(https?|mailto):/i;
 
-export function outsideOf(questions: Questions, { server }: Connection): Outside {
+export function linkAndDownloadHandlers(questions: Questions, { server }: Connection): Outside {
   async function agree(title: string, subject: string, yes: string): Promise<void> {
     // A request is refused while another question is open, so that a View cannot flood the page with dialogs.
     const question = { title, subject, text: "The View asks for it.", yes, no: "Refuse" };
