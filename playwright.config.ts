@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { DEAR, THOROUGH } from "./conformance/support/thorough";
-import { BROWSER_FLAGS, OFFLINE_FLAGS, SPEED_FLAGS } from "./src/driver/browser";
+import { BROWSER_FLAGS, OFFLINE_FLAGS, SPEED_FLAGS } from "./src/driver/browsers/chromium-flags";
 
 export default defineConfig({
   testDir: "conformance",

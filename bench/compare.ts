@@ -2,7 +2,8 @@
 // Usage: npm run bench [-- --rounds N] [check|fixture|hosts|open|healing ...]
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
-import { BROWSER_FLAGS, findBrowser, OFFLINE_FLAGS } from "../src/driver/browser";
+import { BROWSER_FLAGS, OFFLINE_FLAGS } from "../src/driver/browsers/chromium-flags";
+import { findChromium } from "../src/driver/browsers/find";
 import { PROFILES } from "../src/profiles/built-in";
 import { RULES } from "../src/rules/catalogue";
 import { serveBasicApp } from "./basic-server";
@@ -19,7 +20,7 @@ interface Comparison {
   baseline?(): Promise<number>;
 }
 
-const executablePath = await findBrowser();
+const executablePath = await findChromium();
 if (!executablePath) throw new Error("No browser was found. Set VIEWLAB_BROWSER.");
 // Both sides get the same browser.
 process.env.VIEWLAB_BROWSER = executablePath;

@@ -2,7 +2,7 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect } from "@playwright/test";
-import { BROWSER_FLAGS, OFFLINE_FLAGS } from "../src/driver/browser";
+import { BROWSER_FLAGS, OFFLINE_FLAGS } from "../src/driver/browsers/chromium-flags";
 import { expectInView, test as base, viewIn } from "./support/playground";
 import { check } from "./support/viewlab";
 import { onResult, soundWith, viewsServer } from "./support/views-server";

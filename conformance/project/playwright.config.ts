@@ -1,7 +1,7 @@
 // A View author's project, which fixture-runs.spec.ts runs. Some of its tests fail on purpose.
 import { defineConfig } from "@playwright/test";
 import type { ViewlabOptions } from "mcp-viewlab/playwright";
-import { OFFLINE_FLAGS } from "../../src/driver/browser";
+import { OFFLINE_FLAGS } from "../../src/driver/browsers/chromium-flags";
 
 export default defineConfig<ViewlabOptions>({
   fullyParallel: true,

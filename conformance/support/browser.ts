@@ -1,10 +1,10 @@
 // Finds a browser for the specs, or installs one.
 import { execSync } from "node:child_process";
 import which from "which";
-import { findBrowser } from "../../src/driver/browser";
+import { findChromium } from "../../src/driver/browsers/find";
 
 export default async function ensureBrowser() {
-  if (!(await findBrowser())) {
+  if (!(await findChromium())) {
     const canUseApt = process.getuid?.() === 0 && which.sync("apt-get", { nothrow: true });
     const install = canUseApt
       ? "apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium chromium-headless-shell fonts-dejavu-core"
@@ -12,6 +12,6 @@ export default async function ensureBrowser() {
     execSync(install, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
   }
   // Workers read the config anew, and so pick these up.
-  process.env.FULL_BROWSER = await findBrowser();
-  process.env.VIEWLAB_BROWSER = await findBrowser({ headless: true });
+  process.env.FULL_BROWSER = await findChromium();
+  process.env.VIEWLAB_BROWSER = await findChromium({ headless: true });
 }

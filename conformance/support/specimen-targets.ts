@@ -7,8 +7,10 @@ import { check, SPECIMENS, stdio, test } from "./viewlab";
 
 const CASES = [{ args: resolve(SPECIMENS, "arguments.json"), result: resolve(SPECIMENS, "result.json") }];
 
+const SPECIMEN_BROWSER = process.env.VIEWLAB_SPECIMEN_BROWSER ?? "chromium";
+
 /** Checks specimens that have the same options in one run, and gives each with its part of the Report and its run. */
-export async function checkSpecimens(specimens, selection = []) {
+export async function checkSpecimens(specimens, selection = [], browser = SPECIMEN_BROWSER) {
   const [config, folder] = ["viewlab.config.json", "results"].map((name) => test.info().outputPath(name));
   const targets = {};
   for (const [index, specimen] of specimens.entries())
@@ -21,6 +23,7 @@ export async function checkSpecimens(specimens, selection = []) {
     "--output-dir",
     folder,
     "--save-run",
+    ...["--browser", browser],
     ...specimens[0].options,
     ...selection,
   );

@@ -9,10 +9,11 @@ import type { SavedCall, SavedRun } from "../judge/saved-run";
 import type { Profile } from "../profiles/profile";
 import { emptyReport, type Report, type Result } from "../report/report";
 import type { Rule } from "../rules/rule";
+import type { BrowserName } from "../trace/browser";
 import type { Recorder } from "../trace/recorder";
 import type { PlannedCall, PlannedTool } from "./plan";
 import { Player } from "./player";
-import { Stage } from "./stage";
+import { Workers, type WorkerWindows } from "./workers";
 
 export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" | "onTool"> {
   server: Server;
@@ -21,6 +22,10 @@ export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" 
   hosts: Profile[];
   /** Where the Views are mounted. It must be on screen and uncovered, though it may be scaled down. */
   container: HTMLElement;
+  /** With these, scenarios play side by side, and verdicts come in no steady flow. */
+  workers?: WorkerWindows;
+  /** Known if the command has started it. */
+  browser?: BrowserName;
   consent: Consent;
   offline: boolean;
   /** Seconds that a tool's own call may take. */
@@ -34,7 +39,7 @@ export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" 
   onFirst?(report: Report): void;
   onProgress?(progress: Progress): void;
   /** Hears of each mount as it starts. Recording a halt ends that mount. */
-  onMount?(recorder: Recorder): void;
+  onMount?(recorder: Recorder, container: HTMLElement): void;
   /** Is given the whole run at its end. Without it, Traces are kept no longer than their call takes. */
   onRun?(run: SavedRun): void;
   signal?: AbortSignal;
@@ -42,7 +47,7 @@ export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" 
 
 /** Plays and judges each tool under each host. If the run is aborted, the Report holds the tools that were done. */
 export async function check(options: CheckOptions): Promise<Report> {
-  const { server, tools, rules, hosts, ignore, mock, inspectAsset, callTimeout, signal, onRun } = options;
+  const { server, tools, rules, hosts, ignore, mock, inspectAsset, callTimeout, onRun } = options;
   const stray = ignore?.find((selector) => !CSS.supports(`selector(:not(${selector}))`));
   if (stray !== undefined)
     return { ...emptyReport(), aborted: `"${stray}", which the config ignores, is not a CSS selector.` };
@@ -55,12 +60,14 @@ export async function check(options: CheckOptions): Promise<Report> {
     callTimeout,
     closed: ended.signal,
   });
-  const stage = new Stage({ ...options, gate, startDate: Date.now() }, ended.signal);
+  const workers = new Workers({ ...options, gate, startDate: Date.now() }, ended.signal);
   const withConsent = (report: Report): Report => ({
     ...report,
     unconsented: [...gate.permissions.unconsented],
   });
   const run = { server: { ...server.facts, tools: server.tools }, discovery: server.discovery, hosts, tools };
+  // Also with one worker, so that calls reach the server in the same order with any number of them.
+  const rulesAtOnce = !!options.workers;
   const players = new Map<PlannedCall, Player>();
   const readsByView = new Map<string | undefined, Set<string>>();
 
@@ -69,13 +76,12 @@ export async function check(options: CheckOptions): Promise<Report> {
     const sent: SentWrites = new Map();
     const reads = readsByView.get(view?.name) ?? new Set();
     readsByView.set(view?.name, reads);
-    let progress: Progress;
-    const player = new Player(async (scenario, earlier) => {
-      options.onProgress?.({ ...progress, scenario: scenario.name });
-      const played = await stage.play(scenario, { ...call, view }, { earlier, sent, reads });
-      signal?.throwIfAborted();
-      return played;
-    });
+    let progress: () => Omit<Progress, "scenario">;
+    const player = new Player((scenario, earlier) =>
+      workers.play(scenario, { ...call, view }, { earlier, sent, reads }, () =>
+        options.onProgress?.({ ...progress(), scenario: scenario.name }),
+      ),
+    );
     if (onRun) players.set(call, player);
     return (scenario, now) => {
       progress = now;
@@ -97,6 +103,7 @@ export async function check(options: CheckOptions): Promise<Report> {
     return judgeRun(part, {
       rules: rules.filter(({ id }) => first.some((each) => each.rule === id)),
       playerOf,
+      rulesAtOnce,
     });
   }
 
@@ -104,7 +111,7 @@ export async function check(options: CheckOptions): Promise<Report> {
     if (options.first?.length) options.onFirst?.(await judgeFirst(options.first));
     const onTool = (soFar: Report): void => options.onTool?.(withConsent(soFar));
     const report = withConsent(
-      await judgeRun(run, { rules, playerOf, onVerdict: options.onVerdict, onTool }),
+      await judgeRun(run, { rules, playerOf, rulesAtOnce, onVerdict: options.onVerdict, onTool }),
     );
     onRun?.(savedRunOf(run, players, rules, report));
     return report;

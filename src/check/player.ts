@@ -11,15 +11,12 @@ type PlayOnce = (scenario: AnyScenario, earlier?: Played) => Promise<Played>;
 /** Plays the scenarios of one call, each once. A Trace depends on its scenario alone, and not on the order. */
 export class Player {
   readonly #playOnce: PlayOnce;
-  readonly #byKey = new Map<string, Played>();
+  readonly #byKey = new Map<string, Promise<Played>>();
+  /** Of the scenarios that have ended, by their key. */
+  readonly traces: Record<string, Trace> = {};
 
   constructor(playOnce: PlayOnce) {
     this.#playOnce = playOnce;
-  }
-
-  /** By the key of their scenario. */
-  get traces(): Record<string, Trace> {
-    return Object.fromEntries([...this.#byKey].map(([key, { trace }]) => [key, trace]));
   }
 
   async play(scenario: AnyScenario): Promise<Trace> {
@@ -28,8 +25,10 @@ export class Player {
 
   async #played(scenario: AnyScenario): Promise<Played> {
     const key = keyOf(scenario);
-    const played = this.#byKey.get(key) ?? (await this.#playAnew(scenario));
-    this.#byKey.set(key, played);
+    const playing = this.#byKey.get(key) ?? this.#playAnew(scenario);
+    this.#byKey.set(key, playing);
+    const played = await playing;
+    this.traces[key] = played.trace;
     return played;
   }
 
@@ -39,7 +38,7 @@ export class Player {
     const skipped = earlier && skippedAfter(earlier.trace, scenario);
     if (skipped) return { trace: skipped };
     const played = await this.#playOnce(scenario, earlier);
-    return { ...played, trace: slimmedResource(played.trace) };
+    return Object.assign(played, { trace: slimmedResource(played.trace) });
   }
 }
 

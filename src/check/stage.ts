@@ -1,6 +1,6 @@
 import { playRequest } from "../host/request-player";
 import { SHARES_ONE_ORIGIN } from "../host/sandbox/origins";
-import { keepProcessAlive } from "../host/sandbox/process";
+import { processOf } from "../host/sandbox/process";
 import { playMount, type History, type Played, type PlayOptions } from "../host/scenario-player";
 import type { Subject } from "../host/subject";
 import type { AnyScenario } from "../scenarios/scenario";
@@ -8,6 +8,9 @@ import type { ViewResource } from "../trace/view-resource";
 
 /** Vite asks for one after a save, and for one more each time it finds a package that it has not bundled yet. */
 const MAX_RELOADS = 3;
+
+/** A call whose server may have no View to show it in. */
+export type StagedCall = Omit<Subject, "view"> & { view?: ViewResource };
 
 /** Plays scenarios one after another under conditions that keep them quick and repeatable. */
 export class Stage {
@@ -19,7 +22,7 @@ export class Stage {
   #wasHidden = false;
 
   constructor(options: PlayOptions, closed: AbortSignal) {
-    keepProcessAlive();
+    processOf(options.container.ownerDocument).keepAlive();
     closed.addEventListener("abort", () => options.container.removeAttribute("style"));
     this.#options = options;
     document.addEventListener("visibilitychange", () => (this.#wasHidden = true), {
@@ -29,7 +32,7 @@ export class Stage {
 
   async play(
     scenario: AnyScenario,
-    { view, ...call }: Omit<Subject, "view"> & { view?: ViewResource },
+    { view, ...call }: StagedCall,
     { earlier, ...history }: History,
   ): Promise<Played> {
     if ("request" in scenario) return { trace: await playRequest(scenario, call, this.#options.gate) };

@@ -1,5 +1,6 @@
 // One run of `viewlab check`, from its options to its reports. A watch makes many with the same browser.
-import { HeadlessBrowser } from "../driver/headless";
+import type { HeadlessBrowser } from "../driver/browsers/browser";
+import { headlessBrowser } from "../driver/browsers/headless";
 import { runCheck, type CheckRun } from "../driver/run-check";
 import { WebServers } from "../driver/web-servers";
 import { saveCases } from "../files/cases-folder";
@@ -66,13 +67,15 @@ export function outputsOf(options: CheckOptions, { config, folder }: Setup): Out
 
 export class CheckRunner {
   readonly servers = new WebServers();
-  readonly #browser = new HeadlessBrowser();
+  readonly #browser: HeadlessBrowser;
   readonly #status = new StatusLine();
 
   constructor(
     private readonly options: CheckOptions,
     private readonly interrupted: AbortSignal,
-  ) {}
+  ) {
+    this.#browser = headlessBrowser(options.browser);
+  }
 
   /** Sets the exit code, unless the run is outdated before its end. */
   async run(setup: Setup, watching?: Watching): Promise<Report | undefined> {

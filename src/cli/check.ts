@@ -1,19 +1,34 @@
 import { Console } from "node:console";
-import { Command, Option } from "commander";
+import { availableParallelism } from "node:os";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { CASES_FOLDER } from "../files/cases-folder";
 import { DEFAULT_RESULTS_FOLDER } from "../files/results-folder";
 import { readSetup } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
+import { BROWSER_TITLES } from "../trace/browser";
 import { CheckRunner, type CheckOptions } from "./check-runner";
 import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-options";
 import { interruption } from "./output";
 import { FORMATS } from "./reporters";
+
+/** One thread plays the host for all workers, and each worker may take 2 GB. */
+const MAX_WORKERS = { byDefault: 4, onRequest: 16 };
 
 export const checkCommand = withJobOptions(new Command("check"))
   .description("run the conformance suite, headless")
   .argument("[target...]", `${TARGET_HELP} (default: the config's targets, which can also be named)`)
   .option("--rule <id|family>", "only these rules (repeatable, or comma-separated)", commaSeparated)
   .option("--host <id|all|file.json>", "check under these host profiles (default: spec)", commaSeparated)
+  .addOption(
+    new Option("--browser <name>", "the browser that runs the Views")
+      .choices(Object.keys(BROWSER_TITLES))
+      .default("chromium"),
+  )
+  .option(
+    "--workers <count>",
+    `how many mounts run at once, in Chromium (default: one for each core, up to ${MAX_WORKERS.byDefault})`,
+    parseWorkers,
+  )
   .option("--all-tools", "mount every tool (default: one for each View, and those with cases)")
   .option("--allow-calls", "call tools that are not marked read-only")
   .option("--allow-call <name>", "call this tool though it is not marked read-only (repeatable)", repeatable)
@@ -30,7 +45,21 @@ export const checkCommand = withJobOptions(new Command("check"))
   .addOption(
     new Option("--watch", "check again whenever a file changes").conflicts(["updateBaseline", "saveCases"]),
   )
-  .action((words: string[], options: CheckOptions) => check({ ...options, ...typedTarget(words) }));
+  .action((words: string[], options: CheckOptions) =>
+    check({ ...options, ...typedTarget(words), workers: workersFor(options) }),
+  );
+
+function parseWorkers(text: string): number {
+  const count = Number(text);
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_WORKERS.onRequest) return count;
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_WORKERS.onRequest}.`);
+}
+
+/** Only Chromium lets several windows have the focus at once. */
+function workersFor({ browser, workers }: CheckOptions): number {
+  if (browser !== "chromium") return 1;
+  return workers ?? Math.min(availableParallelism(), MAX_WORKERS.byDefault);
+}
 
 async function check(options: CheckOptions): Promise<void> {
   // A config or a request handler may log, and standard output is for the report.

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Shot } from "../check/screenshot";
-import { HeadlessBrowser } from "../driver/headless";
+import { Chromium } from "../driver/browsers/chromium";
 import { runCheck } from "../driver/run-check";
 import { WebServers } from "../driver/web-servers";
 import { writeWhole } from "../files/files";
@@ -35,7 +35,7 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
   const signal = interruption();
   const servers = new WebServers();
   await servers.provide(task.webServers, signal);
-  const browser = new HeadlessBrowser();
+  const browser = new Chromium();
   const report = await runCheck({
     job: { ...task.job, shot: { state, theme, width } },
     browser,

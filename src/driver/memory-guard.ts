@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import pidusage from "pidusage";
-import type { DevTools } from "./devtools";
+import type { BrowserPage } from "./browsers/browser";
 
 const LIMIT_GB = 2;
 const EVERY_MS = 500;
@@ -14,15 +14,14 @@ export const OVERGROWN = `took over ${LIMIT_GB} GB of memory`;
  * past the limit, resolves if that does not help, and rejects on the signal or when the browser has gone.
  */
 export async function guardMemory(
-  devTools: DevTools,
+  page: BrowserPage,
   relieve: () => void,
   signal: AbortSignal,
 ): Promise<void> {
   const overSince = new Map<number, number>();
   for (;;) {
     await delay(EVERY_MS, undefined, { ref: false, signal });
-    const { processInfo } = await devTools["SystemInfo.getProcessInfo"]();
-    for (const { id } of processInfo) {
+    for (const id of await page.processIds()) {
       // It may have ended since it was listed.
       const usage = await pidusage(id).catch(() => undefined);
       if (!usage || usage.memory <= LIMIT_GB * 2 ** 30) overSince.delete(id);

@@ -6,7 +6,7 @@ import { emptyReport, type Report } from "../report/report";
 import type { Command, Job } from "../targets/job";
 import { messageOf } from "../values/error-message";
 import type { Secrets } from "../values/secrets";
-import type { HeadlessBrowser } from "./headless";
+import type { HeadlessBrowser } from "./browsers/browser";
 import { guardMemory, OVERGROWN } from "./memory-guard";
 import { serveJob, type Page } from "./serve-job";
 import type { Upstream } from "./upstream";
@@ -80,6 +80,7 @@ export async function runCheck({
     {
       job: () => ({ ...job, savesRun: !!save }),
       inspectAsset,
+      focusWindow: async (url) => (await opening).focusWindow?.(url),
       interim: (report) => (soFar = report),
       finish,
       mock: guarded,
@@ -98,11 +99,14 @@ export async function runCheck({
   setTimeout(() => page || abort("The browser did not open Viewlab's page."), WATCHDOG.limitMs).unref();
   const over = new AbortController();
   const opening = browser.open(site.urlOf("runner.html"), job);
-  opening.catch((error) => abort(messageOf(error)));
   opening
-    .then(({ devTools }) =>
-      guardMemory(devTools, () => void page?.haltView?.(`The View ${OVERGROWN}.`), over.signal),
-    )
+    .then(({ failedStart }) => failedStart)
+    .then(
+      (reason) => reason && !page && abort(reason),
+      (error) => abort(messageOf(error)),
+    );
+  opening
+    .then((opened) => guardMemory(opened, () => void page?.haltView?.(`The View ${OVERGROWN}.`), over.signal))
     .then(
       () => abort(`The browser ${OVERGROWN}.`),
       // A browser that has gone is noticed above.

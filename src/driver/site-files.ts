@@ -5,7 +5,7 @@ import sirv from "sirv";
 import { connectionAllowlistFor, SANDBOX_FILE, VIEW_ORIGINS_META } from "../profiles/reach";
 
 /** Browsers resolve every name under `localhost` to loopback by themselves. */
-const VIEW_HOST = /^m[\d-]+\.view\.localhost:\d+$/;
+const VIEW_HOST = /^m[\d-]+\.view\d*\.localhost:\d+$/;
 const HTML = "text/html; charset=utf-8";
 
 /** The site's files under its own `hosts`, and under a View's origin the sandbox page and nothing else. */
@@ -21,7 +21,9 @@ export function serveFiles(directory: string, hosts: string[], port: number): Re
   const pages = readdirSync(directory).filter((name) => name.endsWith(".html"));
   const sandboxPath = `/assets/${readdirSync(join(directory, "assets")).find((name) => SANDBOX_FILE.test(name))}`;
   const sandbox = readFileSync(join(directory, sandboxPath));
-  const meta = `<meta name="${VIEW_ORIGINS_META}" content="http://*.view.localhost:${port}">`;
+  /** A browser gives each site a process, so each worker's Views get a site of their own. */
+  const metaFor = (query = ""): string =>
+    `<meta name="${VIEW_ORIGINS_META}" content="http://*.view${/^worker=(\d+)$/.exec(query)?.[1] ?? ""}.localhost:${port}">`;
   // Not a View either, which could otherwise load a proxy under no policy at all.
   const ancestors = `frame-ancestors ${hosts.map((host) => `http://${host}`).join(" ")}`;
 
@@ -41,7 +43,7 @@ export function serveFiles(directory: string, hosts: string[], port: number): Re
         })
         .end(sandbox);
     } else if (isOwn && pages.includes(page)) {
-      const html = readFileSync(join(directory, page), "utf8").replace("<head>", `<head>${meta}`);
+      const html = readFileSync(join(directory, page), "utf8").replace("<head>", `<head>${metaFor(query)}`);
       response.writeHead(200, { "Content-Type": HTML, "Cache-Control": "no-cache" }).end(html);
     } else if (isOwn) serveAsset(request, response);
     else response.writeHead(403).end();

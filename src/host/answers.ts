@@ -25,7 +25,10 @@ interface Entry {
   slow: boolean;
   /** The first to ask cancelled it, so it has no answer. */
   cancelled: boolean;
-  asked: { recorder?: Recorder; viewMs?: number; times: number };
+  /** Another mount has asked for it too, and so the first can no longer cancel it if it is a read. */
+  shared: boolean;
+  /** For each mount, how many times in a row it has asked without any View time passing. */
+  asked: WeakMap<Recorder, { viewMs?: number; times: number }>;
 }
 
 export interface Answer<Result> {
@@ -56,14 +59,16 @@ export class Answers {
       recorder.record(
         standIn("answers", `The View has cancelled ${description}, and a write goes out only once.`),
       );
+    if (earlier && !earlier.asked.has(recorder) && !attempt.write) earlier.shared = true;
     const entry = earlier ?? this.#ask(caller, request, kept ? { ...asking, signal: undefined } : asking);
     if (this.#keeps) this.#entries.set(attempt.key, entry);
 
     const { viewMs } = recorder;
-    const renewed = entry.asked.recorder === recorder && entry.asked.viewMs === viewMs;
-    entry.asked = { recorder, viewMs, times: renewed ? entry.asked.times + 1 : 1 };
+    const last = entry.asked.get(recorder);
+    const times = last && last.viewMs === viewMs ? last.times + 1 : 1;
+    entry.asked.set(recorder, { viewMs, times });
     // Replayed in no time, it would spin. Left open, it is a server with nothing new to say.
-    if (entry.slow && entry.asked.times > LONG_POLL.renewals)
+    if (entry.slow && times > LONG_POLL.renewals)
       return { answer: new Promise(() => {}), inTime: Promise.resolve(true) };
 
     function replay(): void {
@@ -84,8 +89,9 @@ export class Answers {
       entry.progress = [...entry.progress, progress].slice(-MAX_KEPT_PROGRESS);
       onprogress?.(progress);
     }
+    const cancellation = new AbortController();
     const asking = {
-      signal,
+      signal: signal?.aborted ? signal : cancellation.signal,
       timeout,
       ...(onprogress && { onprogress: keepProgress, resetTimeoutOnProgress: true }),
     };
@@ -95,7 +101,10 @@ export class Answers {
       role,
     );
     const entry = timed(answer, messages);
-    signal?.addEventListener("abort", () => (entry.cancelled = true));
+    signal?.addEventListener("abort", () => {
+      entry.cancelled = !entry.shared;
+      if (entry.cancelled) cancellation.abort(signal.reason);
+    });
     return entry;
   }
 }
@@ -117,7 +126,8 @@ function timed(answer: Promise<unknown>, messages: ServerEvent[]): Entry {
     inTime,
     slow: false,
     cancelled: false,
-    asked: { times: 0 },
+    shared: false,
+    asked: new WeakMap(),
   };
   return entry;
 }

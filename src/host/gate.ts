@@ -46,7 +46,8 @@ export class Gate {
   readonly #callTimeoutMs?: number;
   readonly #answers: Answers;
   readonly #mocks?: Mocks;
-  readonly #awaited = new Set<Promise<unknown>>();
+  /** What each mount, known by its recorder, is waiting for. */
+  readonly #awaited = new WeakMap<Recorder, Set<Promise<unknown>>>();
   readonly #inspect: InspectAsset;
   readonly #inspections = new Map<string, Promise<Inspection>>();
 
@@ -71,10 +72,11 @@ export class Gate {
     return this.#server.listen(recorder);
   }
 
-  /** Keeps the View's time from moving until this work is done. */
-  keepClockFor<Value>(work: Promise<Value>): Promise<Value> {
-    this.#awaited.add(work);
-    return work.finally(() => this.#awaited.delete(work));
+  /** Keeps the time of the recorder's mount from moving until this work is done. */
+  keepClockFor<Value>(recorder: Recorder, work: Promise<Value>): Promise<Value> {
+    const awaited = this.#awaited.get(recorder) ?? new Set();
+    this.#awaited.set(recorder, awaited.add(work));
+    return work.finally(() => awaited.delete(work));
   }
 
   inspectAsset(url: string, origin?: string): Promise<Inspection> {
@@ -83,25 +85,26 @@ export class Gate {
     return inspection;
   }
 
-  async toolsForView(): Promise<Tool[]> {
-    await this.keepClockFor(Promise.allSettled([this.#server.relisting()]));
+  async toolsForView(recorder: Recorder): Promise<Tool[]> {
+    await this.keepClockFor(recorder, Promise.allSettled([this.#server.relisting()]));
     return this.#server.tools.filter((tool) => isVisibleTo("app", tool));
   }
 
-  /** Resolves when nobody is waiting for the user or the server, and says whether anybody was. */
-  async idle(): Promise<boolean> {
-    const waited = this.#awaited.size > 0;
-    while (this.#awaited.size > 0) {
-      await Promise.all(this.#awaited);
+  /** Resolves when the recorder's mount is not waiting for the user or the server, and says whether it was. */
+  async idle(recorder: Recorder): Promise<boolean> {
+    const awaited = this.#awaited.get(recorder);
+    if (!awaited?.size) return false;
+    while (awaited.size > 0) {
+      await Promise.all(awaited);
       // The answer has a few promises to go before it is posted to the View.
       await delay();
     }
-    return waited;
+    return true;
   }
 
   permit(attempt: Attempt, caller: Caller): Promise<Permission> {
     const permission = this.permissions.of(attempt, caller);
-    return attempt.write ? this.keepClockFor(permission) : permission;
+    return attempt.write ? this.keepClockFor(caller.recorder, permission) : permission;
   }
 
   /** The tool's own call is the user's, in whichever scenario it is first needed. */
@@ -121,7 +124,11 @@ export class Gate {
   ): Promise<CallToolResult> {
     const { name, arguments: input } = params;
     const relisting = this.#server.relisting();
-    if (relisting) await this.keepClockFor(relisting.catch(() => {}));
+    if (relisting)
+      await this.keepClockFor(
+        caller.recorder,
+        relisting.catch(() => {}),
+      );
     const tool = this.#server.tools.find((candidate) => candidate.name === name);
     if (caller.role === "app" && tool && !isVisibleTo("app", tool)) {
       throw new ProtocolError(
@@ -152,8 +159,8 @@ export class Gate {
   }
 
   /** A request that a mock answers goes nowhere, and so needs no consent. */
-  async mockRequest(request: ViewRequest): Promise<Mocked> {
-    return this.#mocks ? this.keepClockFor(this.#mocks.answer(request)) : "unhandled";
+  async mockRequest(request: ViewRequest, recorder: Recorder): Promise<Mocked> {
+    return this.#mocks ? this.keepClockFor(recorder, this.#mocks.answer(request)) : "unhandled";
   }
 
   async #pass<Result>(
@@ -176,7 +183,10 @@ export class Gate {
     if (caller.role === "app") {
       const text = `The server did not answer the View's ${excerpt(attempt.description)} in time. See that it can reach its backend.`;
       const overdue = (): void => caller.recorder.record(missing("answers", text));
-      void this.keepClockFor(inTime.then((answered) => answered || overdue()));
+      void this.keepClockFor(
+        caller.recorder,
+        inTime.then((answered) => answered || overdue()),
+      );
     }
     return permission && key !== attempt.key
       ? JSON.parse(permission.adapt(JSON.stringify(await answer)))

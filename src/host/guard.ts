@@ -1,8 +1,9 @@
+import { WEBKIT_SCRIPT_LIMIT_MS, type BrowserName } from "../trace/browser";
 import type { Recorder } from "../trace/recorder";
 import type { Halt } from "../trace/trace";
 import { FloodMeter } from "./flood-meter";
 import { HangWatch } from "./hang-watch";
-import { replaceProcess } from "./sandbox/process";
+import { processOf, type SandboxProcess } from "./sandbox/process";
 import type { ViewFrame } from "./sandbox/view-frame";
 
 /** Under the time between two frames of the fastest display. */
@@ -13,6 +14,8 @@ export interface GuardOptions {
   recorder: Recorder;
   /** The View runs on the real clock. */
   realTime: boolean;
+  /** Known if the command has started it. */
+  browser?: BrowserName;
   onHalt(): void;
   /**
    * With this, a View that hangs is left where it is, since it may only have stopped in a debugger. It is given
@@ -27,14 +30,17 @@ export class Guard {
   /** Rejects at the halt, with its text. */
   readonly halted: Promise<never>;
   readonly #recorder: Recorder;
+  readonly #process: SandboxProcess;
   #mayBeStuck = false;
 
-  constructor({ frame, recorder, realTime, onHalt, onHang }: GuardOptions) {
+  constructor({ frame, recorder, realTime, browser, onHalt, onHang }: GuardOptions) {
     this.#recorder = recorder;
+    this.#process = processOf(frame.proxy.element.ownerDocument);
     this.hangWatch = new HangWatch({
       ping: () => void frame.probe.remote.ping().catch(() => {}),
       onHang: onHang ?? ((text) => this.halt("hang", text)),
       onRecovery: () => onHang?.(),
+      scriptLimitMs: browser === "webkit" ? WEBKIT_SCRIPT_LIMIT_MS : undefined,
     });
     const flood = new FloodMeter(realTime ? MOMENT_MS : 0);
     this.halted = new Promise((_resolve, reject) =>
@@ -58,6 +64,6 @@ export class Guard {
   /** Call it once the View's frame has been removed. */
   end(): void {
     this.hangWatch.stop();
-    if (this.#mayBeStuck || this.hangWatch.hangs) replaceProcess();
+    if (this.#mayBeStuck || this.hangWatch.hangs) this.#process.replace();
   }
 }

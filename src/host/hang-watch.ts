@@ -14,6 +14,8 @@ interface Options {
   /** Called once for each silence that is too long, with what to tell the user. */
   onHang(text: string): void;
   onRecovery(): void;
+  /** Present if the View shares this page's thread, in a browser that ends any script which runs for so long. */
+  scriptLimitMs?: number;
 }
 
 /** Notices when a View's thread is blocked: the probe, which shares it, has then stopped answering. */
@@ -24,6 +26,8 @@ export class HangWatch {
   #silentMs = 0;
   #loadingMs = 0;
   #queuedMessages = 0;
+  /** When this watch last got to run. */
+  #ranAtMs?: number;
 
   constructor(options: Options) {
     this.#options = options;
@@ -32,11 +36,13 @@ export class HangWatch {
   /** The View may take `loadingMs` longer than usual before its probe first answers. */
   start(loadingMs: number): void {
     this.#loadingMs = loadingMs;
+    this.#ranAtMs = performance.now();
     this.#timer ??= setInterval(() => this.#tick(), TICK_MS);
   }
 
   stop(): void {
     clearInterval(this.#timer);
+    this.#ranAtMs = undefined;
   }
 
   /** The time that the View may spend on the messages which it has been sent and may not have read. */
@@ -50,6 +56,7 @@ export class HangWatch {
 
   /** Any word ends a silence, but only a reply shows that the View has read what was sent before it. */
   heard(isReply: boolean): void {
+    if (this.#noticesStall()) return;
     this.#silentMs = 0;
     if (isReply) this.#queuedMessages = this.#loadingMs = 0;
     if (this.hangs) this.#options.onRecovery();
@@ -57,15 +64,33 @@ export class HangWatch {
   }
 
   #tick(): void {
-    if (this.hangs) return;
+    if (this.hangs || this.#noticesStall()) return;
     this.#silentMs += TICK_MS;
     // Not at the first tick, so that a probe which is busy with the host's calls is left alone.
     if (this.#silentMs % (2 * TICK_MS) === 0) this.#options.ping();
-    const limitMs = HANG_MS + this.#loadingMs + this.allowanceMs;
-    this.hangs = this.#silentMs > limitMs + 2 * TICK_MS;
-    if (this.hangs)
-      this.#options.onHang(
-        `The View hangs: it blocked its thread for over ${Math.round(limitMs / 1000)} s, or crashed.`,
-      );
+    if (this.#silentMs > this.#limitMs + 2 * TICK_MS) this.#report(this.#limitMs);
+  }
+
+  get #limitMs(): number {
+    return HANG_MS + this.#loadingMs + this.allowanceMs;
+  }
+
+  /** On a shared thread nothing can watch while the View hangs. It shows afterwards, as a gap in this page's time. */
+  #noticesStall(): boolean {
+    const { scriptLimitMs } = this.#options;
+    if (scriptLimitMs === undefined || this.#ranAtMs === undefined) return false;
+    const gapMs = performance.now() - this.#ranAtMs;
+    this.#ranAtMs += gapMs;
+    const limitMs = Math.min(this.#limitMs, scriptLimitMs - 2 * TICK_MS);
+    const stalled = gapMs > limitMs + TICK_MS;
+    if (stalled) this.#report(limitMs);
+    return stalled;
+  }
+
+  #report(limitMs: number): void {
+    this.hangs = true;
+    this.#options.onHang(
+      `The View hangs: it blocked its thread for over ${Math.floor(limitMs / 1000)} s, or crashed.`,
+    );
   }
 }

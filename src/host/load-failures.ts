@@ -100,7 +100,7 @@ export class LoadFailures {
     if (asset === "script" || asset === "style") {
       // The policy reports an address that is not declared. A module in the page itself has none.
       if (declared || !url)
-        void gate.keepClockFor(this.#explain({ ...load, asset }, recorder.trace.events.length));
+        void gate.keepClockFor(recorder, this.#explain({ ...load, asset }, recorder.trace.events.length));
     } else if (declared) {
       const advice = "See that its server is up, can be reached from here, and allows any origin.";
       this.#depart(directive, url, `The View could not load ${excerpt(this.shown(url))}. ${advice}`);

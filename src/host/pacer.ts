@@ -76,7 +76,7 @@ export class Pacer {
     const rest = await frame.probe.remote.step(wait, standsStill);
     this.revision = rest.revision;
     this.#workedMs += performance.now() - startedMs;
-    const answered = await this.#gate.idle();
+    const answered = await this.#gate.idle(this.#recorder);
     if (!this.#viewSpoke && !answered) return rest;
     this.#viewSpoke = false;
     return { ...rest, state: "working" };

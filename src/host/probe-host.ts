@@ -18,6 +18,8 @@ interface Options extends Pick<DevServerOptions, "hotUpdates" | "onReload"> {
   view: ViewResource;
   domains: Domains;
   offline: boolean;
+  /** The page that holds the View. */
+  page: Document;
   /** The View's own, if it has one. */
   origin?: string;
   /** Whether every request is to fail. */
@@ -32,7 +34,7 @@ interface Options extends Pick<DevServerOptions, "hotUpdates" | "onReload"> {
 export function hostForProbe(
   options: Options,
 ): Omit<ProbeHost, "ready" | "usesOrigin" | "callOpenai" | "usesOpenai"> {
-  const { domains, offline, connections } = options;
+  const { domains, offline, page, connections } = options;
   const { recorder } = options.caller();
   const loads = new LoadFailures({ ...options, recorder });
 
@@ -55,7 +57,11 @@ export function hostForProbe(
 
   return {
     ...serveConnections(
-      gatedNetwork({ ...options, loads, courier: courierFor(domains, offline, !options.origin) }),
+      gatedNetwork({
+        ...options,
+        loads,
+        courier: courierFor(domains, { page, offline, opaque: !options.origin }),
+      }),
       connections,
     ),
     moved: (nowMs) => (recorder.viewMs = nowMs),

@@ -30,13 +30,13 @@ import { Writes, type SentWrites } from "./writes";
 /** What all the mounts of a check share. */
 export interface PlayOptions extends Pick<
   SessionOptions,
-  "container" | "gate" | "offline" | "ignore" | "origin"
+  "container" | "gate" | "offline" | "ignore" | "origin" | "browser"
 > {
   /** The date at which every View's clock starts. */
   startDate: number;
   /** The mount plays to its end, whatever its dev server says. */
   ignoresReloads?: boolean;
-  onMount?(recorder: Recorder): void;
+  onMount?(recorder: Recorder, container: HTMLElement): void;
   /** The scenario has been played to its end, and the View stays until this is done. */
   beforeRemoval?(trace: Trace): Promise<void>;
 }
@@ -90,6 +90,7 @@ export async function playMount(
     offline,
     ignore,
     origin,
+    browser,
     startDate,
     ignoresReloads,
     onMount,
@@ -112,6 +113,7 @@ export async function playMount(
     probeSource,
     tellsOriginUse: true,
     origin,
+    browser,
     onReload: ignoresReloads ? undefined : onReload,
     kept: scenario.remounts && earlier?.kept,
     replayable: earlier?.replayable,
@@ -128,7 +130,7 @@ export async function playMount(
     recorder,
     reads,
   );
-  onMount?.(recorder);
+  onMount?.(recorder, container);
   session.attach();
   try {
     await Promise.race([session.guard.halted, player.play()]);

@@ -136,5 +136,5 @@ test("holds a View to the visibility of a tool that the server adds later", asyn
   const view = callerWith("consented");
   await gate.callTool({ name: "unlock" }, view);
   await expect(gate.callTool({ name: "secret" }, view)).rejects.toThrow('does not include "app"');
-  expect((await gate.toolsForView()).map(({ name }) => name)).toEqual(["unlock", "next"]);
+  expect((await gate.toolsForView(new Recorder("test"))).map(({ name }) => name)).toEqual(["unlock", "next"]);
 });

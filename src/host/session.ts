@@ -27,7 +27,7 @@ import type { Caller } from "./permissions";
 import { hostForProbe } from "./probe-host";
 import { isOpaqueOnly } from "./sandbox/opaque-only";
 import { freshOrigin, SHARES_ONE_ORIGIN } from "./sandbox/origins";
-import { processReplaced } from "./sandbox/process";
+import { processOf } from "./sandbox/process";
 import { ProxyFrame } from "./sandbox/proxy-frame";
 import { ViewFrame } from "./sandbox/view-frame";
 import type { Sizing } from "./sizer";
@@ -38,7 +38,7 @@ export const CANCELLED_BY_USER = "The user stopped the call.";
 export const CUT_OFF_REASON = "The model's stream was cut off.";
 
 export interface SessionOptions
-  extends Pick<Caller, "recorder" | "reach" | "writes">, Pick<GuardOptions, "onHang"> {
+  extends Pick<Caller, "recorder" | "reach" | "writes">, Pick<GuardOptions, "onHang" | "browser"> {
   container: HTMLElement;
   setting: Setting;
   manners: Pick<Traits, "cancellation" | "contextChanges">;
@@ -118,10 +118,11 @@ export class Session {
     };
     const policy = contentSecurityPolicy(reachable, { offline, allowances });
     const allow = buildAllowAttribute(permissions);
-    const proxy = new ProxyFrame({
+    const page = container.ownerDocument;
+    const proxy = new ProxyFrame(page, {
       policy,
       allow,
-      origin: isOpaqueOnly(view) ? undefined : (kept?.origin ?? options.origin ?? freshOrigin()),
+      origin: isOpaqueOnly(view) ? undefined : (kept?.origin ?? options.origin ?? freshOrigin(page)),
     });
     const openai = setting.openaiBridge
       ? { globals: initialGlobals(hostContext), methods: OPENAI_METHODS, declared: !!view.onlyForOpenai }
@@ -147,7 +148,7 @@ export class Session {
       onHeard: (isReply) => this.guard.hangWatch.heard(isReply),
       probeHost: {
         ...hostForProbe({
-          ...{ view, domains, offline, origin, refuses, gate, caller, onReload },
+          ...{ view, domains, offline, page, origin, refuses, gate, caller, onReload },
           hotUpdates: !clock && !!onReload,
           connections: this.#connections,
         }),
@@ -187,7 +188,7 @@ export class Session {
   /** Puts the frame into the container, and so starts the View. */
   attach(): void {
     const { element } = this.frame.proxy;
-    const replacing = processReplaced();
+    const { replacing } = processOf(element.ownerDocument);
     if (replacing) return void replacing.then(() => this.attach());
     if (element.isConnected || this.#removed.signal.aborted) return;
     this.#options.container.append(element);

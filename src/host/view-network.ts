@@ -62,7 +62,7 @@ async function connect(request: ViewRequest, options: Options): Promise<Connecti
   }
   if (declared && refuses) return answered([FAILURE]);
   // Only what the policy admits is mocked, or a mock would hide an undeclared origin.
-  const mocked = declared && !protocols ? await gate.mockRequest(request) : "unhandled";
+  const mocked = declared && !protocols ? await gate.mockRequest(request, caller.recorder) : "unhandled";
   if (mocked !== "unhandled") return answered(mocked);
   if (!declared || loads.isOffline("connect-src", url)) {
     loads.blockedByPolicy("connect-src", url);

@@ -44,7 +44,7 @@ export function answerViewRequests(bridge: AppBridge, { gate, caller, outside, r
     const asking = { signal: cancelled.signal, ...(progressToken !== undefined && { onprogress }) };
     return gate.callTool(params, caller(), asking);
   };
-  bridge.setRequestHandler("tools/list", async () => ({ tools: await gate.toolsForView() }));
+  bridge.setRequestHandler("tools/list", async () => ({ tools: await gate.toolsForView(caller().recorder) }));
   bridge.onreadresource = async ({ uri }) =>
     (givenAnswer(caller().given, uri) as ReadResourceResult | undefined) ??
     gate.read(`resources/read ${uri}`, caller(), (client, options) => client.readResource({ uri }, options));

@@ -2,10 +2,10 @@
 import { concernsPolicy, leniently, mayAllow, type Dispute } from "../profiles/disputes";
 import type { Rule } from "../rules/rule";
 import type { Fault, Verdict } from "../rules/verdict";
-import type { Play } from "../scenarios/scenario";
+import type { AnyScenario } from "../scenarios/scenario";
 import { eventsOf, haltOf } from "../trace/queries";
 import type { Trace } from "../trace/trace";
-import { judgeOf, type Facts } from "./verdict";
+import { judgeOf, type Facts, type PlayFor } from "./verdict";
 
 /** Judges one rule with these disputes taken the lenient way. */
 type JudgeTaking = (taken: Dispute[]) => Promise<Verdict>;
@@ -20,40 +20,41 @@ const JUDGED_LENIENTLY =
 export function judgeWithDisputes(
   facts: Facts,
   disputes: Dispute[],
-  play: Play,
+  play: (scenario: AnyScenario, taken: Dispute[]) => Promise<Trace>,
 ): (rule: Rule) => Promise<Verdict> {
-  /** The Traces that the rule under way has read. */
-  const read = new Set<Trace>();
-  const playAndKeep: Play = async (scenario) => {
-    const trace = await play(scenario);
-    read.add(trace);
-    return trace;
-  };
+  /** The Traces that each rule under way has read. */
+  const readBy = new Map<Rule, Set<Trace>>();
   const judges = new Map<string, ReturnType<typeof judgeOf>>();
   function judgeTaking(taken: Dispute[]): ReturnType<typeof judgeOf> {
     const key = disputes.map((dispute) => taken.includes(dispute)).join();
+    const playAndKeep: PlayFor = async (scenario, rule) => {
+      const trace = await play(scenario, taken);
+      readBy.get(rule)?.add(trace);
+      return trace;
+    };
     const judge = judges.get(key) ?? judgeOf({ ...facts, host: leniently(facts.host, taken) }, playAndKeep);
     judges.set(key, judge);
     return judge;
   }
 
   /** Of the disputes about the policy, only these can matter: the others are about what was never blocked. */
-  function blocking(): Dispute[] {
+  function blocking(read: Set<Trace>): Dispute[] {
     const violations = [...read].flatMap((trace) => eventsOf(trace, "violation"));
     return disputes.filter((dispute) => violations.some((violation) => mayAllow(dispute, violation)));
   }
 
   /** `taken` with the disputes that block the View. Once one is allowed, the View may run into the next. */
-  async function unblocked(judge: JudgeTaking, taken: Dispute[]): Promise<Dispute[]> {
-    const known = blocking();
+  async function unblocked(judge: JudgeTaking, taken: Dispute[], read: Set<Trace>): Promise<Dispute[]> {
+    const known = blocking(read);
     const widened = disputes.filter((dispute) => taken.includes(dispute) || known.includes(dispute));
     await judge(widened);
-    return blocking().length > known.length ? unblocked(judge, widened) : widened;
+    return blocking(read).length > known.length ? unblocked(judge, widened, read) : widened;
   }
 
   return async (rule) => {
     const judge: JudgeTaking = (taken) => judgeTaking(taken)(rule);
-    read.clear();
+    const read = new Set<Trace>();
+    readBy.set(rule, read);
     const verdict = await judge([]);
     const brokeDown = verdict.outcome === "unknown" && [...read].some(haltOf);
     if (disputes.length === 0 || (verdict.outcome !== "fail" && !brokeDown)) return verdict;
@@ -63,13 +64,13 @@ export function judgeWithDisputes(
     if (verdict.outcome === "fail") {
       // The cheapest first: it takes no mount to learn that the host may never do what the rule is about.
       if (exempting.length > 0) return weighed(verdict.faults, judge, [], exempting);
-      const ofPolicy = blocking().length > 0 ? await unblocked(judge, []) : [];
+      const ofPolicy = blocking(read).length > 0 ? await unblocked(judge, [], read) : [];
       const suffices = ofPolicy.length > 0 && (await judge(ofPolicy)).outcome !== "fail";
-      return weighed(verdict.faults, judge, [], suffices ? ofPolicy : await unblocked(judge, others));
+      return weighed(verdict.faults, judge, [], suffices ? ofPolicy : await unblocked(judge, others, read));
     }
 
     // Those that exempt the rule stay as they are, so that it is judged if it can be.
-    const taken = await unblocked(judge, others);
+    const taken = await unblocked(judge, others, read);
     const second = await judge(taken);
     if (second.outcome === "unknown") return verdict;
     if (second.outcome !== "fail")

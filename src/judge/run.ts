@@ -7,6 +7,7 @@ import { ReportBuilder } from "../report/builder";
 import { coverageOf } from "../report/coverage";
 import type { Input, Report } from "../report/report";
 import type { Rule, ServerFacts } from "../rules/rule";
+import type { Verdict } from "../rules/verdict";
 import type { AnyScenario } from "../scenarios/scenario";
 import { preparePartials } from "../scenarios/suite";
 import type { Action } from "../trace/action";
@@ -52,7 +53,9 @@ export interface Progress {
 export interface RunOptions<Each extends RunCall> {
   rules: Rule[];
   /** Gives the way to play the scenarios of one call. It is asked once for each. */
-  playerOf(call: Each): (scenario: AnyScenario, progress: Progress) => Promise<Trace>;
+  playerOf(call: Each): (scenario: AnyScenario, progress: () => Omit<Progress, "scenario">) => Promise<Trace>;
+  /** Starts all rules on a call at once, so that their scenarios can play side by side. Otherwise they take turns. */
+  rulesAtOnce?: boolean;
   /** After each verdict. `soFar` makes the Report up to it. */
   onVerdict?(soFar: () => Report): void;
   /** After each tool. */
@@ -65,7 +68,7 @@ export async function judgeRun<Each extends RunCall>(
   options: RunOptions<Each>,
 ): Promise<Report> {
   const { server, discovery, hosts, tools } = run;
-  const { rules, playerOf, onVerdict, onTool } = options;
+  const { rules, playerOf, rulesAtOnce, onVerdict, onTool } = options;
   const total = tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length;
   const builder = new ReportBuilder();
   let judged = 0;
@@ -81,27 +84,25 @@ export async function judgeRun<Each extends RunCall>(
       const verdictOn = judgeWithDisputes(
         { ...facts, steps: each.steps, host: traitsOf(host) },
         disputesOf(host),
-        async (scenario) => {
+        async (scenario, takenLeniently) => {
           const { name } = scenario;
           // Nobody is asked for consent to a tool that is not being checked in full.
           if (!isMounted && !("request" in scenario && isReadOnly(tool))) return notPlayed(scenario);
-          const trace = await play(scenario, {
-            tool: tool.name,
-            host: host.id,
-            scenario: name,
-            judged,
-            total,
-          });
-          if (EXPLORING.test(name) && !explored.has(name)) explored.set(name, trace);
+          const trace = await play(scenario, () => ({ tool: tool.name, host: host.id, judged, total }));
+          if (EXPLORING.test(name) && takenLeniently.length === 0 && !explored.has(name))
+            explored.set(name, trace);
           if (isMounted) noteFailedCall(input, trace);
           return trace;
         },
       );
-      for (const rule of rules) {
-        const verdict = await verdictOn(rule);
+      const counted = (rule: Rule): Promise<Verdict> => verdictOn(rule).finally(() => judged++);
+      const started = rulesAtOnce ? rules.map(counted) : [];
+      // Once one of them has thrown, nobody awaits the others.
+      void Promise.allSettled(started);
+      for (const [index, rule] of rules.entries()) {
+        const verdict = await (started[index] ?? counted(rule));
         if (isMounted || verdict.outcome === "pass" || verdict.outcome === "fail")
           builder.add({ tool: tool.name, host: host.id, rule, caseName: each.caseName }, verdict);
-        judged++;
         onVerdict?.(() => builder.reportSoFar());
       }
       const coverage = coverageOf([...explored.values()]);

@@ -39,14 +39,13 @@ async function visitScenarios(
   const counts = new Map<string, number>();
   await judgeRun(run, {
     rules: selectRules(run.rules),
-    playerOf:
-      (call) =>
-      async (scenario, { host, judged }) => {
-        const name = JSON.stringify([calls.indexOf(call), host, judged, scenario.name]);
-        const count = (counts.get(name) ?? 0) + 1;
-        counts.set(name, count);
-        visit(call, name + count, scenario);
-        return call.traces[keyOf(scenario)] ?? notPlayed(scenario);
-      },
+    playerOf: (call) => async (scenario, progress) => {
+      const { host, judged } = progress();
+      const name = JSON.stringify([calls.indexOf(call), host, judged, scenario.name]);
+      const count = (counts.get(name) ?? 0) + 1;
+      counts.set(name, count);
+      visit(call, name + count, scenario);
+      return call.traces[keyOf(scenario)] ?? notPlayed(scenario);
+    },
   });
 }

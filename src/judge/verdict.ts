@@ -1,7 +1,7 @@
 // From what a rule says to the verdict that counts.
 import type { Evidence, Rule } from "../rules/rule";
 import { inapplicable, MissingEvidence, pass, type Doubt, type Fault, type Verdict } from "../rules/verdict";
-import type { AnyScenario, Play } from "../scenarios/scenario";
+import type { AnyScenario } from "../scenarios/scenario";
 import { buildSuite, type Partials } from "../scenarios/suite";
 import { describePath, narrate, type Action } from "../trace/action";
 import { haltOf, isWhole, lastActionBefore, usesOpenaiAlone, withoutOpenaiCalls } from "../trace/queries";
@@ -17,6 +17,9 @@ export interface Facts extends Pick<Evidence, "tool" | "resultSupplied" | "serve
   steps?: Action[];
 }
 
+/** Plays a scenario on behalf of a rule. */
+export type PlayFor = (scenario: AnyScenario, rule: Rule) => Promise<Trace>;
+
 const RULE_FOR_HALT: Partial<Record<Halt["cause"], string>> = {
   "no-handshake": "handshake/completes",
   hang: "runtime/responsive",
@@ -25,7 +28,10 @@ const RULE_FOR_HALT: Partial<Record<Halt["cause"], string>> = {
 };
 
 /** Judges rules on one call under one host. Each verdict depends on its rule and on Traces, and on nothing else. */
-export function judgeOf({ partials, steps, ...facts }: Facts, play: Play): (rule: Rule) => Promise<Verdict> {
+export function judgeOf(
+  { partials, steps, ...facts }: Facts,
+  play: PlayFor,
+): (rule: Rule) => Promise<Verdict> {
   const lookup = findView(facts.discovery, facts.tool, facts.host);
   const suite = lookup.view && buildSuite(partials, lookup.view, facts.host, steps);
 
@@ -41,7 +47,7 @@ export function judgeOf({ partials, steps, ...facts }: Facts, play: Play): (rule
 
     const consulted = new Set<Trace>();
     async function followUp(scenario: AnyScenario): Promise<Trace> {
-      const played = await play(scenario);
+      const played = await play(scenario, rule);
       // Scenarios that amount to the same share their events, whichever was played first.
       return {
         ...(rule.aboutMessages ? withoutOpenaiCalls(played) : played),
@@ -73,7 +79,11 @@ export function judgeOf({ partials, steps, ...facts }: Facts, play: Play): (rule
     };
 
     try {
-      if (rule.aboutMessages && facts.host.openaiBridge && usesOpenaiAlone(await play(evidence.suite.plain)))
+      if (
+        rule.aboutMessages &&
+        facts.host.openaiBridge &&
+        usesOpenaiAlone(await play(evidence.suite.plain, rule))
+      )
         return inapplicable("The View uses window.openai alone, and exchanges no messages with its host.");
       const verdict = await rule.judge(evidence);
       const faults =

@@ -1,5 +1,6 @@
 import type { LaunchOptions, WorkerInfo } from "@playwright/test";
-import { BROWSER_FLAGS, findBrowser } from "../driver/browser";
+import { BROWSER_FLAGS } from "../driver/browsers/chromium-flags";
+import { findChromium } from "../driver/browsers/find";
 
 /** Adds what Viewlab needs of Chromium. Unless the project names a browser, it is the one that the command uses. */
 export async function withViewlabBrowser(
@@ -9,7 +10,7 @@ export async function withViewlabBrowser(
   const named = options.executablePath ?? options.channel ?? project.use.channel;
   return {
     ...options,
-    executablePath: named ? options.executablePath : await findBrowser(),
+    executablePath: named ? options.executablePath : await findChromium(),
     args: [...BROWSER_FLAGS, ...(options.args ?? [])],
   };
 }

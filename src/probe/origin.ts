@@ -7,6 +7,8 @@ import { intercept, onConstruct } from "./intercept";
 import type { Observe, Stored } from "./link";
 import { itemsOf, memoryStorage } from "./memory-storage";
 
+const { apply } = Reflect;
+
 export const IS_OPAQUE = origin === "null";
 export const OPAQUE_ADVICE =
   "A static site cannot give a View an origin, as real hosts do. Use viewlab open or viewlab check, which can.";
@@ -45,7 +47,9 @@ export function keepCookiesToOrigin(): void {
 /** Calls `onPost` just before the View posts a message to its host. */
 export function watchPosts(onPost: () => void): void {
   const real = window.parent;
-  const post = real.postMessage.bind(real);
+  const { postMessage: original } = real;
+  // Not with `bind`: WebKit would take the parent, whose function that is, for the sender of the message.
+  const post = (...args: unknown[]): void => void apply(original, real, args);
   const postMessage = (data: unknown, target: string, transfer?: Transferable[]): void => {
     onPost();
     if (transfer) post(data, target, transfer);

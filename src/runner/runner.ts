@@ -11,16 +11,18 @@ import { connectToCommand, findRelay } from "../targets/relay";
 import { choicesOf, endpointOf } from "../targets/target";
 import type { Recorder } from "../trace/recorder";
 import { messageOf } from "../values/error-message";
+import { openWorkerWindow } from "./worker-window";
 
 const relay = findRelay();
 if (!relay) throw new Error('This page is for "viewlab check". The playground is at index.html.');
 
 const aborter = new AbortController();
-let mounted: Recorder | undefined;
+/** The last mount of each worker. */
+const mounted = new Map<HTMLElement, Recorder>();
 const { remote: command, tell } = await connectToCommand(relay, {
   ping() {},
   abort: (reason) => aborter.abort(new Error(reason)),
-  haltView: (text) => mounted?.record({ kind: "halt", cause: "hang", text }),
+  haltView: (text) => mounted.forEach((recorder) => recorder.record({ kind: "halt", cause: "hang", text })),
 });
 try {
   const job = await command.job();
@@ -32,6 +34,8 @@ try {
     rules: selectRules(job.rules),
     hosts: job.hosts ?? [SPEC_PROFILE],
     container: document.querySelector("main") as HTMLElement,
+    workers: { count: job.workers ?? 1, open: (number) => openWorkerWindow(number, command.focusWindow) },
+    browser: job.browser,
     consent: command.consent,
     offline: job.offline,
     callTimeout: job.callTimeout,
@@ -39,7 +43,7 @@ try {
     mock: job.mocked ? command.mock : undefined,
     inspectAsset: command.inspectAsset,
     onProgress: tell.progress,
-    onMount: (recorder) => (mounted = recorder),
+    onMount: (recorder, container) => mounted.set(container, recorder),
     first: job.first,
     onFirst: (report) => tell.showFirst(withoutTraces(report)),
     onRun: job.savesRun ? tell.save : undefined,

@@ -62,6 +62,8 @@ export interface Scenario {
   contextChanges?: Traits["contextChanges"];
   /** Records size reports but leaves the frame as it is. */
   frozenFrame?: true;
+  /** No other mount runs meanwhile, since this one is measured in real time. */
+  alone?: true;
   /** Seeds `Math.random` and shifts the date. */
   seed?: number;
 }

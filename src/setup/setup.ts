@@ -6,6 +6,7 @@ import type { Mock } from "../host/mocks";
 import { levelOf } from "../report/levels";
 import { selectRules } from "../rules/catalogue";
 import type { Job } from "../targets/job";
+import type { BrowserName } from "../trace/browser";
 import { Secrets } from "../values/secrets";
 import { readAnswers, readCases } from "./cases";
 import { readChoices, type InputOptions } from "./inputs";
@@ -30,6 +31,8 @@ export interface SetupOptions extends InputOptions, TargetWords {
   rule?: string[];
   host?: string[];
   allTools?: boolean;
+  browser?: BrowserName;
+  workers?: number;
   allowCalls?: boolean;
   allowCall?: string[];
 }
@@ -64,6 +67,8 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
     callTimeout: options.callTimeout ?? config.callTimeout,
     ignore: config.ignore,
     allTools: options.allTools,
+    browser: options.browser,
+    workers: options.workers,
     mocked: mock !== undefined,
   };
   // The config has been read by now, and may have loaded a file of variables.

@@ -8,6 +8,7 @@ import type { Progress } from "../judge/run";
 import type { SavedRun } from "../judge/saved-run";
 import type { Profile } from "../profiles/profile";
 import type { Report, Result } from "../report/report";
+import type { BrowserName } from "../trace/browser";
 
 /** A page is never given a server's command, address or headers, and can never choose them. */
 export type Target =
@@ -32,6 +33,10 @@ export interface Job {
   mocked?: boolean;
   /** Also mounts the tools whose View another one shows. */
   allTools?: boolean;
+  /** The one that the command has started. By default, Chromium. */
+  browser?: BrowserName;
+  /** How many scenarios may play at once. */
+  workers?: number;
   /** The verdicts to reach before all others, which go to `showFirst`. */
   first?: Pick<Result, "tool" | "rule" | "host">[];
   /** The command wants a picture of this moment, and no check. */
@@ -58,6 +63,8 @@ export interface Command {
   inspectAsset: InspectAsset;
   /** For what the playground exports, since the page does not know the run's secrets. */
   hideSecrets(value: unknown): unknown;
+  /** Gives the focus to the window at this address, which the page has opened. The other windows keep theirs. */
+  focusWindow(url: string): Promise<void>;
   save(run: SavedRun): void;
   /** The View is ready for its picture. The remarks say what went wrong in it. */
   capture(remarks: string[]): Promise<void>;
@@ -72,7 +79,7 @@ export interface Command {
 export interface Runner {
   ping(): void;
   abort(reason: string): void;
-  /** Ends the mount that is under way, as one that hangs. */
+  /** Ends the mounts that are under way, as ones that hang. */
   haltView?(text: string): void;
   /** The View that `viewlab open` watches has changed. */
   saved?(name: string, html: string): void;

@@ -13,14 +13,19 @@ export interface MountedSources {
   view: ViewResource;
   domains: Domains;
   offline: boolean;
+  /** The page that holds the View. */
+  page: Document;
 }
 
 /** Scripts and maps are fetched by a courier, whose policy holds it to the View's resource domains, redirects too. */
 export function locateInView(
   stack: string,
-  { view, domains, offline }: MountedSources,
+  { view, domains, offline, page }: MountedSources,
 ): ReturnType<typeof locate> {
-  const courier = courierFor({ connectDomains: domains.resourceDomains }, offline, isOpaqueOnly(view));
+  const courier = courierFor(
+    { connectDomains: domains.resourceDomains },
+    { page, offline, opaque: isOpaqueOnly(view) },
+  );
   return locate(stack, {
     view,
     mayLoad: (url) => isDeclared(domains, "script-src", url) && (!offline || isLoopback(url)),

@@ -19,7 +19,7 @@ export function isOpaqueOnly(view: ViewResource): boolean {
 /** Asks for the View's first script from both kinds of frame, if it is on this machine. */
 export async function learnWhetherOpaqueOnly(view: ViewResource): Promise<void> {
   const url = devScriptOf(view);
-  if (url && freshOrigin()) learnt.set(url, !(await loads(url, false)) && (await loads(url, true)));
+  if (url && freshOrigin(document)) learnt.set(url, !(await loads(url, false)) && (await loads(url, true)));
 }
 
 function devScriptOf({ html, meta }: ViewResource): string | undefined {
@@ -28,7 +28,10 @@ function devScriptOf({ html, meta }: ViewResource): string | undefined {
 }
 
 async function loads(url: string, opaque: boolean): Promise<boolean> {
-  const connect = courierFor({ connectDomains: [new URL(url).origin] }, true, opaque);
+  const connect = courierFor(
+    { connectDomains: [new URL(url).origin] },
+    { page: document, offline: true, opaque },
+  );
   const connection = connect({ method: "GET", url, headers: [], body: new Uint8Array() });
   const event = await atMost(PATIENCE_MS, connection.next());
   connection.close();

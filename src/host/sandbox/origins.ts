@@ -3,25 +3,32 @@ import { reachQuery, VIEW_ORIGINS_META } from "../../profiles/reach";
 import { randomId } from "../../values/random";
 import sandboxUrl from "./sandbox.html?page";
 
+let originsAreUnreachable = false;
+
 /** Such as `https://*.views.example.com`, or without the star one origin for all Views. The page's server says. */
-let pattern = document.querySelector<HTMLMetaElement>(`meta[name="${VIEW_ORIGINS_META}"]`)?.content;
+function patternOf(page: Document): string | undefined {
+  return page.querySelector<HTMLMetaElement>(`meta[name="${VIEW_ORIGINS_META}"]`)?.content;
+}
 
-export const SHARES_ONE_ORIGIN = pattern?.includes("*") === false;
+export const SHARES_ONE_ORIGIN = patternOf(document)?.includes("*") === false;
 
-// A View with an origin can make its proxy navigate, which only the policy of this page can refuse.
-if (pattern) {
+/** A View with an origin can make its proxy navigate, which only the policy of the page around it can refuse. */
+export function confineFrames(page: Document): void {
+  const pattern = patternOf(page);
+  if (!pattern) return;
   const policy = { httpEquiv: "Content-Security-Policy", content: `frame-src ${pattern} ${sandboxUrl}` };
-  document.head.append(Object.assign(document.createElement("meta"), policy));
+  page.head.append(Object.assign(page.createElement("meta"), policy));
+}
+confineFrames(document);
+
+/** An origin for a frame in this page that no View has had, and that none can guess. */
+export function freshOrigin(page: Document): string | undefined {
+  return originsAreUnreachable ? undefined : patternOf(page)?.replace("*", `m${randomId()}`);
 }
 
-/** One that no View has had, and that none can guess. */
-export function freshOrigin(): string | undefined {
-  return pattern?.replace("*", `m${randomId()}`);
-}
-
-/** For a browser that cannot reach them, as Safari cannot reach names under `localhost` on some systems. */
+/** For a browser that cannot reach the origins, as Safari cannot reach names under `localhost` on some systems. */
 export function giveUpOrigins(): void {
-  pattern = undefined;
+  originsAreUnreachable = true;
 }
 
 export function proxyAddress(origin: string | undefined, policy: string): string {

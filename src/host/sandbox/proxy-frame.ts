@@ -15,7 +15,7 @@ export interface ProxyOptions {
 
 /** A proxy's frame, and the line to it. It loads once it is in the document, and calls to it wait until then. */
 export class ProxyFrame {
-  readonly element = document.createElement("iframe");
+  readonly element: HTMLIFrameElement;
   readonly line: Line<ProxyApi>;
   /** Gives the proxy's first message. */
   readonly ready: Promise<unknown>;
@@ -25,7 +25,11 @@ export class ProxyFrame {
   readonly #unsent: Packet[] = [];
   #port?: MessagePort;
 
-  constructor(public options: ProxyOptions) {
+  constructor(
+    page: Document,
+    public options: ProxyOptions,
+  ) {
+    this.element = page.createElement("iframe");
     // Being credentialless, its storage ends with this page, and does not pile up in the user's browser.
     const attributes = { referrerPolicy: "no-referrer", allow: options.allow ?? "", credentialless: true };
     Object.assign(this.element, attributes);
@@ -66,12 +70,16 @@ export class ProxyFrame {
         if (!port || !source || source !== this.element.contentWindow || data?.method !== PROXY_READY) return;
         // A second greeting means that the View has made its proxy load again.
         if (this.#port) return this.host.navigated();
-        this.#port = port;
-        port.onmessage = (event) => this.line.receive(event.data);
-        for (const packet of this.#unsent.splice(0)) port.postMessage(packet);
-        resolve(data);
+        // A port creates its messages in the window that owns it, and `instanceof` fails on those of another window.
+        const greeting = structuredClone({ data, port }, { transfer: [port] });
+        this.#port = greeting.port;
+        this.#port.onmessage = (event) => this.line.receive(event.data);
+        for (const packet of this.#unsent.splice(0)) this.#port.postMessage(packet);
+        resolve(greeting.data);
       };
-      addEventListener("message", hear, { signal: this.#removed.signal });
+      this.element.ownerDocument.defaultView?.addEventListener("message", hear, {
+        signal: this.#removed.signal,
+      });
     });
   }
 }

@@ -1,8 +1,8 @@
 import { chmodSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { folderWith } from "../files/folder.fixture";
-import { HeadlessBrowser } from "./headless";
+import { folderWith } from "../../files/folder.fixture";
+import { headlessBrowser } from "./headless";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -14,7 +14,7 @@ test.skipIf(process.platform === "win32")(
     chmodSync(path, 0o755);
     vi.stubEnv("VIEWLAB_BROWSER", path);
     vi.stubEnv("TMPDIR", folder);
-    const error = await new HeadlessBrowser()
+    const error = await headlessBrowser()
       .open("about:blank", { offline: false })
       .catch((thrown) => thrown);
     expect(error.message.split("\n")).toEqual([

@@ -1,15 +1,18 @@
 // The few commands of Chromium's DevTools protocol that a check needs, over the pipe that the browser was started
 // with. Loading Playwright for them would take as long as starting the browser does.
 import type { Readable, Writable } from "node:stream";
-import { Line, type Remote } from "../values/line";
+import { Line, type Remote } from "../../values/line";
 
 interface Commands {
   "Browser.getVersion"(): unknown;
   "Target.createTarget"(page: { url: string; newWindow: true; width: number; height: number }): {
     targetId: string;
   };
+  "Target.getTargets"(): { targetInfos: { targetId: string; url: string }[] };
   "Target.closeTarget"(page: { targetId: string }): unknown;
   "Target.attachToTarget"(page: { targetId: string; flatten: true }): { sessionId: string };
+  "Target.detachFromTarget"(session: { sessionId: string }): unknown;
+  "Page.bringToFront"(options: object, sessionId: string): unknown;
   "SystemInfo.getProcessInfo"(): { processInfo: { id: number }[] };
   "Runtime.evaluate"(
     script: { expression: string; returnByValue: true; awaitPromise: true },

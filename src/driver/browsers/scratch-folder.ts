@@ -4,11 +4,17 @@ import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Its input ends when this process does, however that happens. The pause lets the browser finish writing. */
-const REMOVE_WHEN_ORPHANED = 'read line; sleep 2; rm -rf -- "$1"';
+/**
+ * The script's input is a process group, and ends when this process does, however that happens. The pause lets the
+ * group finish writing.
+ */
+const CLEAN_UP_WHEN_ORPHANED =
+  'read group; read end; kill -TERM "-$group"; sleep 2; kill -KILL "-$group"; rm -rf -- "$1"';
 
 export interface ScratchFolder {
   path: string;
+  /** Names the process group that works in the folder, and that must not outlive this process either. */
+  usedBy(group: number): void;
   remove(): Promise<void>;
 }
 
@@ -16,20 +22,21 @@ export interface ScratchFolder {
 export async function makeScratchFolder(): Promise<ScratchFolder> {
   // A short name, since the browser puts a socket in it, whose path is limited to about 100 bytes.
   const path = await mkdtemp(join(tmpdir(), "viewlab-"));
-  const remover =
+  const cleaner =
     process.platform === "win32"
       ? undefined
-      : spawn("sh", ["-c", REMOVE_WHEN_ORPHANED, "sh", path], {
+      : spawn("sh", ["-c", CLEAN_UP_WHEN_ORPHANED, "sh", path], {
           detached: true,
           stdio: ["pipe", "ignore", "ignore"],
         });
-  remover?.on("error", () => {}).unref();
-  (remover?.stdin as Socket | undefined)?.unref();
+  cleaner?.on("error", () => {}).unref();
+  (cleaner?.stdin as Socket | undefined)?.on("error", () => {}).unref();
   return {
     path,
+    usedBy: (group) => void cleaner?.stdin.write(`${group}\n`),
     async remove() {
       await rm(path, { recursive: true, force: true, maxRetries: 3 });
-      remover?.kill();
+      cleaner?.kill();
     },
   };
 }

@@ -1,30 +1,41 @@
-import type { DevTools } from "./devtools";
-import { launch, type Launched } from "./launch";
+import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { setTimeout as delay } from "node:timers/promises";
+import type { BrowserPage, HeadlessBrowser, PageOptions } from "./browser";
+import { BROWSER_FLAGS, LAUNCH_FLAGS, OFFLINE_FLAGS, SPEED_FLAGS } from "./chromium-flags";
+import { connectDevTools, type DevTools } from "./devtools";
+import { findChromium, notFound } from "./find";
+import { startProgram } from "./program";
 
+const START_MS = 60_000;
 const MAX_PICTURE_HEIGHT = 8000;
 const WINDOW = { width: 1000, height: 1000 };
 /** A frame in another process takes a few frames to be drawn at a new size. */
 const REDRAW_MS = 150;
 
-export interface HeadlessPage {
+interface Launched {
   devTools: DevTools;
   close(): Promise<void>;
 }
 
-/** One browser for the checks of a run. It starts when it is first needed, and again after it has been closed. */
-export class HeadlessBrowser {
+/** One Chromium for all the checks of a run. */
+export class Chromium implements HeadlessBrowser {
   #launched?: Promise<Launched>;
   #offline?: boolean;
   #lastPage?: string;
 
-  /** All pages that are open at once are offline, or none. No debugger is attached, as it would slow each frame. */
-  async open(url: string, options: { offline: boolean }): Promise<HeadlessPage> {
+  /** All pages that are open at once are offline, or none. */
+  async open(url: string, options: PageOptions): Promise<BrowserPage> {
     if (options.offline !== this.#offline) void this.close();
     this.#offline = options.offline;
     const { devTools } = await (this.#launched ??= launch(options));
     const { targetId } = await devTools["Target.createTarget"]({ url, newWindow: true, ...WINDOW });
     this.#lastPage = targetId;
-    return { devTools, close: async () => void (await devTools["Target.closeTarget"]({ targetId })) };
+    return {
+      processIds: async () => (await devTools["SystemInfo.getProcessInfo"]()).processInfo.map(({ id }) => id),
+      focusWindow: (address) => focusWindow(devTools, address),
+      close: async () => void (await devTools["Target.closeTarget"]({ targetId })),
+    };
   }
 
   /** A PNG of the element at the top left of the page that was opened last. */
@@ -57,5 +68,28 @@ export class HeadlessBrowser {
     const launched = this.#launched;
     this.#launched = undefined;
     await Promise.allSettled([launched?.then(({ close }) => close())]);
+  }
+}
+
+async function launch({ offline }: PageOptions): Promise<Launched> {
+  const path = await findChromium({ headless: true });
+  if (!path) throw notFound("chromium");
+  const flags = [...LAUNCH_FLAGS, ...BROWSER_FLAGS, ...SPEED_FLAGS, ...(offline ? OFFLINE_FLAGS : [])];
+  const { child, whyNoStart, close } = await startProgram({ name: "chromium", path }, (folder) => ({
+    command: [path, ...flags, `--user-data-dir=${join(folder, "profile")}`],
+  }));
+  const devTools = connectDevTools(child.stdio[3] as Writable, child.stdio[4] as Readable);
+  const answered = devTools["Browser.getVersion"]().catch(() => undefined);
+  if (await Promise.race([answered, delay(START_MS, undefined, { ref: false })])) return { devTools, close };
+  await close();
+  throw new Error(whyNoStart());
+}
+
+async function focusWindow(devTools: DevTools, url: string): Promise<void> {
+  const { targetInfos } = await devTools["Target.getTargets"]();
+  for (const { targetId } of targetInfos.filter((target) => target.url === url)) {
+    const { sessionId } = await devTools["Target.attachToTarget"]({ targetId, flatten: true });
+    await devTools["Page.bringToFront"]({}, sessionId);
+    await devTools["Target.detachFromTarget"]({ sessionId });
   }
 }

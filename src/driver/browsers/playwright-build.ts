@@ -1,0 +1,38 @@
+// Playwright's builds of Firefox and WebKit speak protocols of their own, so Playwright has to start them.
+import pidtree from "pidtree";
+import type { BrowserPage, PageOptions } from "./browser";
+import { findPlaywrightBuild, notFound } from "./find";
+import { firefoxPreferences } from "./firefox";
+import { WEBKIT_ENVIRONMENT } from "./webkit";
+
+export async function openInPlaywrightBuild(
+  name: "firefox" | "webkit",
+  url: string,
+  options: PageOptions,
+): Promise<BrowserPage> {
+  if (!(await findPlaywrightBuild(name))) throw notFound(name);
+  const type = (await import("playwright-core"))[name];
+  // Only a server tells its process id, which the memory guard needs.
+  const server = await type.launchServer({
+    host: "127.0.0.1",
+    env: { ...process.env, ...WEBKIT_ENVIRONMENT },
+    firefoxUserPrefs: firefoxPreferences(url, options),
+    proxy: options.offline
+      ? { server: new URL(url).origin, bypass: "127.0.0.1,localhost,*.localhost" }
+      : undefined,
+    // The command handles these, and reports what it has judged so far.
+    handleSIGINT: false,
+    handleSIGTERM: false,
+  });
+  try {
+    const browser = await type.connect(server.wsEndpoint());
+    // An emulated colour scheme would override the one that the host gives each View.
+    const page = await browser.newPage({ viewport: { width: 1000, height: 1000 }, colorScheme: null });
+    await page.goto(url, { waitUntil: "commit" });
+  } catch (error) {
+    await server.kill();
+    throw error;
+  }
+  const { pid } = server.process();
+  return { processIds: async () => (pid ? pidtree(pid, { root: true }) : []), close: () => server.kill() };
+}
