@@ -18,7 +18,7 @@ export type Step =
   /** The tool's own result, unless another is given. */
   | { do: "result"; result?: CallToolResult }
   | { do: "cancel" }
-  /** Names just these fields, even if their values are the same as before. */
+  /** Sends a context change with just these fields, even if their values are the same as before. */
   | { do: "context"; change: McpUiHostContext }
   /** Switches only if the View supports the mode. */
   | { do: "display"; mode: McpUiDisplayMode }
@@ -30,16 +30,25 @@ export type Step =
   | { do: "picture-summary" }
   /** Sends a ping and an unknown request, lists the View's tools, and calls those that are read-only. */
   | { do: "question" }
-  /** A `given` action is a step of the user's case, and so follows consent. Any other can only read. */
+  /**
+   * A `given` action is a step of the user's case, and follows consent. Any other may cause only read-only
+   * calls.
+   */
   | { do: "act"; action: Action; given?: true }
-  /** Acts on all that it can reach, but for the leads in `skip`. Mount number `mount` goes on `from` the last. */
+  /**
+   * Acts on every control that it can reach, except the leads in `skip`. A later mount has its number in
+   * `mount`, and continues the exploration in `from`.
+   */
   | { do: "explore"; from?: Exploration; mount?: number; skip?: string[] }
   /** Types a marker into the View's text fields. */
   | { do: "type" }
   /** For `busyMs` the host answers nothing that the View asks. */
   | { do: "teardown"; busyMs?: number };
 
-/** Which of the View's calls may go out. The rest get the answer that `after` got to the same call, or a refusal. */
+/**
+ * Which of the View's calls may go out. Any other gets the answer that the same call got in the `after`
+ * scenario, or else a refusal.
+ */
 export type Reach = "consented" | "read-only" | "nothing";
 
 /** What the host does in one mount, from the end of the handshake on. */
@@ -52,13 +61,19 @@ export interface Scenario {
   steps: Step[];
   /** `delayed` holds back the reply to `ui/initialize`. `eager` sends the data before the View has come to rest. */
   handshake?: "delayed" | "eager";
-  /** Answers the View's requests with a JSON-RPC error, or its tool calls with an `isError` result or with these. */
+  /**
+   * Overrides the answers: `refusal` gives each request a JSON-RPC error, `failure` gives each tool call an
+   * `isError` result, and an object gives tool calls the results in it.
+   */
   answers?: "refusal" | "failure" | Record<string, CallToolResult>;
-  /** The scenario that makes the calls which need consent. It is played first, and this one gets its answers again. */
+  /**
+   * The scenario that makes the calls which need consent. It is played first, and its answers are replayed
+   * here.
+   */
   after?: Scenario;
   /** Starts with the storage and view state that `after` left. */
   remounts?: true;
-  /** How context changes are told. By default, as the specification has it. */
+  /** How context changes are sent to the View. By default, as the specification says. */
   contextChanges?: Traits["contextChanges"];
   /** Records size reports but leaves the frame as it is. */
   frozenFrame?: true;
