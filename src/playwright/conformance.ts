@@ -21,8 +21,8 @@ export interface Checked {
 }
 
 /**
- * Runs the check as the command does, in a browser of its own: Playwright's debugger would slow each of its many
- * frames. The check has its own watchdog, so its time does not count against the test.
+ * Runs the check as the command does, in a separate browser, because Playwright's debugger would slow down each of
+ * the check's many frames. The check has its own watchdog, so its time does not count against the test's timeout.
  */
 export async function checkConformance(options: ConformOptions, testInfo: TestInfo): Promise<Checked> {
   const setup = await setUp(options, testInfo);
@@ -63,7 +63,7 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
   return { report, strict: options.strict ?? config.strict ?? false };
 }
 
-/** Attaches the Traces of the failures, and describes all that is not a pass. */
+/** Attaches the Traces of the failures, and returns a description of every result that is not a pass. */
 export async function explain(report: Report, testInfo: TestInfo): Promise<string> {
   const saved = await attachTraces(report, testInfo);
   const problems = problemsOf(report).map(({ text }) => inertLines(text));

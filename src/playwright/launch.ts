@@ -2,7 +2,10 @@ import type { LaunchOptions, WorkerInfo } from "@playwright/test";
 import { BROWSER_FLAGS } from "../driver/browsers/chromium-flags";
 import { findChromium } from "../driver/browsers/find";
 
-/** Adds what Viewlab needs of Chromium. Unless the project names a browser, it is the one that the command uses. */
+/**
+ * Adds the Chromium flags that Viewlab needs. Unless the project names a browser, it uses the same one as the
+ * command.
+ */
 export async function withViewlabBrowser(
   options: LaunchOptions,
   { project }: WorkerInfo,
