@@ -71,7 +71,10 @@ test("text is measured against whatever is painted behind it", async ({ listen }
 test("an overflow to the left names its cause", async ({ listen }) => {
   const wide = adds('<p style="width: 700px; text-align: left">Wide');
   await expectVerdicts(listen, "size/fits-width", {
-    rightToLeft: [`document.dir = "rtl"; ${wide}`, /^fail: .*Furthest out is <p> "Wide"/],
+    rightToLeft: [
+      `document.dir = "rtl"; ${wide}`,
+      /^fail: .*The element that sticks out furthest is <p> "Wide"/,
+    ],
   });
 });
 
@@ -88,7 +91,7 @@ test("a picture holds what is in sight, where it ends up", async ({ listen }) =>
   const toast = onResult(
     `${adds('<p id="toast" style="color: green">Ready')} setTimeout(() => toast.remove(), 6000);`,
   );
-  const DIFFERS = /^fail: .*ends on another picture/;
+  const DIFFERS = /^fail: .*ends up showing something different/;
   await expectVerdicts(listen, "partials/converges", {
     parked: [counter("position: absolute; top: -20000px"), PASS],
     besideToast: [counter("") + toast, DIFFERS],

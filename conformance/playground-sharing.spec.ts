@@ -46,9 +46,9 @@ test("a Report from the command opens at its finding, with both pictures and the
   await expect(checks(page).getByRole("heading", { name: "How it is checked" })).toBeVisible();
   await expect(lessonLink).toHaveAttribute("href", "tutorial.html#races");
   await page.getByRole("slider", { name: "Timeline" }).press("Home");
-  await expect(stage(page)).not.toContainText("it ends on another picture");
+  await expect(stage(page)).not.toContainText("it ends up showing something different");
   await button(page, "Compare the pictures").click();
-  await expect(stage(page)).toContainText("it ends on another picture");
+  await expect(stage(page)).toContainText("it ends up showing something different");
 
   await button(page, "Share").click();
   const exported = await downloadBy(page, () => button(page, "Export Report").click());
@@ -56,7 +56,7 @@ test("a Report from the command opens at its finding, with both pictures and the
   expect(JSON.parse(exported.text)).toEqual(report);
 
   await page.goto(await served(report.results[0].findings[0].traceFile));
-  await expect(stage(page)).toContainText("it ends on another picture");
+  await expect(stage(page)).toContainText("it ends up showing something different");
   await expect(stillIn(page).locator("body")).toHaveText("Bread, Lemonade");
 });
 

@@ -38,7 +38,8 @@ export const completes: Rule = {
       const message = `The View sends ${coreMethod}, as in core MCP. A View must send ui/${coreMethod}.`;
       return fail({ message, trace, event: misnamed, needs: [] });
     }
-    // Without the global it may well throw, but that only follows from its absence.
+    // A View that expects window.openai may throw when it is missing. That error is only a symptom, so this comes
+    // first.
     if (
       !request &&
       !host.openaiBridge &&
@@ -51,7 +52,7 @@ export const completes: Rule = {
     }
     const message = request
       ? `The View does not send ui/notifications/initialized after the reply to ui/initialize. Hosts hold back all data until it does. ${whatStoppedIt(trace) ?? ""}`
-      : `The View never sends ui/initialize, so hosts keep it hidden and send it nothing. ${whatStoppedIt(trace) ?? whyItIsSilent(trace, view.html)}`;
+      : `The View never sends ui/initialize, so hosts keep it hidden and send it nothing. ${whatStoppedIt(trace) ?? whyNoInitialize(trace, view.html)}`;
     return fail({ message: message.trim(), trace, event: halt });
   },
 };
@@ -63,7 +64,7 @@ function whatIsInvalid(request: MessageEvent): string | undefined {
   if (!issue) return undefined;
   const borrowed = dig(paramsOf(request), "clientInfo") !== undefined;
   return borrowed
-    ? `${issue}. It has clientInfo, as in core MCP; MCP Apps calls that appInfo, and capabilities appCapabilities.`
+    ? `${issue}. It has clientInfo, as in core MCP; in MCP Apps, clientInfo is named appInfo, and capabilities is named appCapabilities.`
     : `${issue}. It needs jsonrpc, an id, and the params appInfo, appCapabilities and protocolVersion.`;
 }
 
@@ -80,8 +81,8 @@ function whatStoppedIt(trace: Trace): string | undefined {
   return logged?.kind === "console" ? `It logs the error "${logged.text}".` : undefined;
 }
 
-/** Nothing went wrong that the Trace shows, so the View was written for something else. */
-function whyItIsSilent(trace: Trace, html: string): string {
+/** Guesses why the View sent no ui/initialize, when the Trace shows no error and no script that failed to load. */
+function whyNoInitialize(trace: Trace, html: string): string {
   const sent = sentBy(trace, "view").map(({ message }) => message);
   if (sent.some((message) => typeof message === "string" && message.includes("ui/initialize")))
     return "It posts its messages as JSON strings. Give postMessage the object itself.";

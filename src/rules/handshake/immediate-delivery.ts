@@ -4,7 +4,7 @@ import { pictureIn } from "../evidence";
 import type { Rule } from "../rule";
 import { pass } from "../verdict";
 
-const MEND = "Set the handlers, and have all that they need ready, before app.connect().";
+const ADVICE = "Set the handlers, and have all that they need ready, before app.connect().";
 
 export const immediateDelivery: Rule = {
   id: "handshake/immediate-delivery",
@@ -17,13 +17,14 @@ export const immediateDelivery: Rule = {
     const diff = await settledDiff(evidence, baseline, found);
     if (diff.length === 0) return pass();
 
-    // A View that fills its frame may only have met a frame of another height, which is for size/matches-content.
+    // If the View fills its frame, the pictures may differ only because the frames have different heights.
+    // size/matches-content judges that, so the scenario is played again at the baseline's height.
     const { frameHeight } = pictureIn(expected, "final").picture;
     if (frameHeight !== pictureIn(found, "final").picture.frameHeight) {
       const asHigh = await evidence.traceOf(variant(immediate, "as-high", { startHeight: frameHeight }));
       if ((await settledDiff(evidence, baseline, asHigh)).length === 0) return pass();
     }
-    const message = `Given its data at once (+), it ends on another picture than when given it later (-). ${MEND}`;
+    const message = `Given its data at once after the handshake (+), it ends up showing something different than when the data comes later (-). ${ADVICE}`;
     return failOnMismatch({ expected, found, diff }, message);
   },
 };

@@ -15,7 +15,7 @@ import { attempts, basicScenarios } from "../evidence";
 import type { Rule } from "../rule";
 import { fail, pass, type Fault } from "../verdict";
 
-const MEND =
+const ADVICE =
   "Make one App for each load, and close it before you make another; React's StrictMode runs effects twice.";
 
 export const once: Rule = {
@@ -40,11 +40,14 @@ function secondHandshake(trace: Trace): Fault | undefined {
     .map((method) => sentBy(trace, "view", method)[1])
     .find(Boolean);
   return (
-    second && { message: `It sends ${methodOf(second)} twice in one load. ${MEND}`, trace, event: second }
+    second && { message: `It sends ${methodOf(second)} twice in one load. ${ADVICE}`, trace, event: second }
   );
 }
 
-/** Our replies are instant where a real host's are not, so two requests in one moment count as overlapping. */
+/**
+ * Finds two open requests with the same id. Viewlab replies instantly and a real host does not, so two requests
+ * at the same moment count as overlapping even if the first has been answered.
+ */
 function collision(trace: Trace): Fault | undefined {
   const open = new Map<unknown, MessageEvent>();
   for (const event of requestsOf(trace)) {
@@ -53,7 +56,7 @@ function collision(trace: Trace): Fault | undefined {
     open.set(id, event);
     const reply = earlier && replyTo(trace, earlier);
     if (!earlier || (reply && reply.index < event.index && earlier.viewMs < event.viewMs)) continue;
-    const message = `It gives ${describeRequest(earlier)} and ${describeRequest(event)} the same id, ${excerpt(id)}, so their replies get mixed up. Count ids up.`;
+    const message = `It gives ${describeRequest(earlier)} and ${describeRequest(event)} the same id, ${excerpt(id)}, so their replies get mixed up. Give each request a new id, such as from a counter.`;
     return { message, trace, event };
   }
   return undefined;
@@ -63,7 +66,8 @@ function secondReply(trace: Trace): Fault | undefined {
   for (const request of sentBy(trace, "host").filter((event) => event.to === "view" && isRequest(event))) {
     const first = replyTo(trace, request);
     const second = first && replyTo(between(trace, first), request);
-    if (second) return { message: `It replies twice to ${methodOf(request)}. ${MEND}`, trace, event: second };
+    if (second)
+      return { message: `It replies twice to ${methodOf(request)}. ${ADVICE}`, trace, event: second };
   }
   return undefined;
 }

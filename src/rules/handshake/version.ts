@@ -13,7 +13,7 @@ import { failIfAny, inapplicable, type Fault } from "../verdict";
 
 const DATE = /^\d{4}-\d\d-\d\d$/;
 const DRAFT_VERSION = "2025-11-21";
-/** Those of core MCP from before MCP Apps, which a bridge that was written by hand often borrows. */
+/** The versions of core MCP from before MCP Apps. A hand-written bridge often offers one of these by mistake. */
 const CORE_VERSIONS = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"];
 
 /** The types of mcp-ui's messages, each with what MCP Apps has in its place. */
@@ -32,7 +32,7 @@ const OLDER_TYPES = new Map<string | undefined, string>([
 export const version: Rule = {
   id: "handshake/version",
   level: "warning",
-  summary: "The View offers a version of MCP Apps that hosts know, and speaks nothing older.",
+  summary: "The View offers a version of MCP Apps that hosts know, and uses no older message format.",
   needs: [],
   aboutMessages: true,
   async judge(evidence) {
@@ -54,13 +54,13 @@ export const version: Rule = {
 function aboutVersion(offered: string): string {
   const offers = `Its ui/initialize offers the protocol version "${excerpt(offered, 40)}"`;
   const risk = "A host may refuse it, or answer with a version that the View does not expect.";
-  const mend = `offer "${LATEST_PROTOCOL_VERSION}".`;
+  const advice = `offer "${LATEST_PROTOCOL_VERSION}".`;
   if (offered === DRAFT_VERSION)
-    return `${offers}, a draft from before the first stable one. ${risk} Update the SDK or adapter that sends it, or ${mend}`;
+    return `${offers}, a draft from before the first stable one. ${risk} Update the SDK or adapter that sends it, or ${advice}`;
   const what = CORE_VERSIONS.includes(offered)
     ? "is one of core MCP and not of MCP Apps"
     : "MCP Apps does not have";
-  return `${offers}, which ${what}. ${risk} Use App from @modelcontextprotocol/ext-apps, or ${mend}`;
+  return `${offers}, which ${what}. ${risk} Use App from @modelcontextprotocol/ext-apps, or ${advice}`;
 }
 
 function olderMessages(trace: Trace): Fault[] {
@@ -76,7 +76,10 @@ function typeOf({ message }: MessageEvent): string | undefined {
   return stringAt(message, "type");
 }
 
-/** Anybody might post a "link" or a "tool". In mcp-ui's format those have a payload. */
+/**
+ * Whether a message is in mcp-ui's format. Any script might post the type "link" or "tool", so those need a
+ * payload too.
+ */
 function isOlder(event: MessageEvent): boolean {
   const type = typeOf(event);
   if (!OLDER_TYPES.has(type) || dig(event.message, "jsonrpc") !== undefined) return false;

@@ -6,7 +6,7 @@ import type { Rule } from "../rule";
 import { describePartials, shrink } from "../shrink";
 import { pass } from "../verdict";
 
-const MEND = "Redraw wholly from tool-input, and cancel any render that a partial started.";
+const ADVICE = "Redraw everything when tool-input arrives, and cancel any render that a partial started.";
 
 export const converges: Rule = {
   id: "partials/converges",
@@ -23,7 +23,7 @@ export const converges: Rule = {
     for (const scenario of [burst, stream]) {
       if (!(await differs(await evidence.traceOf(scenario)))) continue;
       const { trace, partials } = await shrink(evidence, scenario, differs);
-      const message = `After ${describePartials(partials)} it ends on another picture (+) than without partials (-). ${MEND}`;
+      const message = `After ${describePartials(partials)} it ends up showing something different (+) than without partials (-). ${ADVICE}`;
       const expected = await evidence.traceOf(baseline);
       return failOnMismatch({ expected, found: trace, diff: await diffOf(trace) }, message);
     }

@@ -6,7 +6,7 @@ import type { Rule } from "../rule";
 import { fail, inapplicable, pass } from "../verdict";
 
 const MAX_LAG_MS = 1500;
-/** Computing takes real time, which a busy machine stretches, so these margins are wide. */
+/** Heavy computation is measured in real time, which is longer on a busy machine, so these limits are generous. */
 const MAX_WORK_MS = 3000;
 const MAX_WORK_RATIO = 4;
 
@@ -18,11 +18,11 @@ export const keepsUp: Rule = {
   aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
-    const [calm, rushed] = [
+    const [unstreamed, rushed] = [
       await evidence.traceOf(evidence.suite.baseline),
       await evidence.traceOf(evidence.suite.burst),
     ];
-    const [usual, lag] = [lagOf(calm), lagOf(rushed)];
+    const [usual, lag] = [lagOf(unstreamed), lagOf(rushed)];
     if (!usual || !lag)
       return inapplicable("The recorded stream was cut off, so no input follows the partials.");
 
@@ -36,7 +36,10 @@ export const keepsUp: Rule = {
   },
 };
 
-/** From the input to the last change: on the View's clock, and in real time that no server took. */
+/**
+ * Measures the time from the input to the last change of the picture, both on the View's clock and in real time.
+ * The real time leaves out waiting for the server.
+ */
 function lagOf(trace: Trace): { viewMs: number; workMs: number } | undefined {
   const [input] = sentBy(trace, "host", "ui/notifications/tool-input");
   const end = pictureIn(trace, "later");

@@ -9,9 +9,9 @@ import { describeError, errorsOf, needsOfError, type Thrown } from "../thrown";
 import { failIfAny, inapplicable, type Fault } from "../verdict";
 
 const MAX_ERRORS = 3;
-const MEND = "In a partial any field may be missing, empty or cut short: check before you use it.";
+const ADVICE = "In a partial any field may be missing, empty or cut short: check before you use it.";
 const NOTHING_TO_STREAM =
-  "The call has no arguments to stream, so this was not exercised. Give it some, or a recording.";
+  "The call has no arguments to stream, so this was not exercised. Give it arguments, or a recording.";
 
 export const noErrors: Rule = {
   id: "partials/no-errors",
@@ -38,11 +38,11 @@ export const noErrors: Rule = {
 
         const sent = partialsOf(between(trace, undefined, error)).length;
         const small = await shrink(evidence, scenario, sameIn, sent);
-        const message = `It throws on ${describePartials(small.partials)}${error.at ? ` at ${error.at}` : ""}: ${error.message.replace(/\.$/, "")}. ${MEND}`;
+        const message = `It throws on ${describePartials(small.partials)}${error.at ? ` at ${error.at}` : ""}: ${error.message.replace(/\.$/, "")}. ${ADVICE}`;
         faults.push({ message, trace: small.trace, event: sameIn(small.trace), needs: needsOfError(error) });
         settled.add(text);
       }
-      // Each hang costs seconds, and the other streams would have it too.
+      // Stop at a scenario that was cut short: a hang costs seconds, and the other streams would hang too.
       if (!isWhole(trace)) break;
     }
     const isEmpty = Object.keys(evidence.arguments).length === 0;

@@ -5,15 +5,18 @@ import type { Rule } from "../rule";
 import { fail, pass } from "../verdict";
 import { changesAmong, IGNORES_PARTIALS, summariesOf, type PartialSummary } from "./summaries";
 
-/** A heading may stay while all the rest goes. */
+/**
+ * Content counts as vanished at this share of what was there before, since a heading may stay while the rest
+ * goes.
+ */
 const VANISHED_SHARE = 0.25;
-const MEND =
-  "Keep the last good picture until the next one is ready, and report errors only for the complete input.";
+const ADVICE =
+  "Keep showing the last good content until a later partial can be drawn, and report errors only for the complete input.";
 
 export const noFlicker: Rule = {
   id: "partials/no-flicker",
   level: "warning",
-  summary: "Content does not vanish, nor an error show, between two good frames.",
+  summary: "While partials stream, content does not briefly vanish or give way to an error.",
   needs: ["code", "answers"],
   aboutMessages: true,
   notUnder: withoutStreaming,
@@ -24,8 +27,8 @@ export const noFlicker: Rule = {
 
     const data = JSON.stringify(evidence.arguments);
     const errorIn = ({ errors }: PartialSummary): string | undefined =>
-      errors.find((text) => !readsLike(data, text));
-    // What it shows for `{}`, such as "Untitled", is no content yet.
+      errors.find((text) => !errorWordIsData(data, text));
+    // What the View shows for `{}`, such as "Untitled", does not count as content.
     const empty = summaries.findLast(({ partial }) => Object.keys(partial).length === 0)?.fingerprint;
     const isGood = (summary: PartialSummary): boolean =>
       summary.fresh > 0 && summary.fingerprint !== empty && !errorIn(summary);
@@ -39,7 +42,7 @@ export const noFlicker: Rule = {
         isGood(later) && later.fresh > peak * VANISHED_SHARE;
       if (good && bad && summaries.slice(index + 1).some(recovers)) {
         const symptom = error ? `shows "${excerpt(error)}"` : "loses its content";
-        const message = `It draws ${excerpt(good.partial)}, but ${symptom} on ${excerpt(summary.partial)}. ${MEND}`;
+        const message = `It draws ${excerpt(good.partial)}, but ${symptom} on ${excerpt(summary.partial)}. ${ADVICE}`;
         return fail({ message, trace, event: summary });
       }
       if (isGood(summary)) good = summary;
@@ -48,8 +51,8 @@ export const noFlicker: Rule = {
   },
 };
 
-/** An "error" in the text is the data's if the data has one too. */
-function readsLike(data: string, text: string): boolean {
+/** Whether the word that makes this text look like an error, such as "error", also occurs in the data. */
+function errorWordIsData(data: string, text: string): boolean {
   const word = ERROR_TEXT.exec(text)?.[0] ?? text;
   return data.toLowerCase().includes(word.toLowerCase());
 }

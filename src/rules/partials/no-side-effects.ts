@@ -22,7 +22,7 @@ interface Effect {
 export const noSideEffects: Rule = {
   id: "partials/no-side-effects",
   level: "error",
-  summary: "Half-streamed arguments provoke nothing that has an effect.",
+  summary: "Half-streamed arguments cause no side effects.",
   needs: [],
   aboutMessages: true,
   notUnder: withoutStreaming,
@@ -34,7 +34,8 @@ export const noSideEffects: Rule = {
       if (!firstPartial || effectsIn(between(trace, firstPartial), tools).length === 0) continue;
 
       const control = await evidence.traceOf(withoutPartials(scenario));
-      // An effect may come too early, or once too often.
+      // An effect counts if it comes before the input, or more often than without partials, so both spans are
+      // compared.
       const provokedIn = (played: Trace): Effect | undefined =>
         [untilInput, untilTeardown].flatMap((part) =>
           surplus(effectsIn(part(played), tools), effectsIn(part(control), tools), ({ action }) => action),
@@ -49,7 +50,7 @@ export const noSideEffects: Rule = {
         partialsOf(between(trace, undefined, first.event)).length,
       );
       const { event, action } = provokedIn(small.trace) ?? first;
-      const message = `It ${action} on ${describePartials(small.partials)}. Only draw from partials. Act on a click, once the input is complete: tool-input itself comes again at each mount.`;
+      const message = `It ${action} on ${describePartials(small.partials)}. Use partials only for drawing. Act when the user clicks after the input is complete, since even tool-input is sent again on every mount.`;
       return fail({ message, trace: small.trace, event });
     }
     return pass();

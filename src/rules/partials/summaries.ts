@@ -18,7 +18,7 @@ export function summariesOf(trace: Trace): PartialSummary[] {
   });
 }
 
-/** The summaries that look different from the one before, or for the first, from no partial at all. */
+/** The summaries that differ from the one before. The first counts if it shows anything new. */
 export function changesAmong(summaries: PartialSummary[]): PartialSummary[] {
   return summaries.filter((summary, index) =>
     index === 0 ? summary.fresh > 0 : summary.fingerprint !== summaries[index - 1]?.fingerprint,

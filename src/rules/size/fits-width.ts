@@ -30,7 +30,7 @@ function faultOn({ scenario, trace, event }: Screen): Fault | undefined {
   if (overflowWidth <= TOLERANCE) return undefined;
   const frameWidth = scenario.setting.container.width;
   const culprit = nodes.find(({ path }) => path === furthest);
-  const named = culprit ? ` Furthest out is ${excerpt(describeNode(culprit))}.` : "";
+  const named = culprit ? ` The element that sticks out furthest is ${excerpt(describeNode(culprit))}.` : "";
   const message = `In a frame of ${frameWidth} px the page is ${frameWidth + overflowWidth} px wide.${named} Use max-width, let text wrap, and give a wide table a scroller of its own.`;
   return { message, trace, event };
 }
