@@ -56,7 +56,7 @@ test("VS Code ignores origins that only the listing declares", async ({ server, 
     ...target,
   );
   expect(outcomes(run)).toEqual({ spec: "pass", vscode: "fail" });
-  expect(run.said("sandbox/csp")).toContain("repeat it on the content item");
+  expect(run.said("sandbox/csp")).toContain("Repeat it on the content item");
 });
 
 test("a profile of one's own", async ({ write }) => {

@@ -42,7 +42,7 @@ export const assets: Rule = {
     for (const lost of distinct(all, ({ url }) => url)) {
       const { asset, url, cause, trace, event } = lost;
       const message = `The ${NAMES[asset]} ${excerpt(url)} does not load: ${cause}.`;
-      const sign = isPlainlyNeeded(lost) ? undefined : await signOfLack(evidence, lost);
+      const sign = isPlainlyNeeded(lost) ? undefined : await signOfNeed(evidence, lost);
       if (isPlainlyNeeded(lost)) faults.push({ message, trace, event, needs: [] });
       else if (sign) faults.push({ message, trace, event, shownBy: sign, needs: ["result", "answers"] });
       else harmless.push(message);
@@ -67,7 +67,10 @@ function assetOf(directive: string): Lost["asset"] | undefined {
   return ({ "script-src": "script", "style-src": "style" } as const)[baseDirective(directive)];
 }
 
-/** A file on the author's own machine may well load here. So the View is mounted as the server's users would get it. */
+/**
+ * A file at a local address may load on the author's machine and nowhere else. So the scenarios are played again
+ * with local addresses blocked, as the users of a remote server would get the View.
+ */
 async function lostElsewhere(evidence: Evidence): Promise<Lost[]> {
   const { domains } = evidence.suite.plain.setting;
   if (!evidence.server.remote || !domains.resourceDomains?.some(isLocal)) return [];
@@ -83,21 +86,30 @@ async function lostElsewhere(evidence: Evidence): Promise<Lost[]> {
   );
 }
 
-/** The browser has resolved it against the sandbox's own address, which means nothing to the author. */
+/**
+ * Finds a relative address as the HTML spells it. The browser reports it resolved against the sandbox's own
+ * address, which means nothing to the author.
+ */
 function asWritten(path: string, html: string): string {
   const name = path.slice(path.lastIndexOf("/") + 1);
   const end = name ? html.indexOf(name) : -1;
   return end < 0 ? path : (/[\w./@~-]*$/.exec(html.slice(Math.max(0, end - 200), end))?.[0] ?? "") + name;
 }
 
-/** Users see a page without its styles, one that does not start, and a click that does nothing. */
+/**
+ * Whether the View needs the file without a doubt. That holds for a style sheet that is in use and does not only
+ * bring fonts, and for a script if the scenario was cut short or a user's action led to the request.
+ */
 function isPlainlyNeeded({ asset, url, trace, event }: Lost): boolean {
   if (asset === "style") return !servesFonts(url) && !(event.kind === "load-failure" && event.unused);
   return !isWhole(trace) || lastActionBefore(trace, event) !== undefined;
 }
 
-/** A script may be for statistics, or have a fallback. So it takes a sign that the View is the worse for its lack. */
-async function signOfLack(
+/**
+ * A script may be for analytics or have a fallback, so its loss counts only if this finds a sign that the View
+ * needs it.
+ */
+async function signOfNeed(
   evidence: Evidence,
   { asset, trace, event }: Lost,
 ): Promise<TraceEvent | undefined> {

@@ -22,7 +22,7 @@ const REPLACEMENTS: Record<
 export const blockedApis: Rule = {
   id: "sandbox/blocked-apis",
   level: "warning",
-  summary: "The View does not rely on dialogs, pop-ups or links that a sandbox swallows.",
+  summary: "The View does not rely on dialogs, pop-ups or links that a sandbox blocks.",
   needs: ["code"],
   async judge(evidence) {
     const traces = await attempts(evidence, basicScenarios(evidence));
@@ -32,8 +32,8 @@ export const blockedApis: Rule = {
         const alsoAsksHost = sentBy(trace, "view", instead).some(({ viewMs }) => viewMs === event.viewMs);
         if ((instead && alsoAsksHost) || (allowedBy && evidence.host[allowedBy])) return [];
         const action = lastActionBefore(trace, event)?.path.at(-1);
-        const mend = instead ? `Send ${instead} instead.` : "Ask or tell the user inside the View.";
-        const message = `It uses ${event.api}${action ? ` when ${narrate(action)}` : ""}, which does nothing in a sandbox. ${mend}`;
+        const advice = instead ? `Send ${instead} instead.` : "Ask or tell the user inside the View.";
+        const message = `It uses ${event.api}${action ? ` when ${narrate(action)}` : ""}, which does nothing in a sandbox. ${advice}`;
         return { message, trace, event };
       }),
     );

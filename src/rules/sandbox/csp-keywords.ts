@@ -33,13 +33,16 @@ export async function keywordFaults(
 
   const changes = await changesWhenAllowing(evidence, scenario, allowances);
   if (changes.length === 0) {
-    // Once allowed, it may run into something that Viewlab's sandbox lacks, which would hide the difference.
-    const lacksIn = async (played: Scenario): Promise<string[]> =>
+    // With the keyword allowed, the View may run into a feature that Viewlab's sandbox lacks. That would hide the
+    // difference, so the outcome is then `unknown`.
+    const codeDeparturesIn = async (played: Scenario): Promise<string[]> =>
       eventsOf(await evidence.attempt(played), "departure").flatMap(({ affects, text }) =>
         affects.includes("code") ? text : [],
       );
-    const known = await lacksIn(scenario);
-    const unsupported = (await lacksIn(relaxed(scenario, allowances))).find((text) => !known.includes(text));
+    const known = await codeDeparturesIn(scenario);
+    const unsupported = (await codeDeparturesIn(relaxed(scenario, allowances))).find(
+      (text) => !known.includes(text),
+    );
     if (unsupported) throw new MissingEvidence({ message: unsupported });
     return [];
   }

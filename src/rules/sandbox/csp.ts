@@ -19,7 +19,7 @@ export const csp: Rule = {
   summary: "The View works under the policy that its metadata declares.",
   needs: ["code", "result", "answers"],
   async judge(evidence) {
-    // Not the scenarios with partials: half a URL is not an origin that the View needs.
+    // The scenarios with partials are left out, since a half-streamed URL is not an origin that the View needs.
     const { plain, clicks } = evidence.suite;
     for (const scenario of await withContinuations(evidence, [plain, clicks])) {
       const trace = await evidence.attempt(scenario);
@@ -49,7 +49,7 @@ function originOf(blocked: string): string {
   return URL.canParse(blocked) ? new URL(blocked).origin : blocked;
 }
 
-/** Whether a user loses anything by it, and it is not for sandbox/assets to report. */
+/** Whether the violation costs the user anything. Those that sandbox/assets reports do not count here. */
 function matters({ directive: exact, blocked }: Violation, trace: Trace): boolean {
   const directive = baseDirective(exact);
   const relative = blocked.startsWith("/");
@@ -63,7 +63,7 @@ function matters({ directive: exact, blocked }: Violation, trace: Trace): boolea
       // Real hosts allow a base on their own origin.
       return !relative;
     case "font-src":
-      // The browser holds each @font-face to the policy, also one that no text asks for.
+      // The browser checks each @font-face against the policy, even one that no text uses.
       return pictures.some(({ failedFonts }) => failedFonts?.length !== 0);
     case "img-src": {
       const loads = eventsOf(trace, "load-failure").filter(({ url }) => url === excerpt(blocked, 500));
@@ -82,18 +82,19 @@ function faultOf(event: Violation, trace: Trace, { view, host }: Evidence): Faul
   const list = domainListFor(directive);
   const relative = blocked.startsWith("/");
 
-  let mend = `Add "${originOf(blocked)}" to _meta.ui.csp.${list} on the resource.`;
+  let advice = `Add "${originOf(blocked)}" to _meta.ui.csp.${list} on the resource.`;
   if (relative)
-    mend = "No _meta.ui.csp entry can mend that: a View is one document, so inline it or use a full URL.";
+    advice = "No _meta.ui.csp entry can fix that: a View is one document, so inline it or use a full URL.";
   if (list && host.ignoredDomainLists.includes(list))
-    mend = `No entry can mend that: this host ignores ${list}.`;
+    advice = `No entry can fix that: this host ignores ${list}.`;
   else if (isDeclared(view.meta.csp, directive, blocked))
-    mend = "This host ignores the listing's _meta.ui: repeat it on the content item.";
-  if (!list) mend = "No _meta.ui.csp entry can allow <object> or <embed>.";
+    advice =
+      "This host ignores the _meta.ui in resources/list. Repeat it on the content item that resources/read returns.";
+  if (!list) advice = "No _meta.ui.csp entry can allow <object> or <embed>.";
 
   const mayComeFromOurData = relative || /\bexample\.com\b/.test(blocked);
   return {
-    message: `The content security policy blocks ${excerpt(blocked)} (${directive}). ${mend}`,
+    message: `The content security policy blocks ${excerpt(blocked)} (${directive}). ${advice}`,
     trace,
     event,
     needs: mayComeFromOurData && !view.html.includes(blocked) ? REAL_DATA : [],

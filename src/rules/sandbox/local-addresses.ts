@@ -14,7 +14,7 @@ const CONSEQUENCES = {
   loopback: "That is a loopback address, which on another device means that device itself.",
   private: "That is a private address, which no device outside this network can reach.",
 };
-const MEND = "Before you publish the app, inline what comes from there or give it a public address.";
+const ADVICE = "Before you publish the app, inline what comes from there or give it a public address.";
 
 /** Libraries mention localhost in strings that they never request, so a script is judged by what it does. */
 const NOT_MARKUP = /<!--[\s\S]*?-->|(<script\b[^>]*>)[\s\S]*?<\/script|<textarea\b[\s\S]*?<\/textarea/gi;
@@ -41,7 +41,7 @@ export const localAddresses: Rule = {
     const faults = distinct(mentions, ({ address }) => hostOf(address)).flatMap(
       ({ address, text, trace, event }): Fault | [] => {
         const locality = localityOf(address);
-        return locality ? { message: `${text} ${CONSEQUENCES[locality]} ${MEND}`, trace, event } : [];
+        return locality ? { message: `${text} ${CONSEQUENCES[locality]} ${ADVICE}`, trace, event } : [];
       },
     );
     return failIfAny(faults);
@@ -51,13 +51,13 @@ export const localAddresses: Rule = {
 function inMarkup({ view, discovery, tool }: Evidence): Mention[] {
   const { event } = findView(discovery, tool);
   return [...view.html.replace(NOT_MARKUP, "$1").matchAll(ADDRESS)].map(([, address = ""]) => {
-    // A query may hold a key.
+    // The query string is dropped, since it may hold an API key.
     const text = `The View's HTML refers to ${excerpt(address.replace(/[?#].*/, ""))}.`;
     return { address, text, trace: discovery, event };
   });
 }
 
-/** Only addresses that the HTML holds. Others come from the data, or are the sandbox's own. */
+/** Finds requests to local addresses that the HTML names. Any other comes from the data, or is the sandbox's own. */
 function requestedIn(trace: Trace, html: string): Mention[] {
   return whileMounted(trace).events.flatMap((event): Mention | [] => {
     const address = addressOf(event);

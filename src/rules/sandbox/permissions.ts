@@ -28,14 +28,15 @@ export const permissions: Rule = {
       const uses = usesIn(trace);
       usesAny ||= uses.length > 0;
       faults.push(...uses.flatMap((use) => undeclared(use, trace, evidence)));
-      if (uses.length > 0) faults.push(...uncaughtRefusals(await refusing(scenario, trace, evidence)));
+      if (uses.length > 0)
+        faults.push(...uncaughtRefusals(await traceWithoutPermissions(scenario, trace, evidence)));
     }
     if (!usesAny)
       return inapplicable("It was not seen to use the clipboard, camera, microphone or location.");
     const remark = evidence.server.standIn
       ? "An HTML file has no metadata. Its server must declare what it uses in _meta.ui.permissions."
       : undefined;
-    // Each row of a list may have its own button for the same thing.
+    // Each row of a list may have its own button with the same fault, so equal messages are reported once.
     return failIfAny(
       distinct(faults, ({ message }) => message),
       remark,
@@ -47,8 +48,8 @@ function usesIn(trace: Trace): Use[] {
   return eventsOf(whileMounted(trace), "permission");
 }
 
-/** What the View does about a call, up to the user's next action. */
-function aftermathOf(use: Use, trace: Trace): Trace {
+/** The events that follow a call, up to the user's next action. */
+function eventsAfter(use: Use, trace: Trace): Trace {
   const later = between(whileMounted(trace), use);
   return between(later, undefined, eventsOf(later, "action")[0]);
 }
@@ -61,23 +62,26 @@ function undeclared(use: Use, trace: Trace, { view, server }: Evidence): Fault |
     return { ...fault, message };
   }
   if (server.standIn || dig(view.meta.permissions, permission)) return [];
-  // The older way to copy needs no permission, so the user gets the copy all the same.
+  // document.execCommand("copy") needs no permission, so a View that falls back on it still copies the text.
   const fallsBack =
-    permission === "clipboardWrite" && eventsOf(aftermathOf(use, trace), "copy-command").length > 0;
+    permission === "clipboardWrite" && eventsOf(eventsAfter(use, trace), "copy-command").length > 0;
   if (fallsBack) return [];
   const message = `It calls ${api}, but its resource does not ask for the permission ${permission}, so the browser refuses. Add ${permission}: {} to _meta.ui.permissions on the resource.`;
   return { ...fault, message };
 }
 
-/** A Trace in which the View has none of the permissions that it uses. Under some hosts that is the usual one. */
-async function refusing(scenario: Scenario, trace: Trace, evidence: Evidence): Promise<Trace> {
+/**
+ * Returns a Trace in which the View has none of the permissions that it uses. If the host granted none of them
+ * anyway, that is the given Trace.
+ */
+async function traceWithoutPermissions(scenario: Scenario, trace: Trace, evidence: Evidence): Promise<Trace> {
   const granted = usesIn(trace).some(({ permission }) => permission in scenario.setting.permissions);
   return granted ? evidence.attempt(withoutPermissions(scenario)) : trace;
 }
 
 function uncaughtRefusals(trace: Trace): Fault[] {
   const faults = usesIn(trace).flatMap((use): Fault | [] => {
-    const event = eventsOf(aftermathOf(use, trace), "error").find(({ message }) => REFUSAL.test(message));
+    const event = eventsOf(eventsAfter(use, trace), "error").find(({ message }) => REFUSAL.test(message));
     if (!event) return [];
     const message = `When the host does not let it call ${use.api}, it throws, and the user is told nothing. A host or its user may refuse any permission: catch the error, and say so in the View.\n${describeError(event)}.`;
     return { message, trace, event, needs: [] };

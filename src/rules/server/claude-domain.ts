@@ -1,4 +1,4 @@
-// The form that Claude wants of ui.domain.
+// The format that Claude requires for ui.domain.
 import type { ServerFacts } from "../rule";
 
 export const HASH_LENGTH = 32;
@@ -9,7 +9,7 @@ export function isClaudeDomain(domain: string): boolean {
   return WELL_FORMED.test(domain);
 }
 
-/** Absent if Viewlab has no URL of the server that a host could use too. */
+/** The ui.domain that Claude expects for this server. Absent if the server has no URL that a host could use too. */
 export function claudeDomainOf({ urlHash }: ServerFacts): string | undefined {
   return urlHash && `${urlHash.slice(0, HASH_LENGTH)}${SUFFIX}`;
 }

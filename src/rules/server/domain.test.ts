@@ -12,7 +12,7 @@ const setTo = (value, digit) => ({
 test.each([
   ["a host that takes any", {}, /^inapplicable/, { ...setTo("a.test"), host: {} }],
   ["the right hash", {}, /^pass/, setTo(hashed("a"), "a")],
-  ["another hash", {}, /^fail.*set it to b{32}/, setTo(hashed("a"), "b")],
+  ["another hash", {}, /^fail.*set ui\.domain to b{32}/, setTo(hashed("a"), "b")],
   ["a hash that cannot be verified", {}, /^unknown/, setTo(hashed("a"))],
   [
     "another form, which ChatGPT may need",

@@ -22,8 +22,8 @@ export const domain: Rule = {
       expected ?? `the first ${HASH_LENGTH} hex digits of the SHA-256 of the server's URL, then ${SUFFIX}`;
     const message =
       `ui.domain is "${excerpt(domain)}", and this host then shows no View. ` +
-      `ChatGPT's directory requires a domain, so give that one as _meta["openai/widgetDomain"] on the resource, and leave ui.domain out. ` +
-      `If the View needs a stable origin here too, then for this host alone set it to ${wanted}.`;
+      `ChatGPT's directory requires a domain, so give your own domain as _meta["openai/widgetDomain"] on the resource, and leave ui.domain out. ` +
+      `If the View needs a stable origin in this host too, then for this host alone set ui.domain to ${wanted}.`;
     return fail({ message, trace: discovery, event: findView(discovery, tool).event });
   },
 };

@@ -6,8 +6,8 @@ import { failIfAny, inapplicable, type Fault } from "../verdict";
 import { judgeToolResult } from "./tool-result";
 
 const MAX_LINKS = 20;
-/** A client opens these by itself. */
-const ELSEWHERE = /^(https?|file|data|mailto):/i;
+/** A client opens URIs of these schemes by itself, without asking the server. */
+const EXTERNAL_URI = /^(https?|file|data|mailto):/i;
 
 export const linksResolve: Rule = {
   id: "server/links-resolve",
@@ -17,7 +17,7 @@ export const linksResolve: Rule = {
   judge: (evidence) =>
     judgeToolResult(evidence, async ({ result }) => {
       const uris = result.content.flatMap((block) =>
-        block.type === "resource_link" && !ELSEWHERE.test(block.uri) ? block.uri : [],
+        block.type === "resource_link" && !EXTERNAL_URI.test(block.uri) ? block.uri : [],
       );
       if (uris.length === 0) return inapplicable("The result links to none of the server's resources.");
 

@@ -9,7 +9,7 @@ const csp = (...connectDomains) => ({ csp: { connectDomains } });
 test.each([
   ["origins", /^pass$/, onResource(csp("https://*.a.test:8443"))],
   ["a path", /^pass$/, onResource(csp("https://a.test/api/"))],
-  ["a host without a scheme", /^fail.*is no origin/, onResource(csp("a.test"))],
+  ["a host without a scheme", /^fail.*is not an origin/, onResource(csp("a.test"))],
   ["a keyword", /^pass.*no meaning to: blob:/, onResource(csp("blob:"))],
   ["an unknown list", /^pass.*no meaning to: workerDomains/, onResource({ csp: { workerDomains: [] } })],
   [

@@ -12,13 +12,13 @@ import type { Rule } from "../rule";
 import { schemaIssue } from "../schema-issue";
 import { failIfAny, pass } from "../verdict";
 
-/** Hosts skip a display mode or an entry point that they do not know, as they do a key. */
+/** Hosts ignore unknown display modes and entry points, as they do unknown keys, so these schemas accept them. */
 const TOOL_META = McpUiToolMetaSchema.pick({ resourceUri: true, visibility: true });
 const RESOURCE_META = McpUiResourceMetaSchema.extend({
   availableDisplayModes: z.array(z.string()).optional(),
   preferredDisplayMode: z.string().optional(),
 });
-/** Sources of a policy that name no origin. A host drops them or not, and either way goes on. */
+/** CSP sources that name no origin, such as `blob:`. A host may keep or drop them, and shows the View either way. */
 const KEYWORD = /^(\*|[a-z-]+:|'[^']*')$/i;
 
 export const metadata: Rule = {
@@ -75,12 +75,15 @@ function resourceProblems(ui: unknown): string[] {
       .filter((entry) => !isOrigin(entry) && !KEYWORD.test(entry))
       .map(
         (entry) =>
-          `"${excerpt(entry)}" in _meta.ui.csp.${list} is no origin. Write it like https://cdn.example.com.`,
+          `"${excerpt(entry)}" in _meta.ui.csp.${list} is not an origin. Write it like https://cdn.example.com.`,
       ),
   );
 }
 
-/** It does no harm by itself. If the View relies on it, sandbox/csp finds what is blocked. */
+/**
+ * Returns a remark on what the specification does not define in `csp`. Such a key or entry does no harm by
+ * itself. If the View relies on it, sandbox/csp reports what is blocked.
+ */
 function ignoredIn(ui: unknown): string | undefined {
   const ignored = [
     ...Object.keys(dig(ui, "csp") ?? {}).filter((list) => !(list in McpUiResourceCspSchema.shape)),

@@ -14,12 +14,13 @@ const MIN_REPEATED_STRUCTURE = 10_000;
 export const resultSize: Rule = {
   id: "server/result-size",
   level: "warning",
-  summary: "What the model gets of a result is small, and there once.",
+  summary: "The part of a result that the model gets is small, and holds nothing twice.",
   needs: ["result"],
   judge: (evidence) =>
     judgeModelResult(evidence, ({ trace, event, result }) => {
       const { content, structuredContent, _meta } = result;
-      // A model is given an image or a sound as such, at a cost that does not follow its bytes.
+      // Images and audio are left out: the model does not get them as text, so their cost does not depend on their
+      // bytes.
       const texts = content.filter(({ type }) => type !== "image" && type !== "audio").map(payloadOf);
       const limit = evidence.host.maxResultCharacters ?? Infinity;
       const { length } = [...texts, JSON.stringify(structuredContent), JSON.stringify(_meta)].join("");
@@ -39,10 +40,10 @@ export const resultSize: Rule = {
       const readsStructure = evidence.host.modelReadsStructuredContent;
       const bytes = byteLength([...texts, readsStructure ? JSON.stringify(structuredContent) : ""].join(""));
       if (bytes <= MAX_BYTES) return pass(`The model gets ${count(bytes)} bytes of text.`);
-      const mend = readsStructure
+      const advice = readsStructure
         ? "This host gives the model structuredContent too. Put what only the View needs in _meta, or return a resource_link."
         : "Put what only the View needs in _meta, or return a resource_link. Do not move it to structuredContent, which the model reads too in ChatGPT.";
-      const message = `The model gets ${count(bytes)} bytes of text, over ${count(MAX_BYTES)}. ${mend}`;
+      const message = `The model gets ${count(bytes)} bytes of text, over ${count(MAX_BYTES)}. ${advice}`;
       return fail({ message, trace, event });
     }),
 };

@@ -14,7 +14,7 @@ export interface ToolReply {
   result: CallToolResult;
 }
 
-/** Only what the user's server itself has answered says anything about it. */
+/** Returns `inapplicable` if the result does not come from the user's server, since it then says nothing about it. */
 export function withoutOwnResult({ server, resultSupplied }: Evidence): Verdict | undefined {
   if (server.standIn) return inapplicable("An HTML file has no server.");
   return resultSupplied ? inapplicable("The result was supplied, so the tool was not called.") : undefined;
@@ -45,7 +45,10 @@ export async function judgeToolResult(
   return judge({ trace, event, result });
 }
 
-/** The same, for what concerns the model alone. */
+/**
+ * Like `judgeToolResult`, for rules about what the model gets. They do not apply to a tool that the model cannot
+ * call.
+ */
 export const judgeModelResult: typeof judgeToolResult = async (evidence, judge) =>
   isVisibleTo("model", evidence.tool)
     ? judgeToolResult(evidence, judge)
