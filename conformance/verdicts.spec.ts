@@ -108,7 +108,7 @@ test("an error counts in all ordinary use, but not behind a refusal", async ({ l
     remount: ["if (localStorage.seen) null.x; localStorage.seen = 1;", /^fail: .*mounted again/],
     behindRefusal: [
       button("Save", save) + button("Sort", "null.sort()") + throwsOnRefusal,
-      /^fail: The View throws when the user clicks "Sort": [^]*'sort'\)[^:]*(:\d+)?\. Mend it[^:]*$/,
+      /^fail: The View throws when the user clicks "Sort": [^]*'sort'\)[^:]*(:\d+)?\. Fix the error[^:]*$/,
     ],
     needsUser: [button("Big", "document.body.requestFullscreen()"), /^pass$/],
   });

@@ -16,10 +16,10 @@ export interface Symptom {
 
 const BREAKDOWNS: Partial<Record<Halt["cause"], string>> = {
   hang: "hangs",
-  flood: "asks again at once, without end",
+  flood: "retries at once and without end, which floods the host",
 };
 
-/** The first error that the baseline does not have too. */
+/** The first error in `trace` that does not also occur in `baseline`. */
 export function newError(trace: Trace, baseline: Trace): Symptom | undefined {
   const known = errorsOf(baseline).map(describeError);
   const event = errorsOf(trace).find((error) => !known.includes(describeError(error)));

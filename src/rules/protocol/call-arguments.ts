@@ -1,28 +1,34 @@
-// Decides whether the arguments of a View's call are wrong by the View's own doing.
+// Decides whether wrong arguments in a View's call are the View's fault, or may have been caused by Viewlab.
 import type { Tool } from "@modelcontextprotocol/client";
 import { dig, isObject } from "../../values/json";
 import { validatorOf, type Misfit } from "../json-schema";
 import { shapeOf } from "./schema-shape";
 
-/** What Viewlab had a hand in by the time of a call. */
+/** What Viewlab had done before a call that may have affected its arguments. */
 export interface Circumstances {
-  /** It has acted on a control, and so has chosen what the View's fields hold. */
+  /** Viewlab has used a control, and so has decided what the View's fields hold. */
   acted: boolean;
-  /** The texts that it has typed into them. */
+  /** The texts that Viewlab has typed into those fields. */
   typed: string[];
-  /** It has made up or withheld a result or an answer, which may have left the View without a value. */
+  /** Viewlab has made up or withheld a result or an answer, which may have left the View without a value. */
   lacksData: boolean;
-  /** Whether a value may come from data that it made up. */
+  /** Whether a value may come from data that Viewlab made up. */
   isInvented(value: unknown): boolean;
 }
 
-/** How an empty field arrives. A Trace keeps `NaN` by its name. */
+/** The values that an empty form field turns into. A Trace stores `NaN` as the string "NaN". */
 const BLANKS: unknown[] = ["", null, "NaN"];
-/** No entry in a field would have made it a list or an object, or kept it a text. */
+/**
+ * Type errors that no typed text can cause: the schema wants a list or an object, or the View turned a string
+ * into something else.
+ */
 const WRONG_WHATEVER_IS_TYPED = /^Instance type .* Expected "(array|object|string)"/;
 const MISSING = /^Instance does not have required property/;
 
-/** `rejected` says that the server has refused the arguments, and so enforces more than their shape. */
+/**
+ * Returns the misfits that are the View's own fault. `rejected` says that the server has refused the arguments,
+ * which shows that it enforces more of the schema than `shapeOf` keeps.
+ */
 export function ownMisfits(
   tool: Tool,
   input: unknown,
@@ -36,13 +42,14 @@ export function ownMisfits(
   };
   const [ofShape, all] = [misfitsOf(shapeOf(tool.inputSchema)), misfitsOf(tool.inputSchema)];
   const excused = all.filter((misfit) => isExcused(misfit, tool, input, circumstances));
-  // If a value of Viewlab's is among the misfits, that may be all that the server objects to.
+  // If a value from Viewlab is among the misfits, the server may have refused the call for that value alone.
   if (rejected && excused.length === 0) return all;
-  // Where a value fits none of several alternatives, each of them has a misfit, though only one was meant.
+  // If a value fits none of several alternatives, the validator reports a misfit for each, though the View meant
+  // only one. So if one of those misfits is excused, all of them are.
   const choices = all.filter(
     (misfit) => /subschema/.test(misfit.text) && excused.some((other) => liesIn(other, misfit)),
   );
-  // They are named in the words of the whole schema, which is the one that the author knows.
+  // The misfits come from validating against the whole schema, since that is the one that the author knows.
   return all.filter(
     (misfit) =>
       ofShape.some(({ pointer }) => pointer === misfit.pointer) &&
@@ -73,7 +80,10 @@ function isExcused(
   return (isTyped && !WRONG_WHATEVER_IS_TYPED.test(text)) || isInvented(value);
 }
 
-/** A key that the schema does not know, beside one that is missing, is a wrong name and not a lack of data. */
+/**
+ * Whether the input has a key that the schema does not know. If so, a missing key was misnamed by the View, and
+ * is not missing for lack of data.
+ */
 function hasStrayKey(input: unknown, { inputSchema }: Tool): boolean {
   return (
     isObject(input) && Object.keys(input).some((key) => dig(inputSchema, "properties", key) === undefined)

@@ -29,7 +29,7 @@ export const respectsCapabilities: Rule = {
     for (const scenario of await withContinuations(evidence, scenarios)) {
       const trace = await evidence.attempt(scenario);
       for (const event of sentBy(whileMounted(trace), "view")) {
-        const message = offenceOf(event, scenario.setting, evidence.server.tools);
+        const message = problemOf(event, scenario.setting, evidence.server.tools);
         if (message) faults.push({ message, trace, event });
       }
     }
@@ -37,7 +37,7 @@ export const respectsCapabilities: Rule = {
   },
 };
 
-function offenceOf(event: MessageEvent, setting: Setting, tools: Tool[]): string | undefined {
+function problemOf(event: MessageEvent, setting: Setting, tools: Tool[]): string | undefined {
   const [method, params] = [methodOf(event), paramsOf(event)];
   const capability = capabilityFor(method);
   if (!capability) return undefined;
@@ -59,7 +59,7 @@ function offenceOf(event: MessageEvent, setting: Setting, tools: Tool[]): string
   const types = listAt(params, "content").map(
     (block) => stringAt(block, "type")?.replace("_link", "Link") ?? "text",
   );
-  // Beside content that the host takes, structuredContent is an extra which the model can do without.
+  // structuredContent counts only when it is sent alone. Next to `content`, the model can do without it.
   if (types.length === 0 && dig(params, "structuredContent") !== undefined) types.push("structuredContent");
   const refused = types.find((type) => !modalities.includes(type));
   if (!refused) return undefined;

@@ -22,10 +22,10 @@ export function shapeOf(schema: unknown): JsonObject {
         Object.entries(children).map(([name, child]) => [name, shapeOf(child)]),
       );
   }
-  // Beside prefixItems it is about the rest of the list only.
+  // Next to `prefixItems`, `items` describes only the rest of the list, so it is left out.
   if (isObject(schema.items) && !schema.prefixItems) shape.items = shapeOf(schema.items);
   if (Array.isArray(schema.allOf)) shape.allOf = schema.allOf.map(shapeOf);
-  // Without their finer limits, several alternatives may fit.
+  // `oneOf` becomes `anyOf`, since several alternatives may fit once their finer constraints are dropped.
   const alternatives = schema.anyOf ?? schema.oneOf;
   if (Array.isArray(alternatives)) shape.anyOf = alternatives.map(shapeOf);
   shape.required = listAt(schema, "required").filter(

@@ -4,7 +4,7 @@ import type { ZodType } from "zod";
 import { isRequest, methodOf, paramsOf, type MessageEvent } from "../../trace/queries";
 import { dig, isObject } from "../../values/json";
 
-/** What a View may ask. `ui/initialize` is apart, as handshake/completes judges it. */
+/** The requests that a View may send. `ui/initialize` is left out, since handshake/completes judges it. */
 export const REQUESTS = byMethod([
   ui.McpUiMessageRequestSchema,
   ui.McpUiOpenLinkRequestSchema,

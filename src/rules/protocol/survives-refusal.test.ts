@@ -17,7 +17,7 @@ test.each([
     { clicks: [load], "clicks-failure": [load, thrown("TypeError: x")] },
     /^fail.*returns isError/,
   ],
-  ["a retry storm", { clicks: [load], "clicks-failure": [load, halt("flood")] }, /^fail.*asks again at once/],
+  ["a retry storm", { clicks: [load], "clicks-failure": [load, halt("flood")] }, /^fail.*retries at once/],
   [
     "a blank View",
     { clicks: [load, settled(["A"])], "clicks-refusal": [load, settled([])] },

@@ -5,12 +5,12 @@ import type { Rule } from "../rule";
 import { blankness, breakdown, newError, type Symptom } from "../symptoms";
 import { fail, inapplicable, pass } from "../verdict";
 
-const MEND = "A host or its user may turn down any request: catch that, and say so in the View.";
+const ADVICE = "A host or its user may turn down any request: catch that, and say so in the View.";
 
 export const survivesRefusal: Rule = {
   id: "protocol/survives-refusal",
   level: "warning",
-  summary: "A request that is refused or fails leaves the View standing.",
+  summary: "The View keeps working when one of its requests is refused or fails.",
   needs: ["code", "result"],
   async judge(evidence) {
     const { plain, clicks } = evidence.suite;
@@ -30,7 +30,7 @@ export const survivesRefusal: Rule = {
       if (!symptom) continue;
       const request = requestsOf(between(trace, undefined, symptom.event)).at(-1);
       const cause = `${request ? describeRequest(request) : "a fetch"} ${answers === "refusal" ? "is refused" : "returns isError"}`;
-      return fail({ message: `When ${cause}, it ${symptom.text}. ${MEND}`, trace, event: symptom.event });
+      return fail({ message: `When ${cause}, it ${symptom.text}. ${ADVICE}`, trace, event: symptom.event });
     }
     return pass();
   },

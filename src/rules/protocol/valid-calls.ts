@@ -27,7 +27,7 @@ import { ownMisfits, type Circumstances } from "./call-arguments";
 const MAX_NAMED_TOOLS = 8;
 /** MCP's codes for a resource that is not there: the present one, and the earlier one. */
 const NOT_FOUND_CODES = [-32602, -32002];
-/** Python's first SDK gives the code 0, so its words have to tell. */
+/** The first Python SDK gives the code 0 for a missing resource, so the error's text is matched too. */
 const NOT_FOUND_TEXT = /unknown resource|no such resource|resource\b.*\bnot found/i;
 /** How the SDKs refuse arguments. Any other error may be that of a backend. */
 const REJECTION = /-32602|validation|invalid (arguments?|param|input)/i;
@@ -39,7 +39,7 @@ export const validCalls: Rule = {
   needs: ["code", "result", "answers"],
   async judge(evidence) {
     if (evidence.server.standIn) return inapplicable("An HTML file has no server.");
-    // Not the scenarios with partials or altered data: what a View passes on from those is Viewlab's doing.
+    // Scenarios with partials or altered data are left out, since bad values in those come from Viewlab.
     const traces = await attempts(evidence, basicScenarios(evidence));
     const requests = traces.flatMap((trace) =>
       requestsOf(whileMounted(trace))
@@ -63,7 +63,10 @@ export const validCalls: Rule = {
   },
 };
 
-/** A server may add or change tools while the View is shown. Where it lists one twice, either schema will do. */
+/**
+ * All tools that the server has listed, since it may add or change some while the View is shown. If a tool is
+ * listed twice, a call may fit either schema.
+ */
 function listedTools({ server }: Evidence, traces: Trace[]): Tool[] {
   const relisted = traces
     .flatMap((trace) => sentBy(trace, "server"))
@@ -86,7 +89,7 @@ function circumstancesOf(request: MessageEvent, trace: Trace, { view }: Evidence
     lacksData,
     isInvented(value) {
       if (!invents) return false;
-      // Zero is what a schema's sample has for a number, and what a count of nothing comes to.
+      // Zero may be made up: a sample from a schema has 0 for each number, and counting an empty list gives 0.
       if (typeof value !== "string") return value === 0;
       const isWrittenOut = ['"', "'", "`"].some((quote) => view.html.includes(quote + value + quote));
       return /\bundefined\b/.test(value) || (isData(value) && !isWrittenOut);
@@ -102,7 +105,7 @@ function problemOfCall(
 ): string | undefined {
   const name = stringAt(paramsOf(request), "name");
   const input = dig(paramsOf(request), "arguments") ?? {};
-  // A request that is no valid message is for protocol/valid-messages.
+  // A malformed request is left to protocol/valid-messages.
   if (name === undefined || !isObject(input)) return undefined;
   const listings = tools.filter((tool) => tool.name === name);
   const isOurs = circumstances.isInvented(name) || circumstances.typed.includes(name);
@@ -144,11 +147,11 @@ function problemOfRead(
   const text = stringAt(error, "message") ?? "";
   const isAbsent = NOT_FOUND_CODES.includes(numberAt(error, "code") ?? 0) || NOT_FOUND_TEXT.test(text);
   if (uri === undefined || !isAbsent) return undefined;
-  // A server knows nothing of what a result names that it did not give.
+  // If the URI may come from a result that the server did not give, the server cannot be expected to have it.
   const mayBeOurs =
     resultSupplied || lacksData || [uri, ...uri.split(/[/?=&#]+/).slice(1)].filter(Boolean).some(isInvented);
   if (mayBeOurs && !view.html.includes(uri)) return undefined;
-  return `It reads the resource ${excerpt(uri)}, which the server does not have: "${excerpt(text, 240)}". Register a resource under exactly this URI, or mend the URI.`;
+  return `It reads the resource ${excerpt(uri)}, which the server does not have: "${excerpt(text, 240)}". Register a resource under exactly this URI, or fix the URI.`;
 }
 
 /** What the server itself said. There is nothing if Viewlab withheld the request, or answered it in its place. */
@@ -160,7 +163,7 @@ function serverAnswerTo(request: MessageEvent, trace: Trace): unknown {
   return last && replyTo(trace, last)?.message;
 }
 
-/** What a request asks for, without its id and its token for progress. */
+/** What a request asks for, without its id and its progress token. */
 function subjectOf(request: MessageEvent): string {
   return JSON.stringify(["name", "uri", "arguments"].map((key) => dig(paramsOf(request), key) ?? {}));
 }

@@ -24,7 +24,8 @@ export const validMessages: Rule = {
   needs: ["real-result"],
   aboutMessages: true,
   async judge(evidence) {
-    // Not those with broken data: what a View makes of that is for the rule that broke it.
+    // Scenarios with deliberately broken data are left out. The rule that breaks the data judges what the View does
+    // then.
     const { immediate, handshake } = evidence.suite;
     const faults: Fault[] = [];
     for (const scenario of [
@@ -35,10 +36,11 @@ export const validMessages: Rule = {
     ]) {
       const trace = await evidence.attempt(scenario);
       faults.push(...invalidMessages(trace), ...invalidResults(trace));
-      // Each hang costs seconds, and there is no pass to be earned any more.
+      // Stop at a scenario that was cut short: each hang costs seconds, and the rule can no longer pass.
       if (!isWhole(trace)) break;
     }
-    // One mistake shows with many values.
+    // One mistake can show up with many different numbers, so messages that differ only in numbers are reported
+    // once.
     return failIfAny(distinct(faults, ({ message }) => message.replace(/[\d.]+/g, "0")));
   },
 };

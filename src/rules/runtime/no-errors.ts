@@ -23,10 +23,10 @@ import { describeError, needsOfError, type Thrown } from "../thrown";
 import { failIfAny, type Fault } from "../verdict";
 import { byShortestPath, type Provoked } from "./shortest-path";
 
-const MEND = "Mend it, or catch it and show an error.";
-/** Each takes mounts to pin down, and a Report shows no more. */
+const ADVICE = "Fix the error, or catch it and show the user a message.";
+/** Finding the shortest path to an error costs mounts, and a Report shows no more than five findings. */
 const MAX_ERRORS = 5;
-const MAX_CHANCES = 3;
+const MAX_OCCURRENCES = 3;
 
 export const noErrors: Rule = {
   id: "runtime/no-errors",
@@ -40,11 +40,12 @@ export const noErrors: Rule = {
     const scenarios = [...ordinaryScenarios(evidence), ...(await narrowDarkExploring(evidence))];
     for (const scenario of await withContinuations(evidence, scenarios)) {
       const trace = await evidence.attempt(scenario);
-      // Each is given a few chances, since one action may throw it after a dead end and another without.
-      const chances = groupBy(eventsOf(whileMounted(trace), "error"), describeError).flatMap((same) =>
-        same.slice(0, MAX_CHANCES),
+      // Several occurrences of each error are tried. One may follow a dead end, such as a refused request, and so
+      // not count, while another does.
+      const occurrences = groupBy(eventsOf(whileMounted(trace), "error"), describeError).flatMap((same) =>
+        same.slice(0, MAX_OCCURRENCES),
       );
-      for (const error of chances) {
+      for (const error of occurrences) {
         const provoked =
           isNew(error) &&
           thrown.length < MAX_ERRORS &&
@@ -77,7 +78,10 @@ function faultOf(trace: Trace, event: Thrown, html: string): Fault {
   };
 }
 
-/** A View that has drawn made-up arguments without an error has accepted them. */
+/**
+ * Once a View has drawn made-up arguments without an error, they no longer excuse an error, unless it comes from
+ * parsing text.
+ */
 function needsOnceDrawn(trace: Trace, error: Thrown): Fault["needs"] {
   const parsesText = /^(Syntax|Range|URI)Error|Invalid URL/.test(error.message);
   const hasDrawn = trace.scenario !== "plain" || teardownOf(between(trace, undefined, error));
@@ -96,7 +100,7 @@ function momentOf(trace: Trace, error: Thrown): string {
   return `${again}after ${excerpt(method)}${changed}`;
 }
 
-/** For the errors that come from how the page was built, rather than from its logic. */
+/** Gives specific advice for errors that come from how the page was built, and general advice for all others. */
 function adviceOn({ message }: Thrown): string {
   if (/^"?Script error\.?"?$/.test(message))
     return "The browser hides what a script from another origin throws. Give its element the crossorigin attribute, and serve it with Access-Control-Allow-Origin.";
@@ -106,5 +110,5 @@ function adviceOn({ message }: Thrown): string {
     return 'Give its script element type="module", or bundle it.';
   if (/^ReferenceError: (process|require|module|exports|global|Buffer) is not defined/.test(message))
     return "That name exists only in Node. Bundle the View for the browser, and have the bundler replace it.";
-  return MEND;
+  return ADVICE;
 }

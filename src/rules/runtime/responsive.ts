@@ -6,8 +6,8 @@ import { ordinaryScenarios, streamingScenarios, withContinuations } from "../evi
 import type { Rule } from "../rule";
 import { fail, pass } from "../verdict";
 
-const MENDS: Partial<Record<Halt["cause"], string>> = {
-  hang: "Look for a loop that this input never lets end.",
+const ADVICE_BY_CAUSE: Partial<Record<Halt["cause"], string>> = {
+  hang: "Look for a loop that never ends on this input.",
   flood: "Send a message only when something has changed.",
   navigation: "A View must stay in its document, and open links with ui/open-link.",
 };
@@ -20,14 +20,16 @@ export const responsive: Rule = {
   async judge(evidence) {
     const { plain, baseline, immediate, handshake } = evidence.suite;
     const others = [...ordinaryScenarios(evidence), ...streamingScenarios(evidence), immediate, handshake];
-    // One at a time, since each hang costs seconds and one is enough.
+    // The scenarios are played one at a time, since each hang costs seconds and the first is enough to fail the
+    // rule.
     for (const scenario of await withContinuations(evidence, [plain, baseline, ...others])) {
       const trace = await evidence.attempt(scenario);
       const halt = haltOf(trace);
-      const mend = halt && MENDS[halt.cause];
-      if (!mend || isWhole(trace)) continue;
-      const message = `${halt.text} ${trigger(trace, halt)} ${mend}`;
-      // Only a flood can be the View's way of asking again for what Viewlab withheld.
+      const advice = halt && ADVICE_BY_CAUSE[halt.cause];
+      if (!advice || isWhole(trace)) continue;
+      const message = `${halt.text} ${trigger(trace, halt)} ${advice}`;
+      // A flood may be the View retrying a call that Viewlab withheld. No departure explains a hang or a
+      // navigation.
       return fail({ message, trace, event: halt, needs: halt.cause === "flood" ? undefined : [] });
     }
     return pass();
@@ -36,7 +38,7 @@ export const responsive: Rule = {
 
 function trigger(trace: Trace, halt: TraceEvent): string {
   const [sent, action] = [lastToldBefore(trace, halt), lastActionBefore(trace, halt)?.path.at(-1)];
-  if (action) return `That is when ${narrate(action)}.`;
-  if (!sent) return "That was while it started.";
-  return `That followed ${methodOf(sent)} ${excerpt(paramsOf(sent))}.`;
+  if (action) return `This happened when ${narrate(action)}.`;
+  if (!sent) return "This happened while the View was starting.";
+  return `This happened after ${methodOf(sent)} ${excerpt(paramsOf(sent))}.`;
 }

@@ -1,5 +1,5 @@
-// The explorer does many things in one mount, so an error in it may owe something to any of them. Here the error is
-// provoked again, in a fresh mount and by as few actions as will do.
+// The explorer takes many actions in one mount, and any of them may have contributed to an error. This module
+// provokes the error again in a fresh mount, with as few actions as possible.
 import { alongPath, withoutGiven } from "../../scenarios/exploring";
 import type { Scenario } from "../../scenarios/scenario";
 import type { Action } from "../../trace/action";
@@ -10,7 +10,7 @@ import { hash } from "../../values/hash";
 import type { Evidence } from "../rule";
 import { describeError, errorsOf, type Thrown } from "../thrown";
 
-/** Each try is a mount. */
+/** Each try costs a mount. */
 const MAX_TRIES = 10;
 /** Paths up to this long are not worth the mounts that shortening them takes. */
 const SHORT_ENOUGH = 2;
@@ -22,13 +22,16 @@ export interface Provoked {
 
 const isDeadEnd = (event: TraceEvent): boolean => endsPath(event) || isRefusal(event);
 
-/** An error from there on is for protocol/survives-refusal or sandbox/blocked-apis, or may be Viewlab's own doing. */
+/**
+ * Cuts a Trace at the explorer's first dead end. A later error is left to protocol/survives-refusal or
+ * sandbox/blocked-apis, or may have been caused by Viewlab.
+ */
 export function untilDeadEnd(trace: Trace): Trace {
   const first = eventsOf(trace, "action").find(({ given }) => !given);
   return between(trace, undefined, first && between(trace, first).events.find(isDeadEnd));
 }
 
-/** Nothing if the error does not come without a dead end before it. */
+/** Provokes the error by the shortest path found. Returns nothing if the error only ever follows a dead end. */
 export async function byShortestPath(
   evidence: Evidence,
   scenario: Scenario,
