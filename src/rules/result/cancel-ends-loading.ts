@@ -21,7 +21,7 @@ export const cancelEndsLoading: Rule = {
       const picture = pictureOf(usual, label);
       return !picture || Boolean(busySign(picture, { waiting: picture }) ?? endedByResult(picture, usual));
     };
-    // Only a state that looks busy is worth a mount.
+    // A cancellation is only worth a mount at a moment when the View looks busy.
     const moments: [string, Scenario | false][] = [
       ["before any input", mayLookBusy("waiting") && cancelled.before],
       ["in mid-stream", evidence.host.partials && cancelled.during],
@@ -38,7 +38,8 @@ export const cancelEndsLoading: Rule = {
         (busySign(working, { waiting: pictureOf(trace, "waiting"), working }) ??
           endedByResult(working, usual)),
       );
-      const symptom = breakdown(trace) ?? (await stuckLoading(evidence, trace)) ?? carriesOn(trace, usual);
+      const symptom =
+        breakdown(trace) ?? (await stuckLoading(evidence, trace)) ?? ignoresCancellation(trace, usual);
       if (!symptom) continue;
       const message = `Cancelled ${moment}, it ${symptom.text}. Handle tool-cancelled, and say that the call was stopped.`;
       return fail({ message, trace, event: symptom.event });
@@ -53,8 +54,11 @@ function endedByResult(picture: Picture, usual: Trace): PictureNode | undefined 
   return after && passingSign(picture, { before, after });
 }
 
-/** Such a sign is weak, so it counts only in a View that has said nothing of the cancellation. */
-function carriesOn(trace: Trace, usual: Trace): Symptom | undefined {
+/**
+ * Finds an animation or a trailing ellipsis that the usual result removes, and that is still there after the
+ * cancellation. That is weak evidence, so it counts only if the View shows no new text.
+ */
+function ignoresCancellation(trace: Trace, usual: Trace): Symptom | undefined {
   const event = pictureEvent(trace, "later");
   const said = new Set(pictureOf(trace, "working")?.nodes.map(({ text }) => text));
   if (!event || event.picture.nodes.some(({ text }) => text && !said.has(text))) return undefined;

@@ -5,7 +5,7 @@ import type { Rule } from "../rule";
 import { blankness, breakdown, newError } from "../symptoms";
 import { failIfAny, inapplicable, type Fault } from "../verdict";
 
-const MEND = "Fall back on the other parts or on the input, or say that the data is missing.";
+const ADVICE = "Fall back on the other parts or on the input, or say that the data is missing.";
 
 export const degraded: Rule = {
   id: "result/degraded",
@@ -24,7 +24,7 @@ export const degraded: Rule = {
       const symptom =
         newError(trace, usual) ?? breakdown(trace) ?? (blankness(usual) ? undefined : blankness(trace));
       if (!symptom) continue;
-      const message = `Given a result ${description}, it ${symptom.text}. ${MEND}`;
+      const message = `Given a result ${description}, it ${symptom.text}. ${ADVICE}`;
       faults.push({ message, trace, event: symptom.event, symptom: symptom.text });
     }
     return failIfAny(distinct(faults, ({ symptom }) => symptom));

@@ -20,7 +20,7 @@ const ERROR_TEXTS = [stringAt(ERROR_RESULT, "content", 0, "text") ?? "", REFUSAL
 export const errorShown: Rule = {
   id: "result/error-shown",
   level: "warning",
-  summary: "An isError result is shown as one.",
+  summary: "A result with isError is shown to the user as an error.",
   needs: ["code", "result", "answers"],
   notUnder: (host) => !host.errorResults && "This host removes a View whose result is an error.",
   async judge(evidence) {
@@ -34,7 +34,7 @@ export const errorShown: Rule = {
       breakdown(trace) ??
       (await stuckLoading(evidence, trace)) ??
       blankness(trace) ??
-      (isWhole(trace) ? await silence(evidence, trace, usual) : undefined);
+      (isWhole(trace) ? await hiddenFailure(evidence, trace, usual) : undefined);
     if (!symptom) return judgeOwnCalls(evidence, usual);
     const callsTools = sentBy(trace, "view", "tools/call").length > 0;
     const given = `Given a result with isError${callsTools ? ", and the same in answer to its own calls" : ""}`;
@@ -43,7 +43,10 @@ export const errorShown: Rule = {
   },
 };
 
-/** The tool succeeds, but the calls with which the View fetches its data fail. A crash is for protocol/survives-refusal. */
+/**
+ * Judges the case in which the tool succeeds, but the calls with which the View fetches its data fail. A crash
+ * is left to protocol/survives-refusal.
+ */
 async function judgeOwnCalls(evidence: Evidence, usual: Trace): Promise<Verdict> {
   if (!Object.values(answersIn(usual)).some(isSuccess)) return pass();
   const trace = await evidence.attempt({
@@ -53,14 +56,17 @@ async function judgeOwnCalls(evidence: Evidence, usual: Trace): Promise<Verdict>
   if (!isWhole(trace) || newError(trace, usual)) return pass();
   const busy = await stuckLoading(evidence, trace);
   const symptom =
-    busy && !(await stuckLoading(evidence, usual)) ? busy : await claimOfNothing(evidence, trace, usual);
+    busy && !(await stuckLoading(evidence, usual)) ? busy : await falseEmptyState(evidence, trace, usual);
   if (!symptom) return pass();
-  const message = `When the tool succeeds but its own calls return isError, it ${symptom.text}. Such a call does not reject: check isError in its answer, and show its text.`;
+  const message = `When the tool succeeds but its own calls return isError, it ${symptom.text}. The promise of such a call resolves normally, so check isError in the answer, and show its text.`;
   return fail({ message, trace, event: symptom.event });
 }
 
-/** Leaving out an extra that did not come misleads nobody. Saying that there is nothing does. */
-async function claimOfNothing(evidence: Evidence, trace: Trace, usual: Trace): Promise<Symptom | undefined> {
+/**
+ * Finds a text such as "No orders" that presents a failed call as an empty success. A View that only leaves out
+ * the missing data misleads nobody, and passes.
+ */
+async function falseEmptyState(evidence: Evidence, trace: Trace, usual: Trace): Promise<Symptom | undefined> {
   const event = pictureIn(trace, "final");
   const known = new Set(pictureIn(usual, "final").picture.nodes.map(({ text }) => text));
   const claim = event.picture.nodes.find(({ text }) => text && !known.has(text));
@@ -73,15 +79,16 @@ async function claimOfNothing(evidence: Evidence, trace: Trace, usual: Trace): P
     : undefined;
 }
 
-/** The View stands, but a user cannot tell that anything went wrong. */
-async function silence(evidence: Evidence, trace: Trace, usual: Trace): Promise<Symptom | undefined> {
+/** Finds out whether the View, though it has not crashed, gives the user no sign that anything went wrong. */
+async function hiddenFailure(evidence: Evidence, trace: Trace, usual: Trace): Promise<Symptom | undefined> {
   const { baseline, showing } = evidence.suite;
   const event = pictureIn(trace, "final");
   if (quotesError(event.picture)) return undefined;
 
   const result = resultIn(usual);
   const succeeded = result && isSuccess(result);
-  // A comparison leaves out what moves by itself, and the message may stand just there.
+  // The picture diff ignores what changes by itself, and the error message may be just there. So texts are compared
+  // too.
   const known = new Set(wordingOf(pictureOf(usual, "final")));
   const saysMore = wordingOf(event.picture).some((text) => !known.has(text));
   if (succeeded && !saysMore && (await settledDiff(evidence, baseline, trace)).length === 0)
@@ -90,10 +97,10 @@ async function silence(evidence: Evidence, trace: Trace, usual: Trace): Promise<
   // A host that holds the input back has no moment between it and the result.
   const before = pictureOf(trace, "working") ?? pictureOf(trace, "waiting");
   const looksLike = (other = event.picture): boolean => areAlike(other, event.picture);
-  // A View that fetches its own data may have told of the failure before the result came.
-  const toldEarly = sentBy(trace, "view", "tools/call").length > 0 && saysMore;
+  // A View that fetches its own data may have shown the failure before the result came.
+  const shownEarly = sentBy(trace, "view", "tools/call").length > 0 && saysMore;
   const marked = marksError(event.picture);
-  if (before && looksLike(before) && !(toldEarly && (marked || !looksLike(pictureOf(usual, "waiting")))))
+  if (before && looksLike(before) && !(shownEarly && (marked || !looksLike(pictureOf(usual, "waiting")))))
     return { event, text: "looks as it did before the result" };
 
   if (!succeeded || marked) return undefined;

@@ -8,7 +8,7 @@ import { blankness, stuckLoading, type Symptom } from "../symptoms";
 import { fail, pass } from "../verdict";
 import { whyNotDrawn } from "./why-not-drawn";
 
-/** The errors that the language itself raises. A View that logs one has caught a bug, and not bad news. */
+/** Errors that point to a bug in the code. A View that logs one has caught a crash, and not an expected failure. */
 const EXCEPTION = /\b(Type|Reference|Range|Syntax|Zod)Error: /;
 
 export const renders: Rule = {
@@ -23,7 +23,8 @@ export const renders: Rule = {
     if (!symptom) return pass();
     const message = `Long after the result, it ${symptom.text}. ${whyNotDrawn(between(trace, undefined, event), event.picture)}`;
     const crash = caughtException(trace);
-    // With a place, a reporter can point at the line.
+    // The finding points at the logged exception if its source location is known, so that a reporter can show the
+    // line.
     return fail({ message, trace, event: crash?.place ? crash : event, shownBy: event });
   },
 };

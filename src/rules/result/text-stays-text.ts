@@ -14,9 +14,12 @@ import { failIfAny, inapplicable, pass, unknown, type Fault, type Verdict } from
 
 const MAX_PLACES = 200;
 const MAX_SINGLE_TRIES = 5;
-/** The handler is a name that does not exist. It has no letters, so that it survives a View that changes the case. */
+/**
+ * Matches the error that proves that an injected handler ran. The handler is an undefined name, so running it
+ * throws. The name has no letters, so that it survives a View that changes the case of its text.
+ */
 const PROOF = /^ReferenceError.*\b_1337_(\d+)\b/;
-const MEND =
+const ADVICE =
   "Use textContent and setAttribute, or escape every string that goes into HTML, attributes included.";
 
 interface AllData extends Data {
@@ -55,7 +58,7 @@ export const textStaysText: Rule = {
       answers: answersIn(usual),
     };
     const found: string[] = [];
-    plant(data, (text, path) => {
+    withSuffixes(data, (text, path) => {
       if (isProse(text)) found.push(path);
       return false;
     });
@@ -69,7 +72,8 @@ export const textStaysText: Rule = {
     if (all.outcome === "pass" && !ownData)
       return unknown("Its only text is Viewlab's placeholder. Give it --args or --result.");
     if (all.outcome !== "unknown") return all;
-    // One string has made it throw, which hides what it does with the others.
+    // Some string made the View throw, which hides what it does with the others. So a few fields are tried one at a
+    // time.
     const singles: Verdict[] = [];
     for (const [index, path] of evenly(fields, MAX_SINGLE_TRIES).entries())
       singles.push(await tryMarkup(evidence, data, [path], `markup-${index + 1}`));
@@ -80,7 +84,7 @@ export const textStaysText: Rule = {
 };
 
 /** Appends to each string whatever `suffixFor` gives for it. A result's own structure stays as it is. */
-function plant(
+function withSuffixes(
   { arguments: input, result, answers }: AllData,
   suffixFor: (text: string, path: string) => string | false,
 ): AllData {
@@ -104,9 +108,12 @@ function plant(
   };
 }
 
-/** `unknown` if the markup made the View throw. */
+/**
+ * Mounts the View with markup appended to the strings at `paths`. Gives `unknown` if the markup makes the View
+ * throw.
+ */
 async function tryMarkup(evidence: Evidence, data: AllData, paths: string[], name: string): Promise<Verdict> {
-  const planted = plant(data, (_text, path) => paths.includes(path) && markup(paths.indexOf(path)));
+  const planted = withSuffixes(data, (_text, path) => paths.includes(path) && markup(paths.indexOf(path)));
   const lead = evidence.host.partials ? [partial(planted.arguments ?? {}), wait(1000)] : [];
   const trace = await evidence.attempt({
     ...evidence.suite.showing(name, planted, lead),
@@ -117,18 +124,20 @@ async function tryMarkup(evidence: Evidence, data: AllData, paths: string[], nam
     const place = PROOF.exec(event.message)?.[1];
     if (place === undefined) return [];
     const field = excerpt(paths[Number(place)]);
-    const message = `Markup in ${field} became a live element${parentOf(trace, place)}, and its handler ran. ${MEND}`;
+    const message = `Markup in ${field} became a live element${parentOf(trace, place)}, and its handler ran. ${ADVICE}`;
     return { message, trace, event, needs: [] };
   });
-  // The items of a list share their fault.
+  // The items of a list all have the same fault, so it is reported once.
   if (faults.length > 0)
     return failIfAny(distinct(faults, ({ message }) => message.replace(/\[\d+\]/g, "[]")));
   return newError(trace, await evidence.traceOf(evidence.suite.baseline))
-    ? unknown("It throws on any text with markup, and so never shows it. Let it take any text.")
+    ? unknown(
+        "It throws on any text with markup, so Viewlab cannot tell whether the markup would run. Make the View accept any text.",
+      )
     : pass();
 }
 
-/** Such as " inside <p>", if a picture shows the planted image. */
+/** Names the element that holds the injected image, such as " inside <p>", if a picture shows that image. */
 function parentOf(trace: Trace, place: string): string {
   const image = eventsOf(trace, "picture")
     .flatMap(({ picture }) => picture.nodes)

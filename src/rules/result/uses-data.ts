@@ -16,19 +16,21 @@ export const usesData: Rule = {
     const { baseline } = evidence.suite;
     const trace = await evidence.traceOf(baseline);
     const event = pictureIn(trace, "final");
-    // Text that only the call holds is proof enough, and saves a mount.
+    // If the View shows text that only the input or the result holds, it uses its data, and no control mount is
+    // needed.
     const call = withoutAnswers(trace);
     if (showsData(call, event.picture, pictureOf(trace, "waiting"))) return pass();
 
     const control = await evidence.traceOf(withoutData(baseline));
     if ((await settledDiff(evidence, baseline, control)).length > 0) return pass();
-    // A comparison leaves out what moves by itself, and the data may show just there.
+    // The picture diff ignores what changes by itself, and the data may be just there. So the raw nodes are
+    // compared too.
     const [withData, without] = [trace, control].map((each) =>
       JSON.stringify(pictureIn(each, "final").picture.nodes),
     );
     if (withData !== without) return pass();
     const message =
-      "The View looks the same with and without its input and result. That is right for a game, or for a View that fetches its own data. Otherwise see that app.ontoolinput or app.ontoolresult is set before app.connect().";
+      "The View looks the same with and without its input and result. That is right for a game, or for a View that fetches its own data. Otherwise make sure that app.ontoolinput or app.ontoolresult is set before app.connect().";
     return fail({ message, trace, event });
   },
 };

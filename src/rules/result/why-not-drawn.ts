@@ -20,10 +20,10 @@ function lostAsset(trace: Trace): string | undefined {
     ({ directive, blocked }) => /^(script|connect)-src/.test(directive) && blocked.includes("/"),
   );
   if (!blocked) return undefined;
-  const mend = blocked.blocked.startsWith("/")
+  const advice = blocked.blocked.startsWith("/")
     ? "A View cannot use a relative address."
     : "Declare its origin in _meta.ui.csp.";
-  return `The content security policy blocked ${excerpt(blocked.blocked)}. ${mend}`;
+  return `The content security policy blocked ${excerpt(blocked.blocked)}. ${advice}`;
 }
 
 function failedRequest(trace: Trace): string | undefined {
@@ -33,7 +33,7 @@ function failedRequest(trace: Trace): string | undefined {
       ? (stringAt(reply, "result", "content", 0, "text") ?? "isError")
       : stringAt(reply, "error", "message");
     if (error === undefined) return [];
-    return `Its own ${describeRequest(request)} got the error "${excerpt(error, 200)}". Mend that request, and show such an error.`;
+    return `Its own ${describeRequest(request)} got the error "${excerpt(error, 200)}". Fix that request, and show such errors to the user.`;
   })[0];
 }
 
@@ -44,7 +44,7 @@ function crash(trace: Trace): string | undefined {
   const logged = all.find(({ exception }) => exception) ?? all[0];
   if (!logged) return undefined;
   const what = `"${excerpt(logged.exception ?? logged.text, 240)}"${logged.at ? ` at ${logged.at}` : ""}`;
-  return `It logs an error that it or its framework has caught: ${what}. Mend that.`;
+  return `It logs an error that it or its framework has caught: ${what}. Fix that error.`;
 }
 
 function outOfSight({ nodes, hiddenText }: Picture): string | undefined {
@@ -64,6 +64,6 @@ function unread(trace: Trace, { changedAtMs }: Picture): string {
     ? `The fields of the result's structuredContent are: ${excerpt(Object.keys(structured).join(", ") || "none")}.`
     : "The result has no structuredContent.";
   return input && changedAtMs < input.viewMs
-    ? `Its document did not change when the data came. See that it handles ui/notifications/tool-input or tool-result (app.ontoolinput, app.ontoolresult), and reads fields that exist. ${fields}`
-    : `See that it reads fields that exist, and ends its loading state. ${fields}`;
+    ? `Its document did not change when the data came. Make sure that it handles ui/notifications/tool-input or tool-result (app.ontoolinput, app.ontoolresult), and reads fields that exist. ${fields}`
+    : `Make sure that it reads fields that exist, and ends its loading state. ${fields}`;
 }

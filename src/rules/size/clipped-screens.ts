@@ -13,7 +13,7 @@ export async function clippedScreens(evidence: Evidence): Promise<Fault[]> {
     // A menu or a tooltip may float past the end of the page.
     const bottom = Math.min(inkBottom, flowBottom);
     if (height === undefined || leftInline(earlier) || bottom <= height + TOLERANCE) return [];
-    // A View may stop at the container's maximum, and scroll from there. One that has crashed reports nothing.
+    // A View may stop at the container's maximum, and scroll from there. A crashed View cannot report.
     const capped = frameHeight < height || height >= (scenario.setting.container.maxHeight ?? Infinity);
     if (capped || eventsOf(earlier, "error").length > 0) return [];
     const message = `It has last reported ${height} px, but its content now ends at ${bottom} px. Report again after every change, as a ResizeObserver on the document does.`;

@@ -10,13 +10,13 @@ import { fail, inapplicable, pass, type Verdict } from "../verdict";
 import { clippedScreens } from "./clipped-screens";
 import { leftInline, NOT_INLINE, SHOWN_HEIGHTS, TOLERANCE } from "./inline";
 
-/** Nobody designs a scrolling pane this low. */
+/** A scrolling View that is shorter than this counts as collapsed, since nobody designs a pane so short. */
 const COLLAPSED_HEIGHT = 120;
 const INVISIBLE_HEIGHT = 4;
-/** A drawing that keeps more of its height than this is still as it was meant. */
+/** Content that keeps more than this share of its usual height does not count as squeezed. */
 const SQUEEZED_SHARE = 2 / 3;
 const VIEWPORT_ADVICE =
-  "Its height comes from the viewport (100vh, or height: 100%), which in a View is the very frame that it is to size. Give it a height in pixels, or let the content set it.";
+  "Its height comes from the viewport (100vh, or height: 100%), but a View's viewport is the frame, whose height the host takes from the View's reports. Give it a height in pixels, or let the content set it.";
 const STALE_ADVICE = "Report again after every change, and measure the whole document, margins included.";
 const NARROW_ADVICE =
   "Content that wraps needs more height in a narrow frame. Report the measured height of the document, and give no fixed height to a box that holds text.";
@@ -62,40 +62,47 @@ function judgeTrace(trace: Trace, pinned: boolean, narrowWidth?: number): Verdic
   const { inkBottom, squeezedHeight, frameHeight } = event.picture;
   if (isBlank(event.picture, pictureOf(trace, "waiting"))) return inapplicable("It shows nothing.");
   if (height <= INVISIBLE_HEIGHT || (height < COLLAPSED_HEIGHT && squeezedHeight > height)) {
-    const mend =
+    const advice =
       "A height of 100% or 100vh, or content that is positioned absolutely, measures as nothing. Give the View a height in pixels, or let the content set it.";
-    return fail({ message: `${itReports} ${height} px, which collapses its content. ${mend}`, trace, event });
+    return fail({
+      message: `${itReports} ${height} px, which collapses its content. ${advice}`,
+      trace,
+      event,
+    });
   }
   // A View may stop at the container's maximum, and scroll from there.
   const capped = frameHeight < height || height >= (maxHeightOf(trace) ?? Infinity);
   if (capped || inkBottom <= height + TOLERANCE) return pass();
-  const mend = pinned ? VIEWPORT_ADVICE : narrowWidth ? NARROW_ADVICE : STALE_ADVICE;
+  const advice = pinned ? VIEWPORT_ADVICE : narrowWidth ? NARROW_ADVICE : STALE_ADVICE;
   const series = reports
     .slice(-SHOWN_HEIGHTS)
     .map((each) => each.height)
     .join(", ");
   return fail({
-    message: `${itReports} ${series} px, but its content ends at ${inkBottom} px. ${mend}`,
+    message: `${itReports} ${series} px, but its content ends at ${inkBottom} px. ${advice}`,
     trace,
     event,
   });
 }
 
-/** Whether it answers a change of the frame's height by reporting that very height. */
+/** Whether the View answers a change of the frame's height by reporting that same height. */
 function echoesFrame(trace: Trace): boolean {
   const nudge = eventsOf(trace, "resize").find(({ cause }) => cause === "nudge");
   const last = nudge && heightReports(between(trace, nudge)).at(-1);
   return !!last && Math.abs(last.height - nudge.height) <= TOLERANCE;
 }
 
-/** Such a View keeps the height that the frame had when it drew, which depends on how soon the data comes. */
+/**
+ * A View that echoes its frame's height keeps whatever height the frame had when it drew. That depends on how
+ * soon the data comes, so early and late delivery are compared.
+ */
 async function squeezedByTiming(evidence: Evidence): Promise<Verdict | undefined> {
   const { suite } = evidence;
   const [baseline, immediate] = [suite.inline(suite.baseline), suite.inline(suite.immediate)];
   const [expected, trace] = [await evidence.traceOf(baseline), await evidence.traceOf(immediate)];
   const [meant, event] = [pictureIn(expected, "final").picture.frameHeight, pictureIn(trace, "final")];
   const { frameHeight } = event.picture;
-  // If the content is the same in the lower frame, only empty space is lost.
+  // If the content is the same in the shorter frame, only empty space is lost.
   if (frameHeight > meant * SQUEEZED_SHARE || (await settledDiff(evidence, baseline, trace)).length === 0)
     return undefined;
   const message = `When its data comes at once it stays ${frameHeight} px high, where it otherwise gets ${meant} px. ${VIEWPORT_ADVICE}`;

@@ -8,7 +8,7 @@ import { fail, pass } from "../verdict";
 export const reachable: Rule = {
   id: "size/reachable",
   level: "warning",
-  summary: "In a container that is too low, the rest can be scrolled to.",
+  summary: "In a container that is too short, the user can scroll to the rest of the content.",
   needs: ["code", "result", "answers", "styles"],
   async judge(evidence) {
     const { plain, fixed, unbounded } = evidence.suite;
@@ -18,7 +18,7 @@ export const reachable: Rule = {
       const suspects = final.picture.nodes.filter(({ cutOff }) => cutOff);
       if (suspects.length === 0) continue;
 
-      // What a box also hides when there is room, such as clamped lines, it hides on purpose.
+      // If a box hides the same text in a tall frame too, as with clamped lines, it hides that text on purpose.
       const control = await evidence.traceOf(variant(unbounded, "frozen", { frozenFrame: true }));
       const roomy = pictureIn(control, "final").picture.nodes;
       const shownWithRoom = new Set(roomy.filter(({ cutOff }) => !cutOff).map(({ path }) => path));

@@ -10,7 +10,7 @@ import { describeScroller, scrollersIn } from "../scrollers";
 import { fail, inapplicable, pass, type Verdict } from "../verdict";
 import { leftInline, NOT_INLINE, TOLERANCE } from "./inline";
 
-/** A scroller that hides only a line or two loses the user little. */
+/** A scroller must hide at least this many pixels to count, since a line or two costs the user little. */
 const LEAST_HIDDEN = 60;
 
 export const reported: Rule = {
@@ -61,7 +61,7 @@ async function staysThin(
   );
   if (suspects.length === 0) return undefined;
 
-  // A scroller that is just as low in a tall frame has the height that its author chose.
+  // A scroller that is just as short in a tall frame has the height that its author chose.
   const roomy = pictureIn(await traceOf(suite.unbounded), "final").picture;
   const pinned = suspects.find(({ node, height }) => {
     const pane = roomy.nodes.find(({ path }) => path === node.path)?.pane;

@@ -8,11 +8,11 @@ import type { Rule } from "../rule";
 import { fail, inapplicable, pass } from "../verdict";
 import { leftInline, NOT_INLINE, SHOWN_HEIGHTS } from "./inline";
 
-/** A sound View answers a nudge with nothing, or with its height once or twice. */
+/** When the host nudges the frame's height, a sound View reports nothing, or reports its height once or twice. */
 const MAX_CHANGES = 7;
 
-const MEND =
-  "Let the content set the height: no 100vh or height: 100% with margins, padding or an offset on top.";
+const ADVICE =
+  "Let the content set the height. Do not add margins, padding or an offset to 100vh or height: 100%, since each report then changes the next.";
 
 export const settles: Rule = {
   id: "size/settles",
@@ -31,14 +31,15 @@ export const settles: Rule = {
     const ranOffTheScale = changes.length > 1 && Math.max(...heights) > MAX_FRAME_HEIGHT;
     if (changes.length <= MAX_CHANGES && !ranOffTheScale) return pass();
 
-    // A live log grows too, but it does so in a frame that stands still, and has more to show for it.
+    // A live log keeps growing too. Unlike a feedback loop, it also grows in a frame that is never resized, and
+    // gains content.
     const frozen = await traceOf(variant(suite.unbounded, "frozen", { frozenFrame: true }));
     const [before = 0, after = 0] = [pictureOf(frozen, "final"), pictureOf(frozen, "later")].map(amountOf);
     if (after > before && changesAfterNudge(frozen).length >= changes.length / 2)
       return pass("Its height follows content that keeps coming.");
 
     const series = heights.slice(0, SHOWN_HEIGHTS).join(", ");
-    const message = `Its height ${trend(heights)} without end: ${series}, … px. ${MEND}`;
+    const message = `Its height ${trend(heights)} without end: ${series}, … px. ${ADVICE}`;
     return fail({ message, trace, event: changes[0]?.event });
   },
 };

@@ -13,12 +13,12 @@ import { leftInline, NOT_INLINE, SHOWN_HEIGHTS } from "./inline";
 
 /** A few pixels of slack are not worth a warning. */
 const SLACK = 16;
-const MEND = "Measure the content, not scrollHeight or a 100vh box, which are never less than the frame.";
+const ADVICE = "Measure the content, not scrollHeight or a 100vh box, which are never less than the frame.";
 
 export const shrinks: Rule = {
   id: "size/shrinks",
   level: "warning",
-  summary: "The final height depends on the content alone, not on the way there.",
+  summary: "The final height depends only on the content, not on earlier sizes or content.",
   needs: ["code", "result", "styles", "images"],
   notUnder: withFixedHeight,
   async judge(evidence) {
@@ -29,7 +29,8 @@ export const shrinks: Rule = {
 
     const tall = await evidence.traceOf(unbounded);
     if (differ(usual, "final", tall, "final")) {
-      // The baseline also has a maximum, which a View may rightly go by.
+      // The baseline scenario also has a maximum height, which a View may rightly use. So the control has none, and
+      // differs only in its starting height.
       const low = await evidence.traceOf(
         variant(unbounded, "from-small", { startHeight: baseline.startHeight }),
       );
@@ -83,6 +84,6 @@ function compare(
     .map(({ height }) => height)
     .join(", ");
   const heights = `${event.picture.frameHeight} px instead of ${pictureOf(one, oneLabel)?.frameHeight}`;
-  const message = `If it ${history}, it ends at ${heights}. It reported ${series} px. ${MEND}`;
+  const message = `If it ${history}, it ends at ${heights}. It reported ${series} px. ${ADVICE}`;
   return fail({ message, trace: other, event });
 }
