@@ -1,4 +1,4 @@
-// Tells the words that a View was given from its own.
+// Tells the text that a View was given as data apart from the text that the View itself contains.
 import { mapStrings } from "../scenarios/alterations";
 import type { Picture } from "../trace/picture";
 import { methodOf, paramsOf, sentBy, type MessageEvent } from "../trace/queries";
@@ -6,9 +6,9 @@ import type { Trace } from "../trace/trace";
 import { dig } from "../values/json";
 
 /** Shorter strings turn up in any text by chance. */
-const MIN_TELLING_LENGTH = 4;
-/** So that a large result stays cheap to look for. */
-const MAX_SOUGHT = 500;
+const MIN_DISTINCTIVE_LENGTH = 4;
+/** Limits how many strings are searched for, so that a large result stays cheap to check. */
+const MAX_SEARCHED_STRINGS = 500;
 const DATA_METHOD = /^ui\/notifications\/tool-(input|input-partial|result)$/;
 
 /** The strings in the arguments, the result and the answers to the View's own calls, in lower case. */
@@ -26,7 +26,7 @@ function stringsGivenIn(trace: Trace): string[] {
   return [...strings];
 }
 
-/** Says of a word whether the data holds it too. */
+/** Returns a function that tells whether a word occurs in the data that the View was given. */
 export function dataMatcher(trace: Trace): (word: string) => boolean {
   let strings: string[] | undefined;
   return (word) => (strings ??= stringsGivenIn(trace)).some((text) => text.includes(word.toLowerCase()));
@@ -38,7 +38,7 @@ export function showsData(trace: Trace, picture: Picture, before?: Picture): boo
     each?.nodes.map(({ text }) => text.toLowerCase()).join("\n"),
   );
   return stringsGivenIn(trace)
-    .filter((text) => text.length >= MIN_TELLING_LENGTH)
-    .slice(0, MAX_SOUGHT)
+    .filter((text) => text.length >= MIN_DISTINCTIVE_LENGTH)
+    .slice(0, MAX_SEARCHED_STRINGS)
     .some((text) => now.includes(text) && !earlier.includes(text));
 }

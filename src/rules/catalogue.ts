@@ -56,7 +56,7 @@ import { quietAfter } from "./teardown/quiet-after";
 import { remount } from "./teardown/remount";
 import { responds } from "./teardown/responds";
 
-/** In the order of a View's life, which is the order of reports. */
+/** The rules follow the order of a View's lifecycle. Reports list them in the same order. */
 export const RULES: Rule[] = [
   resource,
   metadata,

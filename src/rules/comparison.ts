@@ -8,8 +8,8 @@ import type { Evidence } from "./rule";
 import { fail, type Verdict } from "./verdict";
 
 /**
- * How a picture in `other` differs from the final one of the baseline, leaving out what moves by itself and what
- * is down to chance. Empty if they agree.
+ * Lists how a picture in `other` differs from the baseline scenario's final picture. It leaves out whatever
+ * changes by itself or depends on random numbers. The list is empty if the pictures agree.
  */
 export async function settledDiff(
   evidence: Evidence,

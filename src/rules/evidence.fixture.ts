@@ -95,7 +95,7 @@ export const traceOf = (scenario, events) => ({
   events: events.flat().map((event, index) => ({ atMs: 0, viewMs: 0, ...event, index })),
 });
 
-/** Adds what a test leaves out of a scenario, as a View would do it that is as sound as it is in `plain`. */
+/** Adds the events that a test leaves out of a scenario, as if the View behaved there as it does in `plain`. */
 function completed(scenario, given, plain) {
   const events = given.flat();
   if (events.some(({ kind }) => kind === "halt")) return events;
@@ -151,7 +151,10 @@ export async function factsWith({
   };
 }
 
-/** Plays the events that are given by scenario name, or for a read by URI. Luck changes nothing unless given. */
+/**
+ * Plays the events that are given by scenario name, or for a resource read by URI. A reseeded scenario gets the
+ * events of the original, unless it is given its own.
+ */
 export const playing = (events) => async (scenario) => {
   const name = scenario.request?.read ?? scenario.name;
   const given = events[name] ?? events[name.replace(/-reseeded$/, "")] ?? [];

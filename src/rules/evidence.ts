@@ -10,7 +10,10 @@ import { dig, stringAt } from "../values/json";
 import type { Evidence } from "./rule";
 import { MissingEvidence } from "./verdict";
 
-/** One at a time, and each only once: two names may stand for one scenario. Exploring may take several mounts. */
+/**
+ * Plays the scenarios one at a time. Each is played only once, since two names in the suite may stand for the
+ * same scenario. A scenario that explores may take several mounts, and so give several Traces.
+ */
 export async function attempts(evidence: Evidence, scenarios: Scenario[]): Promise<Trace[]> {
   const traces: Trace[] = [];
   for (const scenario of await withContinuations(evidence, scenarios))
@@ -18,7 +21,7 @@ export async function attempts(evidence: Evidence, scenarios: Scenario[]): Promi
   return traces;
 }
 
-/** The scenarios, each that explores followed by the mounts that go on from it. */
+/** Returns the scenarios, and after each one that explores, the further mounts that continue its exploration. */
 export async function withContinuations(evidence: Evidence, scenarios: Scenario[]): Promise<Scenario[]> {
   const all: Scenario[] = [];
   for (const first of new Set(scenarios)) {
@@ -33,12 +36,12 @@ export async function withContinuations(evidence: Evidence, scenarios: Scenario[
   return all;
 }
 
-/** The call, and the exploring of its screens. */
+/** The scenario that delivers the call, and the one that explores the View's screens. */
 export function basicScenarios({ suite }: Evidence): Scenario[] {
   return [suite.plain, suite.clicks];
 }
 
-/** All in which the host does nothing unusual, and gives the data as it is. */
+/** The scenarios in which the host does nothing unusual and delivers the data unaltered. */
 export function ordinaryScenarios({ suite, host }: Evidence): Scenario[] {
   return [
     ...[suite.plain, suite.clicks, suite.moves, suite.fixed],
@@ -49,20 +52,23 @@ export function ordinaryScenarios({ suite, host }: Evidence): Scenario[] {
   ];
 }
 
-/** Those that send partials, the one with the smallest inputs first. */
+/** The scenarios that send partials. The one with the smallest inputs comes first. */
 export function streamingScenarios({ suite, host }: Evidence): Scenario[] {
   if (!host.partials) return [];
   return [...new Set([suite.shapes, suite.reordered, suite.stream, suite.burst, suite.cancelled.during])];
 }
 
-/** A picture that the rule cannot do without. */
+/** Returns a picture that the rule cannot do without. If the Trace lacks it, the rule ends as `unknown`. */
 export function pictureIn(trace: Trace, label: PictureLabel): EventOf<"picture"> {
   const event = pictureEvent(trace, label);
   if (event) return event;
   throw new MissingEvidence({ message: `The Trace of "${trace.scenario}" has no picture "${label}".` });
 }
 
-/** The viewport of a picture, without which it holds no panes and no tap targets. */
+/**
+ * Returns a picture's viewport. A picture without one comes from an older Viewlab, which recorded no panes or
+ * tap targets either, so the rule ends as `unknown`.
+ */
 export function viewportIn(trace: Trace, { picture }: EventOf<"picture">): Pane {
   if (picture.viewport) return picture.viewport;
   throw new MissingEvidence({

@@ -6,7 +6,7 @@ export function withoutStreaming(host: Traits): string | false {
 }
 
 export function withoutTeardown(host: Traits): string | false {
-  return !host.teardown && "This host removes a View without a word.";
+  return !host.teardown && "This host removes a View without sending ui/resource-teardown.";
 }
 
 export function withFixedHeight(host: Traits): string | false {

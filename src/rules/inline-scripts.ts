@@ -1,6 +1,9 @@
 // How the HTML parser can break a bundle that was pasted into a page.
 
-/** As the parser reads it: a script ends at the first closing tag, whatever string or comment that stands in. */
+/**
+ * Matches scripts as the HTML parser does: a script ends at the first closing tag, even inside a string or
+ * comment.
+ */
 const SCRIPT_OR_STRAY_END = /<!--.*?-->|<script\b[^>]*>(.*?)<\/script[\s/>]|(<\/script[\s/>])/gis;
 
 /** Says how an inline script was cut short or left open, if one was. */

@@ -1,4 +1,4 @@
-// Holds values to the JSON Schemas of a server's tools.
+// Validates values against the JSON Schemas of a server's tools.
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
 import { messageOf } from "../values/error-message";
 
@@ -6,7 +6,10 @@ const MAX_MISFITS = 3;
 const FORBIDDEN = "False boolean schema";
 
 export interface Misfit {
-  /** Where in the value, as a JSON Pointer such as `/items/0`. Absent if the validator itself has thrown. */
+  /**
+   * The place in the value that does not fit, as a JSON Pointer such as `/items/0`. Absent if the validator
+   * threw.
+   */
   pointer?: string;
   text: string;
 }
@@ -16,7 +19,7 @@ export type Validate = (value: unknown) => Misfit[];
 /** The validator that the SDK's client uses in a browser, or why the schema cannot be used. */
 export function validatorOf(schema: object): Validate | string {
   try {
-    // It marks up the schema that it is given.
+    // The validator modifies the schema that it is given, so it gets a copy.
     const validate = new CfWorkerJsonSchemaValidator().getValidator(structuredClone(schema));
     return (value) => {
       try {
@@ -30,7 +33,7 @@ export function validatorOf(schema: object): Validate | string {
   }
 }
 
-/** The first few, with `root` as the name of the whole value. */
+/** Describes the first few misfits. `root` is the name to use for the whole value. */
 export function describeMisfits(misfits: Misfit[], root: string): string {
   return misfits
     .slice(0, MAX_MISFITS)
@@ -38,7 +41,7 @@ export function describeMisfits(misfits: Misfit[], root: string): string {
     .join("; ");
 }
 
-/** The validator also names each object and list on the way to a misfit, which says nothing more. */
+/** Keeps only the innermost errors. The validator also reports each enclosing object and list, which adds nothing. */
 function innermost(errors: string | undefined): Misfit[] {
   const all = (errors?.split(/; (?=#)/) ?? []).map((error): Misfit => {
     const [, pointer, text = error] = /^#(\S*): (.*)$/s.exec(error) ?? [];
@@ -46,13 +49,16 @@ function innermost(errors: string | undefined): Misfit[] {
   });
   const exact = all.filter(
     (misfit) =>
-      !/(does|did) not match schema$|subschema had errors$/.test(misfit.text) && !isEcho(misfit, all),
+      !/(does|did) not match schema$|subschema had errors$/.test(misfit.text) && !isDuplicate(misfit, all),
   );
   return exact.length > 0 ? exact : all;
 }
 
-/** Where a schema allows no other keys, the validator names such a key twice, and takes a field that misfits for one. */
-function isEcho({ pointer, text }: Misfit, all: Misfit[]): boolean {
+/**
+ * Whether a misfit only repeats another. If a schema forbids additional keys, the validator reports each such
+ * key twice, and also reports a known field with a wrong value as an additional key.
+ */
+function isDuplicate({ pointer, text }: Misfit, all: Misfit[]): boolean {
   const keyOf = (each: string): string | undefined =>
     /^Property "(.*)" does not match additional properties schema$/.exec(each)?.[1];
   if (text === FORBIDDEN) return all.some((other) => `${other.pointer}/${keyOf(other.text)}` === pointer);

@@ -1,4 +1,4 @@
-/** The tutorial's lessons in order, and the rules that each teaches. A test holds this to the lessons themselves. */
+/** The tutorial's lessons in order, and the rules that each teaches. A test checks this against the lessons. */
 export const RULES_BY_LESSON: Record<string, string[]> = {
   roles: [],
   discovery: ["server/resource", "server/metadata"],

@@ -12,32 +12,38 @@ export type Level = "error" | "warning" | "note";
 
 export interface ServerFacts {
   tools: Tool[];
-  /** Viewlab made it around an HTML file, so it says nothing about the user's own. */
+  /** True if Viewlab made this server to wrap an HTML file. It then says nothing about the user's own server. */
   standIn: boolean;
-  /** The SHA-256 of its URL, in hex, if it has one that a host could use too. */
+  /** The SHA-256 of the server's URL, in hex. Absent unless the server has a URL that a host could use too. */
   urlHash?: string;
-  /** Its URL is neither loopback nor private, so its users are on other machines and networks. */
+  /** The server's URL is neither loopback nor private, so its users are on other machines and networks. */
   remote?: boolean;
 }
 
 /** All that a rule may know about one call under one host. It sees Traces: never a frame, nor another verdict. */
 export interface Evidence {
   tool: Tool;
-  /** As far as the model wrote them. */
+  /** The call's arguments, as far as the model wrote them before the stream ended. */
   arguments: JsonObject;
   /** The user gave the result, so the tool is not called. */
   resultSupplied: boolean;
   server: ServerFacts;
   host: Traits;
   discovery: Trace;
-  /** These two end the rule as `unknown` if the server has no usable View. */
+  /** Reading `view` or `suite` ends the rule as `unknown` if the server has no usable View. */
   readonly view: ViewResource;
   readonly suite: Suite;
   /** The Trace of a scenario. It ends the rule as `unknown` if the scenario did not reach its end. */
   traceOf(scenario: AnyScenario): Promise<Trace>;
-  /** The same, however far it got. One that was cut short can show a fault, but earns no pass. */
+  /**
+   * Like `traceOf`, but it also returns a Trace that was cut short. That can show a fault, but cannot earn a
+   * pass.
+   */
   attempt(scenario: AnyScenario): Promise<Trace>;
-  /** The same for a scenario that only follows up a suspicion, and on which the pass therefore does not rest. */
+  /**
+   * Like `attempt`, for a scenario that only follows up a suspicion. A pass counts even if this Trace is cut
+   * short.
+   */
   followUp(scenario: AnyScenario): Promise<Trace>;
 }
 
@@ -46,9 +52,12 @@ export interface Rule {
   level: Level;
   /** What holds of a View that passes. */
   summary: string;
-  /** What must be as in a real host for its verdict to count. `judge/departures.ts` holds each Trace to it. */
+  /**
+   * What must be as in a real host for the verdict to count. `judge/departures.ts` checks each Trace against
+   * this.
+   */
   needs: Need[];
-  /** It is about the messages of MCP Apps, which a View that uses `window.openai` neither sends nor gets. */
+  /** The rule is about the messages of MCP Apps, which a View that uses `window.openai` neither sends nor gets. */
   aboutMessages?: true;
   /** Why the rule cannot apply under a host, if it cannot. */
   notUnder?(host: Traits): string | false;

@@ -12,7 +12,7 @@ export interface Screen {
   event: EventOf<"picture">;
 }
 
-/** In the host's own width and theme. The first screen is not among them. */
+/** The screens that were explored at the host's own width and in its own theme, without the first screen. */
 export function usualScreens(evidence: Evidence): Promise<Screen[]> {
   return screensOf(evidence, [evidence.suite.clicks]);
 }
@@ -21,7 +21,10 @@ export async function narrowDarkScreens(evidence: Evidence): Promise<Screen[]> {
   return screensOf(evidence, await narrowDarkExploring(evidence));
 }
 
-/** None for a View with one screen, which other scenarios show narrow and dark. */
+/**
+ * The scenarios that explore again in a narrow frame with the dark theme. A View with only one screen needs
+ * none, since other scenarios already show that screen narrow and dark.
+ */
 export async function narrowDarkExploring(evidence: Evidence): Promise<Scenario[]> {
   const { clicks } = evidence.suite;
   const last = (await withContinuations(evidence, [clicks])).at(-1) ?? clicks;

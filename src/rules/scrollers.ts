@@ -12,7 +12,10 @@ export interface Scroller {
   firstText?: string;
 }
 
-/** Those that hide something. Text fields and list boxes scroll by nature, and are left out. */
+/**
+ * The scrollers that hide some of their content. Text fields and list boxes are meant to scroll, and are left
+ * out.
+ */
 export function scrollersIn({ nodes }: Picture): Scroller[] {
   return nodes.flatMap((node) => {
     const { box, beyond } = node.pane ?? {};

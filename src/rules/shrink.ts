@@ -5,7 +5,7 @@ import { excerpt } from "../values/excerpt";
 import type { JsonObject } from "../values/json";
 import type { Evidence } from "./rule";
 
-/** Each try is a mount. */
+/** Each try costs a mount. */
 const MAX_TRIES = 12;
 const MAX_NAMED = 3;
 
@@ -40,7 +40,7 @@ export async function shrink(
     return true;
   }
 
-  // Most faults need only the partial that they showed on.
+  // Most faults need only the last partial before them, so that one is tried alone first.
   if (kept.size > 1) await accept([...kept].slice(-1));
   for (let size = Math.ceil(kept.size / 2); kept.size > 1 && tries < MAX_TRIES; size = Math.ceil(size / 2)) {
     for (let start = 0; start < kept.size && size < kept.size;) {

@@ -14,7 +14,10 @@ export function describeError({ message, at }: Thrown): string {
   return at ? `${message.replace(/\.$/, "")} at ${at}` : message.replace(/\.$/, "");
 }
 
-/** Only missing code leaves a name undefined, whatever the data is. Any other error may come from either. */
+/**
+ * What a fault for this error needs. A ReferenceError can come from code that did not load, but never from the
+ * data. Any other error can come from either, so the rule's own needs apply.
+ */
 export function needsOfError({ message }: Thrown): Need[] | undefined {
   return message.startsWith("ReferenceError") ? ["code"] : undefined;
 }

@@ -6,32 +6,35 @@ export type Outcome = Verdict["outcome"];
 
 /** Something that a rule found wrong, and where. */
 export interface Fault {
-  /** What happened, and how to mend it. Lines after the first are details. */
+  /** What happened, and how to fix it. Lines after the first are details. */
   message: string;
   trace: Trace;
   event?: Pick<TraceEvent, "index">;
-  /** The later event that shows it to be a fault, if it takes one. */
+  /** A later event that proves this to be a fault, if `event` alone does not. */
   shownBy?: Pick<TraceEvent, "index">;
-  /** The Trace whose final picture it should have matched. */
+  /** The Trace whose final picture the View should have matched. */
   expected?: Trace;
   /** The user's actions that lead to it. By default, those of the last action before its event. */
   steps?: Action[];
-  /** Set if this fault rests on less than the rule's pass does. */
+  /** Replaces the rule's `needs` for this fault, if the fault depends on fewer things than a pass does. */
   needs?: Need[];
 }
 
 /** Why Viewlab cannot tell. */
 export interface Doubt {
-  /** Its first line says what would settle it. */
+  /** The first line says what the user can do to get a definite outcome. */
   message: string;
-  /** The rule that reports what took the evidence away, if that is a fault of the app. */
+  /** If a fault of the app is why the evidence is missing, this is the rule that reports that fault. */
   reportedBy?: string;
   /** What would have been a fault, had the host been a real one. */
   suspected?: Fault;
 }
 
 export type Verdict =
-  /** `disputed` names the facts of the host that the failure rests on, if their sources leave them open. */
+  /**
+   * `disputed` names the facts about the host that the failure rests on, if their sources disagree or say
+   * nothing.
+   */
   | { outcome: "fail"; faults: Fault[]; disputed?: string[] }
   | { outcome: "unknown"; doubts: Doubt[] }
   | { outcome: "pass" | "inapplicable"; remark?: string };
@@ -40,7 +43,10 @@ export function fail(fault: Fault): Verdict {
   return { outcome: "fail", faults: [fault] };
 }
 
-/** For a rule that has looked for faults. The pass still has to be earned: see `judge/verdict.ts`. */
+/**
+ * Fails if there are faults, and otherwise passes. `judge/verdict.ts` still checks that the pass rests on whole
+ * Traces.
+ */
 export function failIfAny(faults: Fault[], remark?: string): Verdict {
   return faults.length > 0 ? { outcome: "fail", faults } : pass(remark);
 }

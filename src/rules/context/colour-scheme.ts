@@ -13,8 +13,9 @@ const MESSAGE =
   'Pass the host context\'s theme to applyDocumentTheme, select the dark colours with [data-theme="dark"] or light-dark(), and keep the media query for a host that names no theme.';
 
 /**
- * Viewlab's host switches the frame's colour scheme along with the theme, which hides this fault. If it keeps the
- * change to itself, only the scheme turns dark, as in a light chat on a dark system.
+ * Viewlab's host switches the frame's colour scheme along with the theme, which hides this fault. So the switch
+ * is played again without telling the View. Then only the colour scheme turns dark, as in a light chat on a dark
+ * system.
  */
 export async function followsColourScheme(evidence: Evidence, switched: Trace): Promise<Fault | undefined> {
   const { suite, view, traceOf } = evidence;

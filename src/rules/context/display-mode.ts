@@ -40,7 +40,10 @@ export const displayMode: Rule = {
   },
 };
 
-/** Going back to inline is always in order, and a mode that does not exist is for protocol/valid-messages. */
+/**
+ * The View's requests for fullscreen or pip. Going back to inline is always allowed, and a mode that does not
+ * exist is left to protocol/valid-messages.
+ */
 function modeRequests(trace: Trace): { event: MessageEvent; mode: string }[] {
   return sentBy(trace, "view", "ui/request-display-mode")
     .map((event) => ({ event, mode: stringAt(paramsOf(event), "mode") ?? "" }))

@@ -34,10 +34,10 @@ function faultOn({ scenario, trace, event }: Screen): Fault | undefined {
   );
   if (!faint) return undefined;
   const { theme, styles } = scenario.setting.context;
-  const mend = styles
+  const advice = styles
     ? "Take text and background colours from the same source: both from the theme, or both fixed."
     : "Give each variable a fallback that follows the theme.";
   const host = `a ${theme} host${styles ? "" : " that sends no style variables"}`;
-  const message = `On ${host}, ${excerpt(describeNode(faint))} has a contrast of ${faint.contrast} to 1. ${mend}`;
+  const message = `On ${host}, ${excerpt(describeNode(faint))} has a contrast of ${faint.contrast} to 1. ${advice}`;
   return { message, trace, event };
 }

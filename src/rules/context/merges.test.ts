@@ -7,7 +7,7 @@ const forGood = (events) => ({ dark: events, "dark-unhurried": events, "dark-unt
 
 test.each([
   ["no change", { dark: told("de-DE") }, /^pass/],
-  ["a reset", forGood(told("en-US")), /^fail: A change that names only theme/],
+  ["a reset", forGood(told("en-US")), /^fail: A context change that names only theme/],
   [
     "an error",
     forGood([settled(["de-DE"]), thrown("TypeError: x"), picture("told-size", ["de-DE"])]),

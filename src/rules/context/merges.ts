@@ -12,7 +12,7 @@ const CHANGES = [
   ["told-size", "containerDimensions"],
   ["told-theme", "theme"],
 ] as const;
-const MEND =
+const ADVICE =
   "A change holds only some fields: merge it into the context that you have, or read app.getHostContext().";
 
 export const merges: Rule = {
@@ -32,13 +32,13 @@ export const merges: Rule = {
       // A toast that fades, or a list that is still filling, changes in that time without being told anything.
       const untold = variant(dark, "untold", { steps: dark.steps.filter((step) => step.do !== "context") });
       if ((await changeUpTo(evidence, await evidence.traceOf(untold), label)).length > 0) continue;
-      // A chart may play its entrance again, and end as it was.
+      // A chart may replay its entry animation and end up as it was, so the View is given more time to settle.
       const steps = dark.steps.map((step, index) =>
         dark.steps[index - 1]?.do === "context" ? wait(SETTLE_MS) : step,
       );
       const unhurried = await evidence.traceOf(variant(dark, "unhurried", { steps }));
       if ((await changeUpTo(evidence, unhurried, label)).length === 0) continue;
-      const message = `A change that names only ${field}, with the same value, alters its picture from (-) to (+). ${MEND}`;
+      const message = `A context change that names only ${field}, with the same value as before, alters what the View shows from (-) to (+). ${ADVICE}`;
       return failOnMismatch({ expected: trace, found: trace, label, diff }, message);
     }
     return pass();

@@ -32,7 +32,7 @@ export const safeArea: Rule = {
   },
 };
 
-/** A View that neither declares the mode nor asks for it is not held to it. */
+/** Whether the View is to be judged in fullscreen. It is not if it neither declares that mode nor asks for it. */
 async function offersFullscreen(evidence: Evidence, trace: Trace): Promise<boolean> {
   if (!evidence.host.displayModes.includes("fullscreen")) return false;
   const [initialize] = sentBy(trace, "view", "ui/initialize");
@@ -45,7 +45,10 @@ async function offersFullscreen(evidence: Evidence, trace: Trace): Promise<boole
     .some((request) => stringAt(paramsOf(request), "mode") === "fullscreen");
 }
 
-/** The host switches once the View has drawn. One that tells of no changes starts the View in that mode. */
+/**
+ * The scenario that switches to fullscreen once the View has drawn. A host that sends no context changes starts
+ * the View in fullscreen instead.
+ */
 function inFullscreen({ suite: { plain }, host: { contextChanges } }: Evidence): Scenario {
   const { setting } = plain;
   if (setting.context.displayMode === "fullscreen") return plain;
@@ -63,7 +66,7 @@ function inFullscreen({ suite: { plain }, host: { contextChanges } }: Evidence):
   });
 }
 
-/** One fault for each side, since each takes its own padding. */
+/** Gives one fault for each side, since each side needs its own padding. */
 function faultsIn(trace: Trace, where: string, insets: Record<Side, number>): Fault[] {
   const event = pictureIn(trace, "final");
   const covered = underInsets(event.picture, viewportIn(trace, event), insets);

@@ -4,12 +4,12 @@ import type { Rule } from "../rule";
 import { fail, pass } from "../verdict";
 import { followsColourScheme } from "./colour-scheme";
 
-const MEND = "Apply the context with one function, after connecting and on every host-context-changed.";
+const ADVICE = "Apply the context with one function, after connecting and on every host-context-changed.";
 
 export const theme: Rule = {
   id: "context/theme",
   level: "warning",
-  summary: "A dark theme follows the host's, both from the start and after a switch.",
+  summary: "If the View has a dark theme, it follows the host's theme, at the start and after a switch.",
   needs: ["code", "result", "answers"],
   notUnder: withoutContextChanges,
   async judge(evidence) {
@@ -20,7 +20,7 @@ export const theme: Rule = {
       const fault = await followsColourScheme(evidence, trace);
       return fault ? fail(fault) : pass();
     }
-    const message = `Switched to dark (+), it looks different than when it starts dark (-). ${MEND}`;
+    const message = `Switched to dark (+), it looks different than when it starts dark (-). ${ADVICE}`;
     const expected = await evidence.traceOf(evidence.suite.dark);
     return failOnMismatch({ expected, found: trace, diff }, message);
   },

@@ -1,4 +1,4 @@
-// Which of a picture's controls and texts no scrolling brings out from under the host's own bars.
+// Finds the controls and texts that stay under the host's own bars, however far the user scrolls.
 import {
   liesIn,
   rectOf,
@@ -9,7 +9,10 @@ import {
   type Side,
 } from "../../trace/picture";
 
-/** A text is covered once it loses about a letter, or most of a line. */
+/**
+ * A text counts as covered once this many pixels are hidden, which is about one letter or most of a line's
+ * height.
+ */
 const COVERED_TEXT = 12;
 const OPPOSITE = { top: "bottom", right: "left", bottom: "top", left: "right" } as const;
 const SIDES = Object.keys(OPPOSITE) as Side[];
@@ -31,11 +34,11 @@ export function underInsets(picture: Picture, viewport: Pane, insets: Record<Sid
 
   return [...controls, ...texts].flatMap((node): Covered | [] => {
     const box = node.target?.box ?? node.textBox;
-    const lineage = lineageOf(node, byPath);
-    const fixed = lineage.some((each) => each.fixed);
+    const ancestry = ancestryOf(node, byPath);
+    const fixed = ancestry.some((each) => each.fixed);
     if (!box || mayBeDragged(node, fixed)) return [];
     // A control's own pane holds its content, and does not move the control.
-    const panes = lineage.slice(node.target ? 1 : 0).flatMap(({ pane }) => pane ?? []);
+    const panes = ancestry.slice(node.target ? 1 : 0).flatMap(({ pane }) => pane ?? []);
     const rect = rectOf(box);
     const travel = travelThrough(rect, [...panes, fixed ? { box: viewport.box } : viewport]);
     if (!travel) return [];
@@ -47,7 +50,7 @@ export function underInsets(picture: Picture, viewport: Pane, insets: Record<Sid
     });
     if (!side || isPaintedOver(node, rect, fixed, picture)) return [];
     // The text of a control is judged with that control.
-    return !node.target && lineage.some(({ target }) => target) ? [] : { node, side };
+    return !node.target && ancestry.some(({ target }) => target) ? [] : { node, side };
   });
 }
 
@@ -55,18 +58,18 @@ function isStart(side: Side): boolean {
   return side === "top" || side === "left";
 }
 
-/** The node and those around it, from the inside out, as far as the first that is fixed to the frame. */
-function lineageOf(node: PictureNode, byPath: Map<string, PictureNode>): PictureNode[] {
+/** The node and its ancestors, innermost first, up to the first one that is fixed to the frame. */
+function ancestryOf(node: PictureNode, byPath: Map<string, PictureNode>): PictureNode[] {
   const parent = node.path && !node.fixed && byPath.get(node.path.slice(0, node.path.lastIndexOf("/")));
-  return parent ? [node, ...lineageOf(parent, byPath)] : [node];
+  return parent ? [node, ...ancestryOf(parent, byPath)] : [node];
 }
 
-/** Drawings and maps pan by script, which no measure shows. */
+/** Drawings and maps are panned by script, so a picture cannot show how far their parts can move. */
 function mayBeDragged({ path, looks }: PictureNode, fixed: boolean): boolean {
   return path.includes("/svg:") || (!fixed && /(^|; )transform: /.test(looks));
 }
 
-/** Absent if one of the panes never shows the box, as with a closed drawer. */
+/** How far scrolling the panes can move a box. Absent if one of them never shows the box, as with a closed drawer. */
 function travelThrough(rect: Rect, panes: Pane[]): Travel | undefined {
   const travel = Object.fromEntries(
     SIDES.map((side) => [side, { least: rect[side], most: rect[side] }]),

@@ -10,7 +10,7 @@ const HINTS = ["readOnlyHint", "destructiveHint", "openWorldHint"] as const;
 const MAX_NAME_LENGTH = 64;
 const MAX_NAMED_TOOLS = 5;
 
-/** What a directory asks for and a tool lacks, each as whole sentences. */
+/** Returns a message in whole sentences for each requirement of a directory that the tool does not meet. */
 type Review = (tool: Tool, all: Tool[]) => (string | false)[];
 
 export const annotations: Rule = {
@@ -22,7 +22,8 @@ export const annotations: Rule = {
   judge({ tool: own, server, host, discovery }) {
     if (server.standIn) return inapplicable("An HTML file has no server.");
     const review = host.directory === "openai" ? forOpenai : forAnthropic;
-    // A directory reviews every tool. Each that has a View of its own gets a verdict of its own.
+    // A directory reviews every tool, so tools without a View are included here. Other tools with a View get their
+    // own verdict.
     const tools = [own, ...server.tools.filter((tool) => resourceUriOf(tool) === undefined)];
     const lacks = tools.flatMap((tool) =>
       review(tool, server.tools).flatMap((text) => (text ? { name: tool.name, text } : [])),

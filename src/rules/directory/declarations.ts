@@ -78,7 +78,10 @@ function framesOf({ meta, openaiCsp }: ViewResource): string[] {
   return [...new Set([meta.csp, openaiCsp].flatMap((csp) => admittedEntries(csp, "frameDomains")))];
 }
 
-/** The last two labels. Under a suffix such as co.uk that is too little, which can only miss a foreign frame. */
+/**
+ * The last two labels of the host name. Under a suffix such as co.uk that is too few, so a foreign frame may be
+ * missed, but none is flagged wrongly.
+ */
 function siteOf(address: string): string {
   return hostOf(address).split(".").slice(-2).join(".");
 }

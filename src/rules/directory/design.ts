@@ -23,7 +23,7 @@ const TOUCH_QUERY = /pointer:\s*(coarse|fine)|hover:\s*none/;
 export const design: Rule = {
   id: "directory/design",
   level: "note",
-  summary: "The View keeps to those of the directory's design rules that can be measured.",
+  summary: "The View follows the directory's design rules, as far as they can be measured.",
   needs: ["code", "result", "answers", "styles"],
   notUnder: withoutDirectory,
   async judge(evidence) {
@@ -57,7 +57,7 @@ async function nestedScrolling({ suite, traceOf }: Evidence, directory: string):
   // A picture without a viewport records no scrollers either, and so cannot show that there are none.
   viewportIn(usual, pictureIn(usual, "final"));
   if (!scrollerIn(usual)) return undefined;
-  // To scroll only where the host limits the height is right.
+  // Scrolling is fine where the host limits the height, so the View is checked again without a limit.
   const trace = await traceOf(suite.unbounded);
   const scroller = scrollerIn(trace);
   return (
@@ -97,7 +97,7 @@ async function smallTargets({ suite: { moves }, view, traceOf }: Evidence): Prom
   if (tooSmallIn(narrow).length === 0) return undefined;
   if (sourcesOf(view, narrow).some((source) => TOUCH_QUERY.test(source))) return undefined;
 
-  // A View may enlarge its controls when the host says that the screen is touched.
+  // A View may enlarge its controls when the host says that the device has a touch screen.
   const { setting, steps } = moves;
   const trace = await traceOf(
     variant(moves, "touch", {
@@ -124,7 +124,7 @@ async function smallTargets({ suite: { moves }, view, traceOf }: Evidence): Prom
 
 function tooSmallIn(trace: Trace): PictureNode[] {
   return pictureIn(trace, "final").picture.nodes.filter(({ target, path }) => {
-    // The marks of a drawing have the size that its data gives them.
+    // The parts of an SVG are left out, since in a chart their size comes from the data.
     if (!target || target.inSentence || path.includes("/svg:")) return false;
     const { width, height } = rectOf(target.box);
     return Math.min(width, height) < MIN_TARGET;

@@ -12,7 +12,7 @@ export function teardownReplyIn(trace: Trace): MessageEvent {
   const reply = replyTo(trace, teardownIn(trace));
   if (reply) return reply;
   throw new MissingEvidence({
-    message: "The View never replies to teardown. Mend that first: the rule teardown/responds says how.",
+    message: "The View never replies to teardown. Fix that first: the rule teardown/responds says how.",
     reportedBy: "teardown/responds",
   });
 }

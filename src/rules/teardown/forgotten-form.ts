@@ -1,4 +1,5 @@
-// A host replays the first result when a chat is opened again, so a form that was sent must remember that itself.
+// When a chat is reopened, a host replays the first result. So the View itself must remember that its form was
+// submitted.
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import { sampleResult } from "../../recording/sample-arguments";
 import { alongPath, withoutGiven } from "../../scenarios/exploring";
@@ -17,12 +18,12 @@ import { withContinuations } from "../evidence";
 import type { Evidence } from "../rule";
 import type { Fault } from "../verdict";
 
-/** Each takes two mounts. */
+/** Each form costs two mounts. */
 const MAX_FORMS = 2;
 const FIELD = /\/(input|textarea|select):\d+$/;
 
 interface Submission {
-  /** It ends with a click on the form's button. */
+  /** The user's actions, which end with a click on the form's button. */
   path: Action[];
   tool: Tool;
 }
@@ -52,37 +53,38 @@ function submissionsIn(trace: Trace, scenario: Scenario, tools: Tool[]): Submiss
 
 async function faultAfter(evidence: Evidence, { path, tool }: Submission): Promise<Fault | undefined> {
   const { clicks } = evidence.suite;
-  const look = [wait(SETTLE_MS), picture("final")];
-  // The write never goes out: its success is made up.
+  const finalPicture = [wait(SETTLE_MS), picture("final")];
+  // The call never reaches the server. Viewlab answers it with a made-up success.
   const submitting = {
-    ...alongPath(clicks, `sent-${tool.name}`, path, [...look, TEARDOWN]),
+    ...alongPath(clicks, `sent-${tool.name}`, path, [...finalPicture, TEARDOWN]),
     answers: { [tool.name]: successOf(tool) },
   };
   const sent = await evidence.followUp(submitting);
   const after = pictureEvent(sent, "final")?.picture;
   const button = path.at(-1)?.on ?? "";
-  const tookIt =
+  const acceptedAnswer =
     after &&
     eventsOf(sent, "error").length === 0 &&
     !after.nodes.some(({ alert, activity }) => alert || activity);
-  if (!isWhole(sent) || !tookIt || offers(after, button)) return undefined;
-  // A form that a click has opened may close again, and be meant for the next entry.
+  if (!isWhole(sent) || !acceptedAnswer || offers(after, button)) return undefined;
+  // Only a form on the first screen counts. One that a click has opened may close again, ready for the next entry.
   if (!offers(pictureEvent(sent, "shown")?.picture, button)) return undefined;
 
   const trace = await evidence.followUp(
-    variant(alongPath(clicks, `sent-${tool.name}`, [], look), "remount", {
+    variant(alongPath(clicks, `sent-${tool.name}`, [], finalPicture), "remount", {
       after: submitting,
       remounts: true,
     }),
   );
   const event = pictureEvent(trace, "final");
-  // A View that asks its server may learn of the write there, which Viewlab never made.
+  // A View that queries its server might learn of the submission there. Viewlab never sent it, so it cannot judge
+  // such a View.
   const asksServer =
     requestsOf(trace).some((request) =>
       /^(tools|resources)\//.test(String(dig(request.message, "method"))),
     ) || eventsOf(trace, "request").some(({ method, url }) => method !== "GET" || !/\.\w{2,5}$/.test(url));
   if (!event || asksServer || !offers(event.picture, button)) return undefined;
-  const message = `Once "${button}" has called ${tool.name}, the View shows the form as sent. Mounted again, as when the chat is reopened, it offers the form anew, so it can be sent twice. Keep that it was sent in the view state or in storage, or ask the server.`;
+  const message = `Once "${button}" has called ${tool.name}, the View shows the form as sent. Mounted again, as when the chat is reopened, it offers the form anew, so it can be sent twice. Record in the view state or in storage that the form was sent, or ask the server.`;
   return {
     message,
     trace,

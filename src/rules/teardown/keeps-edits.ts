@@ -23,13 +23,13 @@ import { usualScreens } from "../screens";
 import { fail, inapplicable, pass } from "../verdict";
 import { teardownReplyIn } from "./exchange";
 
-/** Each takes up to two mounts. */
+/** Each screen costs up to two mounts. */
 const MAX_SCREENS = 4;
 
 export const keepsEdits: Rule = {
   id: "teardown/keeps-edits",
   level: "warning",
-  summary: "An edit that would be saved in time is saved before the reply to teardown.",
+  summary: "An edit that is waiting to be saved is saved before the reply to teardown.",
   needs: ["code", "result"],
   notUnder: withoutTeardown,
   async judge(evidence) {
@@ -41,9 +41,9 @@ export const keepsEdits: Rule = {
         ...alongPath(evidence.suite.clicks, name, path, [{ do: "type" }, then]),
         name: index > 0 ? `${name}-${index + 1}` : name,
       });
-      // A path that cannot be followed a second time takes nothing from the others.
+      // If a path cannot be followed a second time, the rule can still pass on the other paths.
       const play = path.length > 0 ? evidence.followUp : evidence.traceOf;
-      const [route] = routesOut(
+      const [route] = saveRoutesIn(
         await play(typing("edit-then-wait", wait(AFTER_TEARDOWN_MS))),
         evidence.server.tools,
       );
@@ -51,7 +51,7 @@ export const keepsEdits: Rule = {
       saves = true;
       const trace = await evidence.traceOf(typing("edit-then-teardown", TEARDOWN));
       const event = teardownReplyIn(trace);
-      if (routesOut(whileMounted(trace), evidence.server.tools).length > 0) continue;
+      if (saveRoutesIn(whileMounted(trace), evidence.server.tools).length > 0) continue;
       const message = `Given time, it saves what is typed through ${route}; torn down at once, it replies without saving. Flush pending saves in onteardown, and await them.`;
       return fail({ message, trace, event });
     }
@@ -73,8 +73,8 @@ async function pathsToFields(evidence: Evidence): Promise<Action[][]> {
   return paths.slice(0, MAX_SCREENS);
 }
 
-/** How the typed marker left. A read-only call saves nothing. */
-function routesOut(trace: Trace, tools: Tool[]): string[] {
+/** Lists the ways by which the View saved the typed marker. A read-only call does not count as saving. */
+function saveRoutesIn(trace: Trace, tools: Tool[]): string[] {
   return trace.events.flatMap((event) => {
     if (event.kind === "marker") return event.via;
     if (event.kind !== "message" || event.from !== "view" || !isRequest(event)) return [];

@@ -26,15 +26,15 @@ export const remount: Rule = {
       sentBy(first, "view", method).length > 0 ? sentBy(trace, "view", method) : [],
     )[0];
     if (repeated) {
-      const mend = "Act on a click, or remember in the view state that it is done.";
-      const message = `Mounted again, it repeats ${methodOf(repeated)}, as it will on every reload of the chat. ${mend}`;
+      const advice = "Send it only when the user clicks, or record in the view state that it was sent.";
+      const message = `Mounted again, it repeats ${methodOf(repeated)}, as it will on every reload of the chat. ${advice}`;
       return fail({ message, trace, event: repeated, needs: [] });
     }
     const diff = await settledDiff(evidence, baseline, trace);
     if (diff.length === 0) return failIfAny([(await forgottenForm(evidence)) ?? []].flat());
     const message = losesData
       ? "This host empties the result on a reload, and the View then shows something else (+) than at first (-). Draw from the input, or keep the data."
-      : "Mounted again with the same data, it shows something else (+) than at first (-). Draw from the data, whatever storage holds.";
+      : "Mounted again with the same data, it shows something else (+) than at first (-). Draw from the input and the result, regardless of what an earlier mount left in storage.";
     return failOnMismatch({ expected: first, found: trace, diff }, message);
   },
 };
