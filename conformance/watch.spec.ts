@@ -44,7 +44,7 @@ test("check --watch follows a fault, a broken server and the mend, in one browse
   const first = browser();
   await save(
     { "view.html": SOUND_HTML },
-    /Changed: view.html\n[^]*✓ runtime.no-errors is mended\n[^]*Since the last run:[^]*Passed. Watching/,
+    /Changed: view.html\n[^]*✓ runtime.no-errors is fixed\n[^]*Since the last run:[^]*Passed. Watching/,
   );
   expect([browser(), first]).toEqual([first, expect.any(Number)]);
   await save({ "server.mjs": "throw new Error('Typo');" }, /Typo[^]*Could not tell. Watching/);

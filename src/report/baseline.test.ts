@@ -34,9 +34,9 @@ test("what a run did not reach is not stale", () => {
   );
 });
 
-test("an update keeps notes and what was not run, and drops what is mended", () => {
-  const earlier = baseline(entry("z/kept", { reason: "Later" }), entry("m/mended"), entry("n/not-run"));
-  const report = reportWith([result("z/kept", "fail"), result("m/mended", "pass"), result("a/new", "fail")]);
+test("an update keeps notes and what was not run, and drops what is fixed", () => {
+  const earlier = baseline(entry("z/kept", { reason: "Later" }), entry("m/fixed"), entry("n/not-run"));
+  const report = reportWith([result("z/kept", "fail"), result("m/fixed", "pass"), result("a/new", "fail")]);
   expect(updatedBaseline(report, earlier, nothing, {}).failures).toEqual([
     entry("a/new", { findings: [] }),
     entry("n/not-run"),

@@ -39,7 +39,7 @@ export function keyOf({ target, tool, rule, host }: BaselineEntry | Result): str
   return JSON.stringify([target ?? "", tool, rule, host]);
 }
 
-/** Pairs each entry with the result that is about the same, if the run has one. */
+/** Pairs each entry with the result for the same target, tool, rule and host, if the run has one. */
 function resultsFor({ results }: Report, { failures }: Baseline, scope: Scope): Map<BaselineEntry, Result> {
   const byKey = new Map(results.map((result) => [keyOf(result), result]));
   return new Map(
@@ -59,7 +59,8 @@ export function withBaseline(report: Report, baseline: Baseline, scope: Scope): 
   const paired = resultsFor(report, baseline, scope);
   const entries = new Map([...paired].flatMap(([entry, one]) => (holds(entry, one) ? [[one, entry]] : [])));
   const judged = report.results.map((result) => withEntry(result, entries.get(result)));
-  // Nothing can be learnt about what a known failure hides, until that is mended.
+  // An unknown outcome that a known failure causes counts as known too, since it cannot be settled until that
+  // failure is fixed.
   const known = new Set(judged.filter(({ known }) => known).map(keyOf));
   const results = judged.map((result) =>
     result.outcome === "unknown" && known.has(keyOf({ ...result, rule: result.causedBy ?? "" }))
@@ -72,7 +73,10 @@ export function withBaseline(report: Report, baseline: Baseline, scope: Scope): 
   return { ...report, results, stale };
 }
 
-/** A failure with any finding that its entry lacks is not known. Such findings come first. */
+/**
+ * Marks a result as known if its entry lists all its findings. Otherwise only the listed findings are marked,
+ * and the new ones are put first.
+ */
 function withEntry(result: Result, entry?: BaselineEntry): Result {
   if (!entry) return result;
   const { findings: listed } = entry;
@@ -95,7 +99,7 @@ function stalePart(
     const wasUnmounted = unmounted.some(({ tool, target }) => tool === entry.tool && target === entry.target);
     return aborted === undefined && !wasUnmounted && scope.includes(entry) ? entry : undefined;
   }
-  // What could not be established may well still fail.
+  // A rule whose outcome is unknown may still fail, so its entry is not stale.
   if (result.outcome === "unknown") return undefined;
   if (!holds(entry, result)) return entry;
   const gone = unlike(entry.findings ?? [], headlinesOf(result));
@@ -124,7 +128,7 @@ export function updatedBaseline(
       const found = outcome === "unknown" ? { outcome } : { findings: headlinesOf(result) };
       return { target, file: scope.file, tool, rule, host, ...found };
     });
-  // By code unit, so that every machine writes the same file.
+  // Entries are sorted by code unit and not by locale, so that every machine writes the same file.
   const orderOf = (entry: BaselineEntry): string => (entry.file ?? "") + keyOf(entry);
   const failures = [...kept, ...added].sort(
     (one, other) => Number(orderOf(one) > orderOf(other)) - Number(orderOf(one) < orderOf(other)),

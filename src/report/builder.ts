@@ -26,7 +26,7 @@ interface Subject {
 type Judged = Subject & { verdict: Verdict };
 
 export class ReportBuilder {
-  /** The tools that are done. */
+  /** The Report on the tools whose check has finished. */
   readonly report: Report & { traces: Trace[] } = { ...emptyReport(), traces: [] };
   #ofThisTool: Judged[] = [];
   /** Where each Trace is in the Report, by its events and its name. */
@@ -45,7 +45,7 @@ export class ReportBuilder {
     this.#ofThisTool = [];
   }
 
-  /** With the tool that is under way. */
+  /** The Report, including the results so far of the tool that is being checked. */
   reportSoFar(): Report {
     return { ...this.report, results: [...this.report.results, ...this.#resultsOfThisTool()] };
   }
@@ -125,7 +125,10 @@ function worstOf(all: Some<Judged>): Some<Judged> {
   return (certain.length > 0 ? certain : alike) as Some<Judged>;
 }
 
-/** A baseline must know of every kind of fault, also of those that the findings have no room for. */
+/**
+ * The first lines of the faults that did not fit among the findings. A baseline needs them to know every kind of
+ * fault.
+ */
 function omittedFrom(group: Judged[], findings: Finding[]): string[] {
   const faults = group.flatMap(({ verdict }) => (verdict.outcome === "fail" ? verdict.faults : []));
   const [all = [], shown = []] = [faults, findings].map((each) =>

@@ -1,4 +1,5 @@
-// One cause, one finding: which verdicts only follow from another rule's failure. It changes no verdict.
+// Works out which verdicts only follow from another rule's failure, so that one cause is reported once. No verdict
+// is changed.
 import { baseDirective } from "../profiles/csp";
 import { RULES } from "../rules/catalogue";
 import type { Rule } from "../rules/rule";
@@ -8,14 +9,14 @@ import { pictureEvent } from "../trace/queries";
 import type { Trace, TraceEvent } from "../trace/trace";
 import { groupBy } from "../values/lists";
 
-/** These see what a crash or a blocked script leaves behind. */
+/** These rules can fail as a mere consequence of a crash or a blocked script. */
 const SEES_EFFECTS = [
   ...["handshake/completes", "handshake/immediate-delivery", "runtime/no-errors"],
   ...["partials/converges", "partials/no-flicker", "result/renders", "result/uses-data"],
   ...["context/theme", "context/merges", "teardown/remount"],
 ];
 
-/** A View that fails the first rule can hardly pass the others. */
+/** A View that fails the rule in the key can hardly pass the rules listed for it. */
 const ENTAILS: Record<string, string[]> = {
   "server/domain": ["directory/declarations"],
   "handshake/immediate-delivery": ["result/renders"],
@@ -29,7 +30,7 @@ const ENTAILS: Record<string, string[]> = {
   "size/matches-content": ["size/reachable"],
 };
 
-/** Without an image or a font, a View still works. */
+/** A violation of these directives can break a View. Without an image or a font, a View still works. */
 const VITAL_DIRECTIVES = ["script-src", "worker-src", "style-src", "connect-src"];
 
 interface Judged {
@@ -39,7 +40,10 @@ interface Judged {
 
 type Blamed = Fault & { rule: Rule; incident?: string };
 
-/** For the verdicts of one tool under one host: each consequence's rule, with the rule at the root of it. */
+/**
+ * Takes the verdicts of one tool under one host, and maps each rule that is only a consequence to the rule at
+ * its root.
+ */
 export function causesAmong(all: Judged[]): Map<string, string> {
   const faults = all
     .flatMap(({ rule, verdict }) =>
@@ -58,13 +62,13 @@ export function causesAmong(all: Judged[]): Map<string, string> {
         (fault) => faults.find((other) => explains(other, blamed(fault, rule)))?.rule.id,
       );
     });
-    // A rule that has found anything of its own stays in view.
+    // A rule is folded only if another rule's failure explains everything that it found.
     if (causes[0] && causes.every((cause) => cause && failing.has(cause))) direct.set(rule.id, causes[0]);
   }
   return new Map([...direct.keys()].flatMap((id) => rootOf(id, direct).map((root) => [id, root])));
 }
 
-/** None for rules that only point at each other. */
+/** Follows the chain of causes to its root. Returns an empty list if the chain runs in a circle. */
 function rootOf(id: string, direct: Map<string, string>, passed: string[] = []): string[] {
   const cause = direct.get(id);
   if (passed.includes(id)) return [];
@@ -80,12 +84,13 @@ function explains(cause: Blamed, effect: Blamed): boolean {
   if (!SEES_EFFECTS.includes(effect.rule.id)) return false;
 
   const { trace, expected, event } = effect;
-  // By the View's time, since the browser may report a blocked script after the error that it leads to.
+  // Events are compared by the View's clock and not by their order, since the browser may report a blocked script
+  // after the error that it leads to.
   const holds = ({ events }: Trace, until?: Pick<TraceEvent, "index">): boolean => {
     const untilMs = events[until?.index ?? -1]?.viewMs ?? Infinity;
     return events.some((each) => each.viewMs <= untilMs && incidentOf(each) === incident);
   };
-  // What also came before the picture that was expected does not explain the difference.
+  // An incident that also came before the expected picture does not explain why the pictures differ.
   return holds(trace, event) && !(expected && holds(expected, pictureEvent(expected, "final")));
 }
 
@@ -99,7 +104,7 @@ function blamed(fault: Fault, rule: Rule): Blamed {
   return { ...fault, rule, incident: event && incidentOf(event) };
 }
 
-/** Names an event that can break a View, alike in every Trace in which it happens. */
+/** Gives a key for an event that can break a View. The key is the same in every Trace in which the event happens. */
 function incidentOf(event: TraceEvent): string | undefined {
   switch (event.kind) {
     case "error":

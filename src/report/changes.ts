@@ -1,4 +1,4 @@
-// What a watch says about one run, beside the one before it.
+// Describes how a run of `viewlab check --watch` differs from the run before it.
 import { keyOf } from "./baseline";
 import { statusOf } from "./folding";
 import { headlinesOf, unlike } from "./likeness";
@@ -10,7 +10,7 @@ export function openFailures({ results }: Report): Result[] {
   return results.filter(({ outcome, known, level }) => outcome === "fail" && !known && level !== "note");
 }
 
-/** A line for each failure that is mended, new or different. With `all`, also for those that are as they were. */
+/** Gives a line for each failure that is fixed, new or different. With `all`, unchanged failures get a line too. */
 export function describeChanges(before: Report, after: Report, { all = false } = {}): string[] {
   const earlier = new Map(before.results.map((result) => [keyOf(result), result]));
   const differ = (field: "target" | "tool" | "host"): boolean =>
@@ -29,7 +29,7 @@ const UNCHANGED = "still fails";
 function changeIn(before: Result | undefined, after: Result): string | undefined {
   const failed = before?.outcome === "fail";
   if (after.outcome !== "fail")
-    return failed ? (after.outcome === "unknown" ? "cannot be judged now" : "is mended") : undefined;
+    return failed ? (after.outcome === "unknown" ? "cannot be judged now" : "is fixed") : undefined;
   const [added] = unlike(headlinesOf(after), failed ? headlinesOf(before) : []);
   return added === undefined ? UNCHANGED : `${failed ? "fails in a new way" : "now fails"}: ${added}`;
 }

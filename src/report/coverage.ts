@@ -13,15 +13,15 @@ export interface Coverage {
   case?: string;
   /** The first screen, and each that has structure which no earlier one had. */
   screens: { steps: Action[]; snapshot?: Snapshot }[];
-  /** `alike` ones were passed over, since controls like them were used. */
+  /** `alike` counts the controls that were skipped because similar ones were used. */
   controls: { found: number; used: number; alike: number };
-  /** What lies behind these was not judged. */
+  /** The paths that were not followed to their end. The screens behind them were not judged. */
   unexplored: { steps: Action[]; reason: string }[];
 }
 
 const MAX_LISTED = 5;
 
-/** From the Traces of one exploration, in order. */
+/** Computes the coverage from the Traces of one exploration, which must be in the order of play. */
 export function coverageOf(
   traces: Trace[],
 ): Pick<Coverage, "screens" | "controls" | "unexplored"> | undefined {
@@ -41,8 +41,8 @@ export function coverageOf(
   const open = openLeads(exploration);
   const whyOpen =
     exploration.actions >= MAX_ACTIONS
-      ? `The explorer had used up its ${MAX_ACTIONS} actions. Give a case steps that start nearer to it.`
-      : `The explorer found no way back to it. Give a case steps that lead there.`;
+      ? `The explorer had used up its ${MAX_ACTIONS} actions. Add a case whose steps lead nearer to this control.`
+      : `The explorer found no way back to this control. Add a case whose steps lead there.`;
   const unexplored = leads.flatMap(([key, { deadEnd }]) => {
     const steps = pathTo(exploration, key);
     const reason = deadEnd ?? (open.includes(key) ? whyOpen : undefined);
@@ -65,7 +65,7 @@ export function coverageOf(
   };
 
   function tooDeep(key: string | undefined): Coverage["unexplored"] {
-    const reason = `The explorer goes ${MAX_DEPTH} actions deep. Give a case these steps to go on from there.`;
+    const reason = `The explorer goes ${MAX_DEPTH} actions deep. Add a case with these steps to go on from there.`;
     return key === undefined || !exploration ? [] : [{ steps: pathTo(exploration, key), reason }];
   }
 }

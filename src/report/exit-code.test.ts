@@ -35,9 +35,9 @@ test("the last lines give each thing that would settle an unknown error once", (
 });
 
 test("they leave out what an error explains, but not what a warning does", () => {
-  const unknown = open("a/b", "Mend a/cause.", { causedBy: "a/cause" });
+  const unknown = open("a/b", "Fix a/cause.", { causedBy: "a/cause" });
   expect(lastLines(result("a/cause", "fail"), unknown)).toEqual([]);
   expect(lastLines(result("a/cause", "fail", { level: "warning" }), unknown)).toEqual([
-    expect.stringContaining("Mend a/cause."),
+    expect.stringContaining("Fix a/cause."),
   ]);
 });

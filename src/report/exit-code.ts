@@ -1,4 +1,4 @@
-// What a Report comes to. The command, the fixture, each format and the playground all ask here.
+// Decides whether a Report passes. The command, the fixture, each format and the playground all use this.
 import type { Input, Report, Result } from "./report";
 
 export interface Strictness {
@@ -6,7 +6,7 @@ export interface Strictness {
   strict?: boolean;
 }
 
-/** By exit code. */
+/** Indexed by exit code. */
 export const CONCLUSIONS = ["Passed", "Failed", "Could not tell"] as const;
 
 export function failsRun({ level, outcome, known }: Result, { strict = false }: Strictness = {}): boolean {
@@ -30,7 +30,11 @@ export function exitCode(report: Report, strictness: Strictness = {}): 0 | 1 | 2
   return aborted !== undefined || isOpen ? 2 : 0;
 }
 
-/** A View that works on an invented result is no working app. server/output-schema says so, unless it was left out. */
+/**
+ * The inputs for which the tool failed and Viewlab invented a result, where no rule reports that. A View that
+ * works on an invented result does not show that the app works. server/output-schema normally reports it, but
+ * may not be selected.
+ */
 export function unreportedInventions({ inputs, results }: Report): Input[] {
   return inputs.filter(
     ({ invented, tool, target }) =>

@@ -30,7 +30,10 @@ export function causesIn(results: Result[]): Map<Result, Result> {
   );
 }
 
-/** The same, without those that weigh more than their cause: a warning must never hide an error. */
+/**
+ * Like `causesIn`, without the failures that are more severe than their cause: a warning must never hide an
+ * error.
+ */
 export function foldedIn(results: Result[]): Map<Result, Result> {
   const folds = ([result, cause]: [Result, Result]): boolean =>
     result.outcome === "unknown" || byWeight(cause, result) <= 0;

@@ -31,7 +31,10 @@ const ICONS: Record<Status, string> = {
 };
 
 export interface AnnotationOptions extends Strictness {
-  /** The path in the repository of the file that holds a place, or without one of a target that is a bare View. */
+  /**
+   * The repository path of the file that holds `place`. Without a place, the path of the target if it is a bare
+   * View.
+   */
   fileOf?(target: string | undefined, place?: Place): string | undefined;
 }
 
@@ -39,7 +42,7 @@ export function formatAnnotations(report: Report, { strict, fileOf }: Annotation
   const lines = problemsOf(report).map(({ title, text }) => command("error", { title }, text));
   for (const section of sectionsOf(report)) {
     for (const failure of section.failures.filter(({ known }) => !known)) {
-      // What is folded under it may fail the run, though it does not itself.
+      // The annotation is an error if this failure, or any consequence that is folded under it, fails the run.
       const kind = [failure, ...failure.consequences].some((each) => failsRun(each, { strict }))
         ? "error"
         : failure.level === "warning"
@@ -82,7 +85,10 @@ function command(kind: string, properties: Record<string, string | undefined>, m
   return `::${kind} ${pairs.join(",")}::${escaped(message, /[%\n]/g)}\n`;
 }
 
-/** Each block is one line of HTML, inside which Markdown has no meaning. Foreign text is code, so that nothing links. */
+/**
+ * Each block is one line of HTML, inside which Markdown has no meaning. Untrusted text is marked up as code, so
+ * that GitHub makes no links of it.
+ */
 export function formatSummary(report: Report, strictness: Strictness): string {
   const blocks = [
     markup`<h2>Viewlab: ${CONCLUSIONS[exitCode(report, strictness)]}</h2><p>${summarize(report.results) || "no results"}</p>`,

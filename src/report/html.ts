@@ -24,9 +24,9 @@ import type { Finding, Report, Result } from "./report";
 import { snapshotsOf, type CaptionedSnapshot } from "./saved";
 import { summarize } from "./summary";
 
-/** By exit code. */
+/** Indexed by exit code. */
 const STATUSES = ["pass", "error", "unknown"] as const;
-/** Pixels. A frame that grew without end would fill the page. */
+/** Size limits in pixels. Without them, the snapshot of a frame that grew without end would fill the page. */
 const SNAPSHOT = { maxWidth: 480, maxHeight: 900, minHeight: 24 };
 const THUMBNAIL = { ...SNAPSHOT, maxWidth: 220, maxHeight: 600 };
 
@@ -108,12 +108,12 @@ ${body}</table>
 }
 
 function screens(coverage: Coverage): Markup {
-  const pictures = coverage.screens.flatMap(({ steps, snapshot }) =>
+  const thumbnails = coverage.screens.flatMap(({ steps, snapshot }) =>
     snapshot ? figure({ ...snapshot, caption: describePath(steps) || "At first" }, THUMBNAIL) : [],
   );
   return markup`<article>
 <h3>${describeCoverage(coverage)}</h3>
-<div class="snapshots screens">${pictures}</div>
+<div class="snapshots screens">${thumbnails}</div>
 ${describeUnexplored(coverage, Infinity).map((line) => markup`<p class="aside">${line}</p>`)}
 </article>
 `;
@@ -148,7 +148,7 @@ ${command && markup`<pre class="command">${command}</pre>`}
 }
 
 function figure(snapshot: CaptionedSnapshot, limits: typeof SNAPSHOT): Markup {
-  // The sizes come from the View's frame, and go into a style.
+  // The sizes come from the View's untrusted frame and go into a style attribute, so they are forced to be numbers.
   const [width, height] = [Number(snapshot.width) || limits.maxWidth, Number(snapshot.height) || 0];
   const shownHeight = Math.min(Math.max(height, limits.minHeight), limits.maxHeight);
   const scale = Math.min(1, limits.maxWidth / width);

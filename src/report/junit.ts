@@ -12,7 +12,10 @@ interface TestCase {
   details?: string;
 }
 
-/** A suite for each tool and host. It holds a failure or an error just when the exit code is not 0. */
+/**
+ * Writes a suite for each tool and host. The file holds a failure or an error exactly when the exit code is not
+ * 0.
+ */
 export function formatJunit(report: Report, strictness: Strictness): string {
   const [unexplained, folded] = [new Set(unexplainedIn(report.results)), foldedIn(report.results)];
   const suites = sectionsOf(report).flatMap(({ title, hosts, rows }) =>
@@ -48,7 +51,7 @@ function caseOf(result: Result, strictness: Strictness, unexplained: boolean, ca
   if (failsRun(result, strictness)) return { name, kind: "failure", message, details };
   if (unexplained) return { name, kind: "error", message, details };
   if (outcome === "pass") return { name, kind: "passed", details };
-  // JUnit has no warnings, and a pass would hide one.
+  // JUnit has no warnings, and a pass would hide one, so the remaining outcomes are reported as skipped.
   const label = known ? "in the baseline" : outcome === "fail" ? level : outcome;
   return {
     name,

@@ -1,7 +1,7 @@
 // Tells whether two findings, of different runs, are about the same fault.
 import type { Result } from "./report";
 
-/** What a result found, each in one line. That includes what its `findings` have no room for. */
+/** The first line of each of a result's findings, including those that were omitted for lack of room. */
 export function headlinesOf({ findings, omitted = [] }: Result): string[] {
   return [...findings.map(({ message }) => headlineOf(message)), ...omitted];
 }

@@ -35,7 +35,7 @@ const LEGEND = Object.entries(MARKS)
   .map(([status, mark]) => `${mark} ${status}`)
   .join("   ");
 
-/** The report for a person at a terminal: for each tool every rule at a glance, then what needs reading. */
+/** The report for a person at a terminal. For each tool it lists every rule's outcome, and then the details. */
 export function formatList(report: Report, paint: Paint = (_colour, text) => text): string {
   const sections = notableSections(report);
   const lines = sections.flatMap((section) => [

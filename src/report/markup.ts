@@ -7,12 +7,18 @@ export class Markup {
 
 type Part = Markup | string | number | false | undefined | Part[];
 
-/** A template in which every string is text, in an element or in a quoted attribute alike. */
+/**
+ * A template tag that escapes every interpolated string, so that it is safe in an element or in a quoted
+ * attribute.
+ */
 export function markup(literals: TemplateStringsArray, ...parts: Part[]): Markup {
   return new Markup(String.raw({ raw: literals }, ...parts.map(sourceOf)));
 }
 
-/** Text that must reach the parser unchanged, such as a document in `srcdoc`. It holds nothing for a log to act on. */
+/**
+ * Escapes text that must reach the parser unchanged, such as a document in `srcdoc`. The output holds no control
+ * characters or CI commands, so it is safe to print in a log.
+ */
 export function verbatim(text: string): Markup {
   return new Markup(text.replace(/[&<>"'\p{Cc}]|#(?=#)/gu, (character) => `&#${character.charCodeAt(0)};`));
 }

@@ -8,9 +8,9 @@ import { shellWord } from "./shell";
 /** One tool of one target. */
 export interface Section {
   title: string;
-  /** What was streamed into it. */
+  /** Describes the streams that the tool was checked with. */
   inputs: string;
-  /** What the tool said, where it failed. All else must be read in that light. */
+  /** What the tool said in each call that failed. The reader needs this to make sense of the other results. */
   failedCalls: string[];
   hosts: string[];
   /** How much was explored, under the first host. */
@@ -80,15 +80,18 @@ export function sectionsOf({ results: all, inputs, coverage = [] }: Report): Sec
   });
 }
 
-/** Without those of the tools that were not mounted and in which nothing new fails, of which there may be dozens. */
+/**
+ * The sections worth showing. A tool that was not mounted is left out unless it has a failure of its own, since
+ * there may be dozens of such tools.
+ */
 export function notableSections(report: Report): Section[] {
   const isUnmounted = ({ tool, target }: Result): boolean =>
     !!report.unmounted?.some((each) => each.tool === tool && each.target === target);
-  // A fault of the View that they share has been told of already.
-  const told = new Set(report.results.filter((result) => !isUnmounted(result)).map(reasonOf));
+  // A fault of a shared View is already reported under the tool that was mounted.
+  const reportedReasons = new Set(report.results.filter((result) => !isUnmounted(result)).map(reasonOf));
   return sectionsOf(report).filter(
     ({ rows, failures }) =>
-      failures.some((failure) => !told.has(reasonOf(failure))) || !rows.flat().some(isUnmounted),
+      failures.some((failure) => !reportedReasons.has(reasonOf(failure))) || !rows.flat().some(isUnmounted),
   );
 }
 

@@ -6,7 +6,10 @@ import { causesIn } from "./folding";
 import { describeRules, reasonOf } from "./outline";
 import type { Report, Result } from "./report";
 
-/** One server with many tools has a reason for each, and the list has them all. */
+/**
+ * A server with many tools may have a reason for each. Only the first few are repeated here, since the report
+ * has them all.
+ */
 const MAX_REASONS = 5;
 
 export interface Problem {
@@ -26,12 +29,12 @@ export function problemsOf(report: Report, consentAdvice = CONSENT_ADVICE): Prob
     "The run was aborted": aborted,
     "Consent is missing":
       unconsented.length > 0 &&
-      `Not called, for want of consent: ${unconsented.join(", ")}. Only tools marked readOnlyHint are called unasked.\n${consentAdvice}`,
+      `Not called, because consent is missing: ${unconsented.join(", ")}. Only tools marked readOnlyHint are called without consent.\n${consentAdvice}`,
   };
   return Object.entries(texts).flatMap(([title, text]) => (typeof text === "string" ? { title, text } : []));
 }
 
-/** The unknown errors that no failure of the run accounts for. */
+/** The error-level results whose outcome is unknown, and that do not follow from a failure which fails the run. */
 export function unexplainedIn(results: Result[]): Result[] {
   const causes = causesIn(results);
   return results.filter((result) => {
@@ -42,7 +45,7 @@ export function unexplainedIn(results: Result[]): Result[] {
 
 function whatWouldSettle({ results, unconsented }: Report): string | undefined {
   const remedyOf = (result: Result): string => reasonOf(result).replace(/\n.*/s, "");
-  // Missing consent is a problem of its own.
+  // Missing consent is listed as a problem of its own, so it is left out here.
   const open = unexplainedIn(results).filter(
     (result) => !unconsented.some((name) => remedyOf(result).startsWith(`"${name}"`)),
   );

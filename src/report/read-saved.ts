@@ -9,7 +9,7 @@ import type { TraceFile } from "./saved";
 
 export type Saved = { trace: TraceFile; report?: undefined } | { report: Report; trace?: undefined };
 
-/** The levels of Report, Trace and JSON-RPC that lie around a call's arguments. */
+/** How many levels of nesting a Report, a Trace and JSON-RPC add around a call's arguments. */
 const WRAPPING_LEVELS = 12;
 
 const NEWEST = { Report: 1, Trace: 2 };
@@ -64,7 +64,7 @@ const FIELDS = {
   "load-failure": { asset: text, url: text, cause: text.optional(), place: place.optional() },
   halt: { text },
   end: {},
-  // Those of version 1.
+  // These kinds of event occur only in Traces of version 1.
   glance: SUMMARY_FIELDS,
   caveat: { text },
   click: { target: text },
@@ -142,7 +142,7 @@ export function readSaved(json: string): Saved {
 
   const [issue] = (kind === "Report" ? reportSchema : traceSchema).safeParse(value).error?.issues ?? [];
   if (issue) throw new Error(`This ${kind} is damaged at ${issue.path.join(".")}: ${issue.message}.`);
-  // The value itself, so that fields of later releases are kept.
+  // The original value is returned and not the parsed one, so that fields of later releases are kept.
   if (kind === "Trace") return { trace: migrated(value as TraceFile) };
   const report = { ...emptyReport(), ...(value as Report) };
   return { report: report.traces ? { ...report, traces: report.traces.map(migrated) } : report };

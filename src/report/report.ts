@@ -12,15 +12,15 @@ export interface Finding {
   event?: number;
   /** For a failure, that Trace's index in the Report's `traces`. */
   trace?: number;
-  /** The picture that it should have matched. */
+  /** The picture that the View should have matched. */
   against?: { trace: number; event: number };
-  /** What a user does to meet it, as the steps of a case. */
+  /** What a user does to reproduce the finding, as the steps of a case. */
   steps?: Action[];
   /** Where the command saved that Trace. */
   traceFile?: string;
   /** The config's case in which it was found, if that has a name or is one of several. */
   case?: string;
-  /** The baseline lists it, though not all the findings of its result. */
+  /** Set if the baseline lists this finding, but not all the findings of its result. */
   known?: boolean;
 }
 
@@ -37,7 +37,10 @@ export interface Result {
   target?: string;
   /** The rule whose failure, for the same tool and host, this failure or unknown outcome follows from. */
   causedBy?: string;
-  /** The facts of the host that this failure rests on, where sources leave them open. It is then no error. */
+  /**
+   * The facts about the host that this failure rests on, if their sources disagree or say nothing. The failure
+   * is then a warning at most.
+   */
   disputed?: string[];
   /** The baseline lists it, or the failure that left it unknown, so it does not fail the run. */
   known?: boolean;
@@ -50,23 +53,23 @@ export interface Input extends Pick<Recording, "origin" | "timing"> {
   deltas: number;
   /** What the tool said when it failed, and what the user can do. */
   failure?: string;
-  /** After that, the View got a result that was made from the output schema. */
+  /** Set if, after the tool failed, the View got a result that was made up from the output schema. */
   invented?: true;
   target?: string;
 }
 
 /** A failure that the user knows of, and for now accepts. */
 export interface BaselineEntry {
-  /** Its name in the config, if it has one. */
+  /** The target's name in the config, if it has one. */
   target?: string;
   /** For a bare View that is no target of the config, its path from the baseline's folder. */
   file?: string;
   tool: string;
   rule: string;
   host: string;
-  /** The first line of each. Without them, the entry covers whatever the rule finds. */
+  /** The first line of each accepted finding. Without this list, the entry covers whatever the rule finds. */
   findings?: string[];
-  /** For a strict run, which these fail too. */
+  /** Set if the entry accepts an unknown outcome, which would otherwise fail a strict run. */
   outcome?: "unknown";
   /** The user's own note, which an update keeps. */
   reason?: string;
@@ -76,7 +79,7 @@ export interface Report {
   version: 1;
   results: Result[];
   inputs: Input[];
-  /** Tools and requests that were not called for want of consent. */
+  /** Tools and requests that were not called because consent was missing. */
   unconsented: string[];
   /** Tools that got only the verdicts which need no mount, since another tool shows their View. */
   unmounted?: { tool: string; shownBy: string; target?: string }[];

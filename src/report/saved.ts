@@ -20,12 +20,15 @@ export interface CaptionedSnapshot extends Snapshot {
   caption: string;
 }
 
-/** A Trace fit for keeping: very long strings in messages lose their middle, and `bytes` says what was sent. */
+/**
+ * Makes a Trace small enough to save. Very long strings in messages lose their middle, and `bytes` keeps the
+ * original size.
+ */
 export function slimmed(trace: Trace): Trace {
   return { ...trace, events: trace.events.map(slimEvent) };
 }
 
-/** The same for the View's HTML alone, which no rule reads from a mount's Trace. */
+/** Like `slimmed`, but it shortens only the View's HTML, which no rule reads from a mount's Trace. */
 export function slimmedResource(trace: Trace): Trace {
   const holdsHtml = (event: TraceEvent): boolean =>
     event.kind === "message" &&
@@ -54,7 +57,10 @@ export function traceFile({ results, traces }: Report, index: number): TraceFile
   return { ...trace, findings: distinct(findings, ({ rule, message }) => rule + message) };
 }
 
-/** What the View looked like at a finding, after what it should have looked like if that is known. */
+/**
+ * The snapshot of the View at a finding. If there is an expected snapshot to compare it with, that one comes
+ * first.
+ */
 export function snapshotsOf(
   { traces = [] }: Report,
   { trace, event, against }: Finding,

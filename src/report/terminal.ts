@@ -2,7 +2,7 @@
 const ACTIVE_TEXT =
   /[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufffe\uffff]|:(?=:)(?<=^\s*:)|#(?=#\w*\[)|\[(?=\[(ATTACHMENT|PROPERTY)\|)/gu;
 
-/** One line of foreign text, made unable to do anything but show. */
+/** Escapes one line of untrusted text, so that a terminal or a CI runner only displays it. */
 export function inert(line: string): string {
   return line.replace(ACTIVE_TEXT, (character) =>
     character === "\t" ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -9,7 +9,7 @@ import type { TraceFile } from "./saved";
 import { inert } from "./terminal";
 
 const DETAIL_LENGTH = 200;
-const UNTOLD: TraceEvent["kind"][] = ["snapshot", "delta", "picture-summary", "explored"];
+const HIDDEN_KINDS: TraceEvent["kind"][] = ["snapshot", "delta", "picture-summary", "explored"];
 
 export function formatTrace({ scenario, tool, events, findings = [] }: TraceFile): string {
   const outline = new Outline(events);
@@ -19,24 +19,24 @@ export function formatTrace({ scenario, tool, events, findings = [] }: TraceFile
       .flatMap(({ rule, level, message }) =>
         `${level} ${rule}: ${message}`.split("\n").map((line) => `      ! ${line}`),
       );
-  const told = events.filter(
-    (event) => findingsAt(event.index).length > 0 || !(UNTOLD.includes(event.kind) || isSandboxTalk(event)),
+  const listed = events.filter(
+    (event) =>
+      findingsAt(event.index).length > 0 || !(HIDDEN_KINDS.includes(event.kind) || isSandboxMessage(event)),
   );
 
   const lines = [
     `${[tool, `scenario "${scenario}"`].filter(Boolean).join(", ")}. Each line: event, View time, what happened.`,
     ...findingsAt(undefined),
   ];
-  let passedOver = 0;
-  for (const [position, event] of told.entries()) {
-    // Of a run of partials, the last is the one that whatever follows has seen.
-    if (isPartial(event) && isPartial(told[position + 1]) && findingsAt(event.index).length === 0) {
-      passedOver++;
+  let skipped = 0;
+  for (const [position, event] of listed.entries()) {
+    // Of consecutive partials only the last is printed, since it is the one that the following events react to.
+    if (isPartial(event) && isPartial(listed[position + 1]) && findingsAt(event.index).length === 0) {
+      skipped++;
       continue;
     }
-    if (passedOver > 0)
-      lines.push(`      ${passedOver} earlier ${passedOver === 1 ? "partial" : "partials"}`);
-    passedOver = 0;
+    if (skipped > 0) lines.push(`      ${skipped} earlier ${skipped === 1 ? "partial" : "partials"}`);
+    skipped = 0;
     lines.push(
       `${String(event.index).padStart(4)}  ${event.viewMs} ms  ${lineOf(event, outline)}`,
       ...findingsAt(event.index),
@@ -45,7 +45,7 @@ export function formatTrace({ scenario, tool, events, findings = [] }: TraceFile
   return lines.map((line) => `${inert(line)}\n`).join("");
 }
 
-function isSandboxTalk(event: TraceEvent): boolean {
+function isSandboxMessage(event: TraceEvent): boolean {
   return event.kind === "message" && !!methodOf(event)?.includes("/sandbox-");
 }
 
