@@ -1,40 +1,8 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
-import { version } from "../../package.json";
+import { CommanderError } from "commander";
 import { messageOf } from "../values/error-message";
-import { checkCommand } from "./check";
-import { hostsCommand } from "./hosts";
-import { importCommand } from "./import";
-import { initCommand } from "./init";
-import { loginCommand, logoutCommand } from "./login";
-import { openCommand } from "./open";
 import { surviveClosedOutput, warn } from "./output";
-import { recordCommand } from "./record";
-import { rulesCommand } from "./rules";
-import { screenshotCommand } from "./screenshot";
-import { serveCommand } from "./serve";
-import { traceCommand } from "./trace";
-
-const program = new Command("viewlab")
-  .description("A playground and conformance suite for MCP Apps")
-  .version(version)
-  .exitOverride();
-for (const command of [
-  checkCommand,
-  openCommand,
-  screenshotCommand,
-  traceCommand,
-  initCommand,
-  loginCommand,
-  logoutCommand,
-  importCommand,
-  recordCommand,
-  serveCommand,
-  rulesCommand,
-  hostsCommand,
-]) {
-  program.addCommand(command.copyInheritedSettings(program));
-}
+import { program } from "./program";
 
 surviveClosedOutput();
 
