@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname } from "node:path";
 
+export const SPECIMEN_BROWSER = process.env.VIEWLAB_SPECIMEN_BROWSER ?? "chromium";
+
 /**
  * A broken specimen is named for its rule: `partials/no-errors.html`, or with a variant, `no-errors.sdk.ts`.
  * Its opening comment, or for a server its JSON, says what to `Expect` in the finding, and may give `Options` and
- * an `Outcome`. A sound one lists the rules whose faults it `Resembles`.
+ * an `Outcome`. A sound one lists the rules whose faults it `Resembles`. Where a browser really differs, a
+ * field such as `Outcome in webkit` takes the plain one's place, and `Not in` names a browser to leave out.
  */
 export function specimensIn(folder) {
   const root = `conformance/specimens/${folder}`;
@@ -13,7 +16,8 @@ export function specimensIn(folder) {
     .sort()
     .map((name) => {
       const source = readFileSync(`${root}/${name}`, "utf8");
-      const field = (key) =>
+      const field = (key) => plainField(`${key} in ${SPECIMEN_BROWSER}`) ?? plainField(key);
+      const plainField = (key) =>
         name.endsWith(".json")
           ? JSON.parse(source)[key.toLowerCase()]
           : new RegExp(`${key}: (.*)`).exec(source)?.[1];
@@ -25,6 +29,8 @@ export function specimensIn(folder) {
         outcome: field("Outcome") ?? "fail",
         options: field("Options")?.split(" ") ?? [],
         resembles: field("Resembles")?.split(", ") ?? [],
+        notIn: field("Not in"),
       };
-    });
+    })
+    .filter(({ notIn }) => notIn !== SPECIMEN_BROWSER);
 }

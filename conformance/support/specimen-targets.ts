@@ -3,14 +3,13 @@ import { dirname, resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { build } from "vite";
+import { SPECIMEN_BROWSER } from "./specimen-files";
 import { check, SPECIMENS, stdio, test } from "./viewlab";
 
 const CASES = [{ args: resolve(SPECIMENS, "arguments.json"), result: resolve(SPECIMENS, "result.json") }];
 
-const SPECIMEN_BROWSER = process.env.VIEWLAB_SPECIMEN_BROWSER ?? "chromium";
-
 /** Checks specimens that have the same options in one run, and gives each with its part of the Report and its run. */
-export async function checkSpecimens(specimens, selection = [], browser = SPECIMEN_BROWSER) {
+export async function checkSpecimens(specimens, selection = []) {
   const [config, folder] = ["viewlab.config.json", "results"].map((name) => test.info().outputPath(name));
   const targets = {};
   for (const [index, specimen] of specimens.entries())
@@ -23,7 +22,7 @@ export async function checkSpecimens(specimens, selection = [], browser = SPECIM
     "--output-dir",
     folder,
     "--save-run",
-    ...["--browser", browser],
+    ...["--browser", SPECIMEN_BROWSER],
     ...specimens[0].options,
     ...selection,
   );

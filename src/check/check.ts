@@ -65,7 +65,13 @@ export async function check(options: CheckOptions): Promise<Report> {
     ...report,
     unconsented: [...gate.permissions.unconsented],
   });
-  const run = { server: { ...server.facts, tools: server.tools }, discovery: server.discovery, hosts, tools };
+  const run = {
+    server: { ...server.facts, tools: server.tools },
+    discovery: server.discovery,
+    hosts,
+    browser: options.browser,
+    tools,
+  };
   // Also with one worker, so that calls reach the server in the same order with any number of them.
   const rulesAtOnce = !!options.workers;
   const players = new Map<PlannedCall, Player>();

@@ -5,7 +5,7 @@ import { CASES_FOLDER } from "../files/cases-folder";
 import { DEFAULT_RESULTS_FOLDER } from "../files/results-folder";
 import { readSetup } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
-import { BROWSER_TITLES } from "../trace/browser";
+import { BROWSER_NAMES } from "../trace/browser";
 import { CheckRunner, type CheckOptions } from "./check-runner";
 import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-options";
 import { interruption } from "./output";
@@ -21,7 +21,7 @@ export const checkCommand = withJobOptions(new Command("check"))
   .option("--host <id|all|file.json>", "check under these host profiles (default: spec)", commaSeparated)
   .addOption(
     new Option("--browser <name>", "the browser that runs the Views")
-      .choices(Object.keys(BROWSER_TITLES))
+      .choices(BROWSER_NAMES)
       .default("chromium"),
   )
   .option(

@@ -2,6 +2,7 @@ import { isAbsolute, join, relative, sep } from "node:path";
 import type { SavedRun } from "../judge/saved-run";
 import type { Report } from "../report/report";
 import { traceFile, type TraceFile } from "../report/saved";
+import { unlessDefault } from "../trace/browser";
 import { writeWhole } from "./files";
 import { makeIgnoredFolder } from "./git-ignore";
 import { refuseInput } from "./input-files";
@@ -31,14 +32,18 @@ export class ResultsFolder {
     const report = { ...original, results: structuredClone(original.results) };
     // Paths are keyed both by Trace index and by finding, so that hosts with an identical finding share one file.
     const paths = new Map<number | string, string>();
-    for (const { target, tool, rule, findings } of report.results) {
+    for (const { target, tool, rule, browser, findings } of report.results) {
       for (const finding of findings) {
         const { trace, message, scenario, event } = finding;
         if (trace === undefined) continue;
         const found = JSON.stringify([target, tool, rule, message, scenario, event]);
         finding.traceFile = paths.get(trace) ?? paths.get(found);
         if (finding.traceFile) continue;
-        finding.traceFile = await this.#save([target, tool, scenario], "trace", traceFile(report, trace));
+        finding.traceFile = await this.#save(
+          [target, tool, scenario, unlessDefault(browser)],
+          "trace",
+          traceFile(report, trace),
+        );
         paths.set(trace, finding.traceFile).set(found, finding.traceFile);
       }
     }

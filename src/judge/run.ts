@@ -11,6 +11,7 @@ import type { Verdict } from "../rules/verdict";
 import type { AnyScenario } from "../scenarios/scenario";
 import { preparePartials } from "../scenarios/suite";
 import type { Action } from "../trace/action";
+import type { BrowserName } from "../trace/browser";
 import { eventsOf } from "../trace/queries";
 import { isReadOnly } from "../trace/tools";
 import type { Trace } from "../trace/trace";
@@ -36,6 +37,7 @@ export interface Run<Each extends RunCall = RunCall> {
   server: ServerFacts;
   discovery: Trace;
   hosts: Profile[];
+  browser?: BrowserName;
   /** A tool that is `shownBy` another is not mounted, and gets only the verdicts that need no mount. */
   tools: { tool: Tool; calls: Each[]; shownBy?: string }[];
 }
@@ -67,7 +69,7 @@ export async function judgeRun<Each extends RunCall>(
   run: Run<Each>,
   options: RunOptions<Each>,
 ): Promise<Report> {
-  const { server, discovery, hosts, tools } = run;
+  const { server, discovery, hosts, browser, tools } = run;
   const { rules, playerOf, rulesAtOnce, onVerdict, onTool } = options;
   const total = tools.flatMap(({ calls }) => calls).length * hosts.length * rules.length;
   const builder = new ReportBuilder();
@@ -102,7 +104,7 @@ export async function judgeRun<Each extends RunCall>(
       for (const [index, rule] of rules.entries()) {
         const verdict = await (started[index] ?? counted(rule));
         if (isMounted || verdict.outcome === "pass" || verdict.outcome === "fail")
-          builder.add({ tool: tool.name, host: host.id, rule, caseName: each.caseName }, verdict);
+          builder.add({ tool: tool.name, host: host.id, browser, rule, caseName: each.caseName }, verdict);
         onVerdict?.(() => builder.reportSoFar());
       }
       const coverage = coverageOf([...explored.values()]);

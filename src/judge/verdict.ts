@@ -132,7 +132,7 @@ function doubtAboutEnding(trace: Trace): Doubt | undefined {
   const reportedBy = RULE_FOR_HALT[halt.cause];
   const where = halt.seenIn ?? trace.scenario;
   const advice = reportedBy
-    ? ` That was in the scenario "${where}". Mend it first: see the rule ${reportedBy}.`
+    ? ` That was in the scenario "${where}". Fix it first: see the rule ${reportedBy}.`
     : "";
   return { message: halt.text + advice, reportedBy };
 }

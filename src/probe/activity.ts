@@ -6,7 +6,7 @@ import { allRoots } from "./rendered-tree";
 // Saved before the frozen clock replaces `requestAnimationFrame`.
 const realFrame = requestAnimationFrame.bind(window);
 
-const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 const POLL_MS = 4;
 /** Frameworks take a few tasks to act on a message, so we wait for this many in a row with no mutation. */

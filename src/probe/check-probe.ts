@@ -1,5 +1,6 @@
 // The probe of a check. It owns the View's clock, takes pictures, and acts as a user would.
-import { Activity } from "./activity";
+import { standIn } from "../trace/departure";
+import { Activity, darkScheme } from "./activity";
 import { withBuiltIns } from "./built-ins";
 import { ViewClock } from "./clock";
 import { act, isSecret } from "./controls/act";
@@ -12,6 +13,11 @@ import { takePicture } from "./picture";
 import { startProbe } from "./probe";
 import { Stepper } from "./stepper";
 import { type, watchStorage } from "./typing";
+
+const STAYS_LIGHT = standIn(
+  "colour-scheme",
+  "This browser gives a frame the system's colour scheme, so Viewlab could not make that dark. Check the dark theme in Chromium or Firefox.",
+);
 
 startProbe((config, { observe, moved, usesOrigin }, work) => {
   const activity = new Activity(work);
@@ -31,12 +37,15 @@ startProbe((config, { observe, moved, usesOrigin }, work) => {
           rest.revision = withBuiltIns(() => activity.revision());
         return rest;
       },
-      picture: (theme) => ({
-        ...withBuiltIns(() => takePicture(theme, config.ignore)),
-        flowBottom: Math.round((document.body?.getBoundingClientRect().bottom ?? 0) + scrollY),
-        changedAtMs: activity.changedAtMs,
-        spunMs: clock.spunMs,
-      }),
+      picture(theme) {
+        if (theme === "dark" && !darkScheme.matches) observe(STAYS_LIGHT);
+        return {
+          ...withBuiltIns(() => takePicture(theme, config.ignore)),
+          flowBottom: Math.round((document.body?.getBoundingClientRect().bottom ?? 0) + scrollY),
+          changedAtMs: activity.changedAtMs,
+          spunMs: clock.spunMs,
+        };
+      },
       type,
       survey: () => withBuiltIns(survey),
       act,

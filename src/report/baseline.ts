@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { BROWSER_NAMES, inBrowser, unlessDefault } from "../trace/browser";
 import type { Strictness } from "./exit-code";
 import { headlineOf, headlinesOf, unlike } from "./likeness";
 import type { BaselineEntry, Report, Result } from "./report";
@@ -18,6 +19,7 @@ export const baselineSchema: z.ZodType<Baseline> = z.strictObject({
       tool: z.string(),
       rule: z.string(),
       host: z.string(),
+      browser: z.enum(BROWSER_NAMES).optional(),
       findings: z.array(z.string()).optional(),
       outcome: z.literal("unknown").optional(),
       reason: z.string().optional(),
@@ -35,11 +37,11 @@ export interface Scope {
   includes(entry: BaselineEntry): boolean;
 }
 
-export function keyOf({ target, tool, rule, host }: BaselineEntry | Result): string {
-  return JSON.stringify([target ?? "", tool, rule, host]);
+export function keyOf({ target, tool, rule, host, browser }: BaselineEntry | Result): string {
+  return JSON.stringify([target ?? "", tool, rule, host, unlessDefault(browser) ?? ""]);
 }
 
-/** Pairs each entry with the result for the same target, tool, rule and host, if the run has one. */
+/** Pairs each entry with the result for the same target, tool, rule, host and browser, if the run has one. */
 function resultsFor({ results }: Report, { failures }: Baseline, scope: Scope): Map<BaselineEntry, Result> {
   const byKey = new Map(results.map((result) => [keyOf(result), result]));
   return new Map(
@@ -124,9 +126,9 @@ export function updatedBaseline(
     .filter((result) => !listed.has(result))
     .filter(({ outcome, causedBy }) => outcome === "fail" || (strict && outcome === "unknown" && !causedBy))
     .map((result): BaselineEntry => {
-      const { target, tool, rule, host, outcome } = result;
+      const { target, tool, rule, host, browser, outcome } = result;
       const found = outcome === "unknown" ? { outcome } : { findings: headlinesOf(result) };
-      return { target, file: scope.file, tool, rule, host, ...found };
+      return { target, file: scope.file, tool, rule, host, browser: unlessDefault(browser), ...found };
     });
   // Entries are sorted by code unit and not by locale, so that every machine writes the same file.
   const orderOf = (entry: BaselineEntry): string => (entry.file ?? "") + keyOf(entry);
@@ -145,10 +147,18 @@ function updatedEntry(entry: BaselineEntry, result: Result, scope: Scope): Basel
   return { ...entry, file: scope.file, findings };
 }
 
-export function describeStale({ target, file, tool, rule, host, findings = [] }: BaselineEntry): string {
+export function describeStale({
+  target,
+  file,
+  tool,
+  rule,
+  host,
+  browser,
+  findings = [],
+}: BaselineEntry): string {
   const subject = [target ?? file, tool].filter(Boolean).join(" › ");
   return [
-    `The baseline lists ${rule} for ${subject} under ${host}, which this run did not find.`,
+    `The baseline lists ${rule} for ${subject} under ${host}${inBrowser(browser)}, which this run did not find.`,
     ...findings.map((finding) => `  ${finding}`),
   ].join("\n");
 }

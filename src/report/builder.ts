@@ -3,6 +3,7 @@ import type { Rule } from "../rules/rule";
 import type { Fault, Outcome, Verdict } from "../rules/verdict";
 import { detailsOf } from "../trace/place";
 import { pictureEvent, placeAt } from "../trace/queries";
+import type { BrowserName } from "../trace/browser";
 import type { Trace } from "../trace/trace";
 import { distinct, groupBy, type Some } from "../values/lists";
 import { causesAmong } from "./causes";
@@ -19,6 +20,7 @@ const MAX_FINDINGS = 5;
 interface Subject {
   tool: string;
   host: string;
+  browser?: BrowserName;
   rule: Rule;
   caseName?: string;
 }
@@ -59,7 +61,7 @@ export class ReportBuilder {
   }
 
   #resultOf(group: Some<Judged>, causedBy?: string): Result {
-    const [{ rule, tool, host, verdict }] = group;
+    const [{ rule, tool, host, browser, verdict }] = group;
     const { outcome } = verdict;
     const all = group.flatMap(({ verdict, caseName }) =>
       this.#findingsOf(verdict, tool).map((finding) => ({
@@ -74,6 +76,7 @@ export class ReportBuilder {
       rule: rule.id,
       tool,
       host,
+      ...(browser && { browser }),
       level: rule.level,
       outcome,
       findings,

@@ -49,7 +49,7 @@ export function formatAnnotations(report: Report, { strict, fileOf }: Annotation
           ? "warning"
           : "notice";
       const title = `${failure.rule} (${section.title}): ${describeFailure(failure, section)}`;
-      for (const finding of failure.findings) {
+      for (const finding of failure.findings.filter(({ known }) => !known)) {
         const text = [describeFinding(finding), describeConsequences(failure)].filter(Boolean).join("\n");
         const place = placeAt(report.traces?.[finding.trace ?? -1], finding.event);
         const file = place && fileOf?.(failure.target, place);

@@ -1,3 +1,4 @@
+import { inBrowser } from "../trace/browser";
 import { failsRun, type Strictness } from "./exit-code";
 import { foldedIn } from "./folding";
 import { markup, type Markup } from "./markup";
@@ -20,7 +21,7 @@ export function formatJunit(report: Report, strictness: Strictness): string {
   const [unexplained, folded] = [new Set(unexplainedIn(report.results)), foldedIn(report.results)];
   const suites = sectionsOf(report).flatMap(({ title, hosts, rows }) =>
     hosts.map((host) => ({
-      name: `${title} (${host})`,
+      name: `${title} (${host})${inBrowser(rows[0]?.[0].browser)}`,
       cases: rows
         .flat()
         .filter((result) => result.host === host)

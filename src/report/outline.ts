@@ -1,4 +1,5 @@
 // How every format groups and words a Report.
+import { inBrowser } from "../trace/browser";
 import { groupBy, type Some } from "../values/lists";
 import type { Coverage } from "./coverage";
 import { byWeight, foldedIn, type Status } from "./folding";
@@ -106,9 +107,10 @@ export function reasonOf({ findings }: Result): string {
   return findings[0]?.message ?? "";
 }
 
-/** Such as "error in claude, chatgpt". */
-export function describeFailure({ level, known, hosts }: Failure, section: Section): string {
-  return `${known ? "known " : ""}${level}${section.hosts.length > 1 ? ` in ${hosts.join(", ")}` : ""}`;
+/** Such as "error in claude, chatgpt", or "error in Firefox". */
+export function describeFailure({ level, known, hosts, browser }: Failure, section: Section): string {
+  const where = [section.hosts.length > 1 && ` in ${hosts.join(", ")}`, inBrowser(browser)].filter(Boolean);
+  return `${known ? "known " : ""}${level}${where.join(",")}`;
 }
 
 /** One sentence on what follows from a failure, if anything does. */

@@ -1,6 +1,7 @@
 // A saved Trace or Report may be a stranger's, or edited by hand. What passes here has the types that pages rely on.
 import * as z from "zod";
 import { refuseDeepNesting } from "../recording/limits";
+import { BROWSER_NAMES } from "../trace/browser";
 import { migrated } from "../trace/migrate";
 import { messageOf } from "../values/error-message";
 import { dig } from "../values/json";
@@ -101,6 +102,7 @@ const reportSchema = z.object({
       rule: text,
       tool: text,
       host: text,
+      browser: z.enum(BROWSER_NAMES).optional(),
       target: text.optional(),
       causedBy: text.optional(),
       disputed: z.array(text).optional(),
@@ -122,7 +124,17 @@ const reportSchema = z.object({
   traces: z.array(traceSchema).optional(),
   aborted: text.optional(),
   unconsented: z.array(text).optional(),
-  stale: z.array(z.object({ tool: text, rule: text, host: text, target: text.optional() })).optional(),
+  stale: z
+    .array(
+      z.object({
+        tool: text,
+        rule: text,
+        host: text,
+        browser: z.enum(BROWSER_NAMES).optional(),
+        target: text.optional(),
+      }),
+    )
+    .optional(),
 });
 
 export function readSaved(json: string): Saved {

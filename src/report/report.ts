@@ -2,6 +2,7 @@ import type { Recording } from "../recording/recording";
 import type { Level } from "../rules/rule";
 import type { Outcome } from "../rules/verdict";
 import type { Action } from "../trace/action";
+import type { BrowserName } from "../trace/browser";
 import type { Trace } from "../trace/trace";
 import type { Coverage } from "./coverage";
 
@@ -28,6 +29,8 @@ export interface Result {
   rule: string;
   tool: string;
   host: string;
+  /** The browser that the command ran the View in. */
+  browser?: BrowserName;
   level: Level;
   outcome: Outcome;
   findings: Finding[];
@@ -67,6 +70,8 @@ export interface BaselineEntry {
   tool: string;
   rule: string;
   host: string;
+  /** An entry holds for one browser. Without this field, that is Chromium. */
+  browser?: BrowserName;
   /** The first line of each accepted finding. Without this list, the entry covers whatever the rule finds. */
   findings?: string[];
   /** Set if the entry accepts an unknown outcome, which would otherwise fail a strict run. */

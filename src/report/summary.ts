@@ -1,3 +1,4 @@
+import { inBrowser } from "../trace/browser";
 import { foldedIn, statusOf } from "./folding";
 import type { Result } from "./report";
 
@@ -12,7 +13,7 @@ export function summarize(results: Result[]): string {
     const count = labels.filter((each) => each === label).length;
     return count > 0 ? [`${count} ${count === 1 ? one : several}`] : [];
   };
-  return [
+  const counts = [
     counted("error", "error", "errors"),
     counted("warning", "warning", "warnings"),
     counted("note", "note", "notes"),
@@ -21,7 +22,6 @@ export function summarize(results: Result[]): string {
     counted("unknown", "unknown"),
     counted("pass", "passed"),
     counted("inapplicable", "inapplicable"),
-  ]
-    .flat()
-    .join(", ");
+  ];
+  return counts.flat().join(", ") + inBrowser(results[0]?.browser);
 }

@@ -3,6 +3,7 @@ import { dirname, relative, sep } from "node:path";
 import { validated } from "../config/validate";
 import { about, pathFrom, readJson } from "../files/files";
 import { baselineSchema, type Baseline, type Scope } from "../report/baseline";
+import { unlessDefault } from "../trace/browser";
 import type { Setup, SetupOptions } from "./setup";
 
 const DEFAULT_NAME = "viewlab.baseline.json";
@@ -43,6 +44,7 @@ export function scopeOf(options: SetupOptions, { tasks }: Setup, { path }: Basel
     file: unnamed?.file && relative(dirname(path), unnamed.file).replaceAll(sep, "/"),
     replacesCases: !unnamed && Boolean(args ?? result ?? recording),
     includes(entry) {
+      if (unlessDefault(entry.browser) !== unlessDefault(options.browser)) return false;
       const task = tasks.find(({ name }) => name === entry.target);
       // Without a name, one target cannot be told from another that shares the file.
       if (entry.target === undefined) return false;

@@ -12,7 +12,9 @@ export type Need =
   | "real-result"
   | "styles"
   | "images"
-  | "fonts";
+  | "fonts"
+  /** On a dark host, the browser's colour scheme in its frame is dark too. */
+  | "colour-scheme";
 
 /** A point from which Viewlab does something other than a real host would. */
 export interface Departure {

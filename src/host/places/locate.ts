@@ -1,5 +1,5 @@
 // Finds where in the app's code an error was thrown. Nothing here is loaded, or fetched, before there is an error.
-import { inlineScriptsOf } from "../../probe/script-names";
+import { inlineScriptsOf, withinScript } from "../../probe/script-names";
 import { describePlace, type Place } from "../../trace/place";
 import type { ViewResource } from "../../trace/view-resource";
 import { messageOf } from "../../values/error-message";
@@ -22,7 +22,7 @@ const scriptsByView = new WeakMap<View, Map<string, Promise<Script | undefined>>
 
 /** The fields that an error's event gains. It is the innermost call in the author's own code, if there is one. */
 export async function locate(stack: string, sources: Sources): Promise<{ at?: string; place?: Place }> {
-  const frames = framesOf(stack);
+  const frames = framesOf(stack).map((frame) => withinScript(frame, sources.view.html));
   const basePath = basePathOf(sources.view.html);
   const found: Found[] = [];
   // A library's map is large, and is not needed if the author's code is in the stack.

@@ -1,4 +1,5 @@
 import { isIgnored, originalPositionFor, sourceContentFor } from "@jridgewell/trace-mapping";
+import { LINE_END } from "../../probe/script-names";
 import type { Place } from "../../trace/place";
 import { fileOfSource, isLibrary } from "./file-names";
 import { NO_MAP, type MapLookup } from "./source-map";
@@ -8,7 +9,6 @@ import type { Frame } from "./stack";
 const HANDWRITTEN = { lineLength: 1000, length: 100_000 };
 /** How much of a line is shown on either side of the column. */
 const CODE_REACH = 60;
-const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
 
 /** A script that the View has run. */
 export interface Script {

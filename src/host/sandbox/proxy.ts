@@ -5,7 +5,7 @@ import innerProbeCode from "../../probe/inner-probe.ts?guest";
 import type { ProbeStart } from "../../probe/link";
 import { serveConnections } from "../../probe/network/connection";
 import networkLibraries from "../../probe/network/libraries.ts?guest";
-import { withNamedScripts } from "../../probe/script-names";
+import { withNamedScripts, type LineCounting } from "../../probe/script-names";
 import { stringAt } from "../../values/json";
 import { Line } from "../../values/line";
 import { randomId } from "../../values/random";
@@ -33,12 +33,19 @@ const view = document.createElement("iframe");
 const dataOf = getterOf(MessageEvent.prototype, "data");
 let setup: Setup | undefined;
 
+/** The engines differ in what they call an error's line. */
+function lineCountingAfter(prefix: string): LineCounting {
+  if ("lineNumber" in new Error()) return { from: "page", prefix };
+  return { from: "line" in new Error() && hasOrigin ? "unnamed-script" : "script" };
+}
+
 function load(html: string, { allow, probe, probeSource }: Setup): void {
   const withLibraries = (code: string): string => `{const networkLibraries=${networkLibraries};${code}}`;
   const script = Object.assign(document.createElement("script"), { text: withLibraries(probeSource) });
   const innerProbeSource = `(function innerProbe()${withLibraries(innerProbeCode)})();`;
   script.dataset.start = JSON.stringify({ ...probe, secret, innerProbeSource } satisfies ProbeStart);
-  const page = `<!doctype html>${script.outerHTML}${withNamedScripts(html)}`;
+  const prefix = `<!doctype html>${script.outerHTML}`;
+  const page = prefix + withNamedScripts(html, lineCountingAfter(prefix));
   Object.assign(view, { title: "View", sandbox: hasOrigin ? ORIGIN_FLAGS : SANDBOX_FLAGS, allow });
   if (!hasOrigin) view.srcdoc = page;
   document.body.append(view);

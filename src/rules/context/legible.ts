@@ -13,7 +13,7 @@ export const legible: Rule = {
   id: "context/legible",
   level: "warning",
   summary: "Text can be read in both themes, with and without style variables.",
-  needs: ["code", "result", "answers", "styles", "images"],
+  needs: ["code", "result", "answers", "styles", "images", "colour-scheme"],
   async judge(evidence) {
     const { baseline, dark } = evidence.suite;
     const usesVariables = baseline.setting.context.styles && evidence.view.html.includes("var(--color-");

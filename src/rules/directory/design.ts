@@ -147,7 +147,7 @@ async function lowContrast(
     if (!worst) continue;
     const more = faint.length > 1 ? ", and other text falls short too" : "";
     const message = `In the ${scenario.setting.context.theme} theme, ${excerpt(describeNode(worst))} has a contrast of ${worst.contrast} to 1${more}. ${directory} asks for WCAG AA, which is 4.5 to 1, or 3 to 1 for large text. Choose colours that lie further apart.`;
-    return { ...faultAt(trace, message), needs: [...design.needs, "images"] };
+    return { ...faultAt(trace, message), needs: [...design.needs, "images", "colour-scheme"] };
   }
   return undefined;
 }

@@ -8,7 +8,16 @@ test.each([
   ["a short debounce", { plain: ends({}), burst: ends({ changedAtMs: 300 }) }, /^pass/],
   ["a queue", { plain: ends({}), burst: ends({ changedAtMs: 3200 }) }, /^fail.*3.2 s later/],
   ["busy-waiting", { plain: ends({}), burst: ends({ spunMs: 4000 }) }, /^fail/],
-  ["real work", { plain: ends({}, 200), burst: ends({}, 5000) }, /^fail.*over 3 s/],
+  [
+    "real work",
+    { plain: ends({}, 200), burst: ends({}, 5000), "burst-alone": ends({}, 5000) },
+    /^fail.*over 3 s/,
+  ],
+  [
+    "load from other mounts",
+    { plain: ends({}, 200), burst: ends({}, 5000), "burst-alone": ends({}, 2000) },
+    /^pass/,
+  ],
   ["a slow machine", { plain: ends({}, 4000), burst: ends({}, 5000) }, /^pass/],
   [
     "an endless animation",

@@ -1,3 +1,4 @@
+import { variant } from "../../scenarios/variants";
 import { between, partialsOf, replyTo, sentBy } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { pictureIn } from "../evidence";
@@ -10,6 +11,11 @@ const MAX_LAG_MS = 1500;
 const MAX_WORK_MS = 3000;
 const MAX_WORK_RATIO = 4;
 
+interface Lag {
+  viewMs: number;
+  workMs: number;
+}
+
 export const keepsUp: Rule = {
   id: "partials/keeps-up",
   level: "warning",
@@ -18,17 +24,20 @@ export const keepsUp: Rule = {
   aboutMessages: true,
   notUnder: withoutStreaming,
   async judge(evidence) {
-    const [unstreamed, rushed] = [
-      await evidence.traceOf(evidence.suite.baseline),
-      await evidence.traceOf(evidence.suite.burst),
-    ];
-    const [usual, lag] = [lagOf(unstreamed), lagOf(rushed)];
+    const { baseline, burst } = evidence.suite;
+    const usual = lagOf(await evidence.traceOf(baseline));
+    const isOverworked = (lag?: Lag): boolean =>
+      !!lag && !!usual && lag.workMs > MAX_WORK_MS && lag.workMs > usual.workMs * MAX_WORK_RATIO;
+    let rushed = await evidence.traceOf(burst);
+    // Other mounts may have been taking the processor meanwhile.
+    if (isOverworked(lagOf(rushed)))
+      rushed = await evidence.traceOf(variant(burst, "alone", { alone: true }));
+    const lag = lagOf(rushed);
     if (!usual || !lag)
       return inapplicable("The recorded stream was cut off, so no input follows the partials.");
 
     const viewLagMs = lag.viewMs - usual.viewMs;
-    const overworked = lag.workMs > MAX_WORK_MS && lag.workMs > usual.workMs * MAX_WORK_RATIO;
-    if (viewLagMs <= MAX_LAG_MS && !overworked) return pass();
+    if (viewLagMs <= MAX_LAG_MS && !isOverworked(lag)) return pass();
     const behind =
       viewLagMs > MAX_LAG_MS ? `${(viewLagMs / 1000).toFixed(1)} s` : `over ${MAX_WORK_MS / 1000} s`;
     const message = `After ${partialsOf(rushed).length} partials at once, its final picture comes ${behind} later than without them. Draw only the newest arguments, and skip the rest.`;
@@ -40,7 +49,7 @@ export const keepsUp: Rule = {
  * Measures the time from the input to the last change of the picture, both on the View's clock and in real time.
  * The real time leaves out waiting for the server.
  */
-function lagOf(trace: Trace): { viewMs: number; workMs: number } | undefined {
+function lagOf(trace: Trace): Lag | undefined {
   const [input] = sentBy(trace, "host", "ui/notifications/tool-input");
   const end = pictureIn(trace, "later");
   if (!input) return undefined;
