@@ -35,7 +35,8 @@ let setup: Setup | undefined;
 
 /** The engines differ in what they call an error's line. */
 function lineCountingAfter(prefix: string): LineCounting {
-  if ("lineNumber" in new Error()) return { from: "page", prefix };
+  // In Firefox a written document starts at line 2.
+  if ("lineNumber" in new Error()) return { from: "page", prefix: hasOrigin ? `\n${prefix}` : prefix };
   return { from: "line" in new Error() && hasOrigin ? "unnamed-script" : "script" };
 }
 
