@@ -1,5 +1,5 @@
 // Measures each speed target beside its baseline, and prints the ratios.
-// Usage: npm run bench [-- --rounds N] [check|fixture|hosts|open|healing ...]
+// Usage: npm run bench [-- --rounds N] [check|watch|fixture|hosts|open|healing ...]
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { BROWSER_FLAGS, OFFLINE_FLAGS } from "../src/driver/browsers/chromium-flags";
@@ -10,6 +10,7 @@ import { serveBasicApp } from "./basic-server";
 import { timeToFirstView, type Inspector } from "./first-view";
 import { findPeer } from "./peer";
 import { median, run, VIEWLAB } from "./timing";
+import { timeWatch } from "./watch";
 
 interface Comparison {
   what: string;
@@ -52,6 +53,13 @@ const COMPARISONS: Record<string, Comparison> = {
     against: "sunpeak, one test",
     atMost: 0.9,
     ours: () => timeCheck("spec", 1),
+    baseline: peer && (() => peer.timeTests(1)),
+  },
+  watch: {
+    what: "--watch, from a save to the verdict",
+    against: "sunpeak, one test",
+    atMost: 0.2,
+    ours: timeWatch,
     baseline: peer && (() => peer.timeTests(1)),
   },
   fixture: {

@@ -1,3 +1,9 @@
+const UNWANTED_FEATURES = [
+  ...["HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "Translate"],
+  // The address bar's popups are web pages, which each window would load although nobody sees them.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"],
+];
+
 /** For a browser that Viewlab starts itself. */
 export const LAUNCH_FLAGS = [
   // It ends when the pipe closes, and so outlives no command.
@@ -19,7 +25,7 @@ export const LAUNCH_FLAGS = [
     "--disable-default-apps",
     "--disable-component-extensions-with-background-pages",
   ],
-  "--disable-features=HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate",
+  `--disable-features=${UNWANTED_FEATURES.join()}`,
   // It holds no page back.
   ...["--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-hang-monitor"],
   ...["--disable-backgrounding-occluded-windows", "--disable-ipc-flooding-protection"],
