@@ -6,7 +6,10 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { VIEWLAB } from "./timing";
 
-const SOUND = readFileSync("node_modules/@modelcontextprotocol/server-basic-vanillajs/dist/mcp-app.html", "utf8");
+const SOUND = readFileSync(
+  "node_modules/@modelcontextprotocol/server-basic-vanillajs/dist/mcp-app.html",
+  "utf8",
+);
 const BUG = `<script>addEventListener("message", ({ data }) => /tool-result/.test(data.method) && null.time)</script>`;
 const RESULT = { content: [{ type: "text", text: "12:00" }], structuredContent: { time: "12:00" } };
 
@@ -16,7 +19,14 @@ export async function timeWatch() {
   const view = join(folder, "view.html");
   writeFileSync(view, SOUND + BUG);
   const [node, script] = VIEWLAB;
-  const options = ["--watch", "--offline", "--result", JSON.stringify(RESULT), "--output-dir", join(folder, "results")];
+  const options = [
+    "--watch",
+    "--offline",
+    "--result",
+    JSON.stringify(RESULT),
+    "--output-dir",
+    join(folder, "results"),
+  ];
   const child = spawn(node, [script, "check", view, ...options], {
     stdio: ["ignore", "ignore", "pipe"],
     timeout: 120_000,

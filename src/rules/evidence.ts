@@ -11,7 +11,7 @@ import type { Evidence } from "./rule";
 import { MissingEvidence } from "./verdict";
 
 /**
- * Plays the scenarios one at a time. Each is played only once, since two names in the suite may stand for the
+ * Plays the scenarios. Each is played only once, since two names in the suite may stand for the
  * same scenario. A scenario that explores may take several mounts, and so give several Traces.
  */
 export async function attempts(evidence: Evidence, scenarios: Scenario[]): Promise<Trace[]> {
@@ -23,6 +23,8 @@ export async function attempts(evidence: Evidence, scenarios: Scenario[]): Promi
 
 /** Returns the scenarios, and after each one that explores, the further mounts that continue its exploration. */
 export async function withContinuations(evidence: Evidence, scenarios: Scenario[]): Promise<Scenario[]> {
+  // Asking for them together lets them play side by side.
+  await Promise.all(scenarios.map(evidence.followUp));
   const all: Scenario[] = [];
   for (const first of new Set(scenarios)) {
     const explores = first.steps.some((step) => step.do === "explore");

@@ -37,8 +37,9 @@ export const noErrors: Rule = {
     const thrown: Provoked[] = [];
     const isNew = (error: Thrown): boolean =>
       !thrown.some((known) => describeError(known.error) === describeError(error));
-    const scenarios = [...ordinaryScenarios(evidence), ...(await narrowDarkExploring(evidence))];
-    for (const scenario of await withContinuations(evidence, scenarios)) {
+    const ordinary = await withContinuations(evidence, ordinaryScenarios(evidence));
+    const narrowDark = await withContinuations(evidence, await narrowDarkExploring(evidence));
+    for (const scenario of [...ordinary, ...narrowDark]) {
       const trace = await evidence.attempt(scenario);
       // Several occurrences of each error are tried. One may follow a dead end, such as a refused request, and so
       // not count, while another does.
@@ -104,11 +105,15 @@ function momentOf(trace: Trace, error: Thrown): string {
 function adviceOn({ message }: Thrown): string {
   if (/^"?Script error\.?"?$/.test(message))
     return "The browser hides what a script from another origin throws. Give its element the crossorigin attribute, and serve it with Access-Control-Allow-Origin.";
-  if (/resolve module specifier|bare specifier/.test(message))
+  if (/resolve module specifier|bare specifier|does not resolve to a valid URL/.test(message))
     return "A browser cannot import a package by its name. Serve the bundler's output, not the source.";
-  if (/import statement outside a module|import declarations may only/.test(message))
+  if (/import statement outside a module|import declarations may only|import call expects/.test(message))
     return 'Give its script element type="module", or bundle it.';
-  if (/^ReferenceError: (process|require|module|exports|global|Buffer) is not defined/.test(message))
+  if (
+    /^ReferenceError: (Can't find variable: )?(process|require|module|exports|global|Buffer)( is not defined|$)/.test(
+      message,
+    )
+  )
     return "That name exists only in Node. Bundle the View for the browser, and have the bundler replace it.";
   return ADVICE;
 }
