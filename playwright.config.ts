@@ -1,12 +1,12 @@
 import { defineConfig } from "@playwright/test";
-import { DEAR, THOROUGH } from "./conformance/support/thorough";
+import { THOROUGH_ONLY, THOROUGH } from "./conformance/support/thorough";
 import { BROWSER_FLAGS, OFFLINE_FLAGS, SPEED_FLAGS } from "./src/driver/browsers/chromium-flags";
 
 export default defineConfig({
   testDir: "conformance",
   testMatch: "*.spec.ts",
   globalSetup: "./conformance/support/browser.ts",
-  grepInvert: THOROUGH ? undefined : new RegExp(DEAR.tag),
+  grepInvert: THOROUGH ? undefined : new RegExp(THOROUGH_ONLY.tag),
   fullyParallel: true,
   workers: 2,
   timeout: 120_000,

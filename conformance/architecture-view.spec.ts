@@ -6,7 +6,7 @@ import { heal } from "../src/recording/heal";
 import { render, svgOf, test as base } from "./support/architecture";
 import { apps, turnTo } from "./support/playground";
 import { mountView } from "./support/scripted-host";
-import { atLeast, DEAR, HOST_RULES } from "./support/thorough";
+import { atLeast, THOROUGH_ONLY, HOST_RULES } from "./support/thorough";
 import { check } from "./support/viewlab";
 
 const test = base.extend({
@@ -131,7 +131,7 @@ test("the server in the page embeds fonts, and tells Edit what is wrong with a d
   await expect(page.getByRole("button", { name: "Play anyway" })).toBeEnabled();
 });
 
-test("passes every rule", DEAR, async () => {
+test("passes every rule", THOROUGH_ONLY, async () => {
   const { code, rulesThat } = await check("example:architecture", "--strict");
   expect([rulesThat("fail"), rulesThat("unknown"), code]).toEqual([[], [], 0]);
   expect(rulesThat("pass")).toContain("partials/progressive");

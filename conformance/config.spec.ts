@@ -49,7 +49,7 @@ test("each target and case is checked, and one that is lost does not stop the re
   expect(code).toBe(2);
 });
 
-test("a baseline excuses a failure until it is mended", async ({ project }) => {
+test("a baseline excuses a failure until it is fixed", async ({ project }) => {
   const view = (path) => ({ "view.html": readFileSync(specimen(path), "utf8") });
   const check = (more = "") => project.viewlab(`check --rule partials/no-errors${more}`);
   project.write({

@@ -10,7 +10,7 @@ import { viteSingleFile } from "vite-plugin-singlefile";
 import { judgeSavedRun } from "../dist/library.js";
 import { button, expectInView, messages, phase, test as base, viewIn } from "./support/playground";
 import { projectIn } from "./support/project";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 
 const test = base.extend({
   /** A copy of the project, in a folder of a repository. */
@@ -52,13 +52,13 @@ const plant = (app) => {
 };
 const annotationsOf = ({ stdout, stderr }) => (stdout + stderr).match(/(?<=^::error .*,)file=.*?(?=::)/gm);
 
-test("a sound project passes every rule, with no flags", DEAR, async ({ app }) => {
+test("a sound project passes every rule, with no flags", THOROUGH_ONLY, async ({ app }) => {
   const { stdout, code } = await app.viewlab(`check ${await app.start()}`);
   expect(stdout).toMatch(/^2 notes, \d+ passed, \d+ inapplicable$/m);
   expect(code).toBe(0);
 });
 
-test("an error names the author's file and line, and passes once it is mended", async ({ app }) => {
+test("an error names the author's file and line, and passes once it is fixed", async ({ app }) => {
   const sound = { "src/plain.ts": app.read("src/plain.ts"), "src/List.tsx": app.read("src/List.tsx") };
   plant(app);
   const url = await app.start();
@@ -85,12 +85,12 @@ test("an error names the author's file and line, and passes once it is mended", 
   // Vite keeps the reload that this save calls for, and hands it to the next View that connects.
   app.write(sound);
   const rules = "sandbox/csp,runtime/responsive,result/renders,teardown/quiet-after";
-  const mended = await app.viewlab(`check ${url} --tool plain --strict --rule ${rules}`);
-  expect(mended.stdout).toMatch(/^4 passed$/m);
-  expect(mended.code).toBe(0);
+  const fixed = await app.viewlab(`check ${url} --tool plain --strict --rule ${rules}`);
+  expect(fixed.stdout).toMatch(/^4 passed$/m);
+  expect(fixed.code).toBe(0);
 });
 
-test("a file that does not compile is named with its line", DEAR, async ({ app }) => {
+test("a file that does not compile is named with its line", THOROUGH_ONLY, async ({ app }) => {
   app.edit("src/List.tsx", "{title}</h1>", "{title +}</h1>");
   app.edit("src/plain.ts", "./view.css", "./missing.css");
   const run = await app.viewlab(
@@ -105,37 +105,41 @@ test("a file that does not compile is named with its line", DEAR, async ({ app }
   ]);
 });
 
-test("a socket that the View does not declare fails nothing", DEAR, async ({ app }) => {
+test("a socket that the View does not declare fails nothing", THOROUGH_ONLY, async ({ app }) => {
   app.edit("server.js", "[`ws://${host}`]", "[]");
   const rules = "sandbox/csp,runtime/no-errors,protocol/survives-refusal";
   const { stdout } = await app.viewlab(`check ${await app.start()} --tool plain --strict --rule ${rules}`);
   expect(stdout).toMatch(/^2 passed, 1 inapplicable$/m);
 });
 
-test("a build is mapped by its inline source map, and without one shows its code", DEAR, async ({ app }) => {
-  plant(app);
-  async function checkBuild(sourcemap) {
-    await build({
-      root: app.path("."),
-      configFile: false,
-      logLevel: "error",
-      plugins: [viteSingleFile()],
-      build: { sourcemap, rolldownOptions: { input: app.path("react.html") } },
-    });
-    const result = '{"content":[],"structuredContent":{"items":["Bread"]}}';
-    return app.viewlab(
-      `check dist/react.html --result ${result} --rule runtime/no-errors --reporter list,github`,
-      app.env,
+test(
+  "a build is mapped by its inline source map, and without one shows its code",
+  THOROUGH_ONLY,
+  async ({ app }) => {
+    plant(app);
+    async function checkBuild(sourcemap) {
+      await build({
+        root: app.path("."),
+        configFile: false,
+        logLevel: "error",
+        plugins: [viteSingleFile()],
+        build: { sourcemap, rolldownOptions: { input: app.path("react.html") } },
+      });
+      const result = '{"content":[],"structuredContent":{"items":["Bread"]}}';
+      return app.viewlab(
+        `check dist/react.html --result ${result} --rule runtime/no-errors --reporter list,github`,
+        app.env,
+      );
+    }
+    expect(annotationsOf(await checkBuild("inline"))).toEqual(["file=apps/shopping/src/List.tsx,line=9"]);
+    const { stdout } = await checkBuild(false);
+    expect(stdout).toMatch(
+      /at react\.html:\d+:\d+\..*\n.*….*\.name\.trim\(\).*…\n.*\^\n.*set build\.sourcemap to "inline"/,
     );
-  }
-  expect(annotationsOf(await checkBuild("inline"))).toEqual(["file=apps/shopping/src/List.tsx,line=9"]);
-  const { stdout } = await checkBuild(false);
-  expect(stdout).toMatch(
-    /at react\.html:\d+:\d+\..*\n.*….*\.name\.trim\(\).*…\n.*\^\n.*set build\.sourcemap to "inline"/,
-  );
-});
+  },
+);
 
-test("the playground follows the dev server", DEAR, async ({ app, page, served }) => {
+test("the playground follows the dev server", THOROUGH_ONLY, async ({ app, page, served }) => {
   await page.goto(await served(await app.start(), "--tool", "react"));
   await expectInView(page, "Buy Bread");
   const body = viewIn(page).locator("body");
@@ -155,7 +159,7 @@ test("the playground follows the dev server", DEAR, async ({ app, page, served }
 
 test(
   "the playground outlives a broken file and a restart, and Replay reads the HTML again",
-  DEAR,
+  THOROUGH_ONLY,
   async ({ app, page, served }) => {
     // Vite is not told of the HTML files, so nothing but Replay brings in a change to one.
     app.edit("server.js", "middlewareMode: true,", 'middlewareMode: true, watch: { ignored: "**/*.html" },');

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { check, SPECIMEN_DATA, SPECIMENS, stdio, test, viewlab } from "./support/viewlab";
 
 const broken = (name) => [`${SPECIMENS}/broken/${name}`, ...SPECIMEN_DATA];
@@ -80,7 +80,7 @@ test("a profile of one's own", async ({ write }) => {
   );
 });
 
-test("scripts at blob: and data: URLs run in Claude", DEAR, async () => {
+test("scripts at blob: and data: URLs run in Claude", THOROUGH_ONLY, async () => {
   const run = await check(...view("needs-blobs.html"), "--host", "spec,claude", "--rule", "result/renders");
   expect(outcomes(run)).toEqual({ spec: "fail", claude: "pass" });
 });

@@ -1,9 +1,11 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { setTimeout as delay } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import { BROWSER_FLAGS, OFFLINE_FLAGS } from "../src/driver/browsers/chromium-flags";
 import { expectInView, test as base, viewIn } from "./support/playground";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { check } from "./support/viewlab";
 import { onResult, soundWith, viewsServer } from "./support/views-server";
 
@@ -125,6 +127,27 @@ test("a View reaches no undeclared origin, by any way that works outside the san
   }
   expect(traps.reached().filter((name) => !name.endsWith("(control)"))).toEqual([]);
 });
+
+for (const browser of ["firefox", "webkit"])
+  test(`nor does it in ${browser}`, THOROUGH_ONLY, async ({ listen, traps }) => {
+    const views = {
+      tries: soundWith(await traps.scriptFor({ ...WAYS, ...NESTED_WEBRTC })),
+      leaves: soundWith(onResult(await traps.scriptFor(NAVIGATION))),
+    };
+    // The call keeps the View open for long enough.
+    const server = await listen(viewsServer(views, () => delay(1000)));
+    const { said } = await check(
+      "--browser",
+      browser,
+      "--offline",
+      "--rule",
+      "sandbox/csp",
+      "--no-traces",
+      server,
+    );
+    expect(said("sandbox/csp")).toContain("to _meta.ui.csp.connectDomains");
+    expect(traps.reached()).toEqual([]);
+  });
 
 test("a View reaches what it declares", async ({ listen, traps }) => {
   const names = Object.keys(WAYS).filter((name) => !["form", "webrtc"].includes(name));

@@ -3,10 +3,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { serveSite } from "../src/driver/site";
 import { parseLessonText } from "../src/tutorial/lesson";
-import { DEAR, THOROUGH } from "./support/thorough";
+import { THOROUGH_ONLY, THOROUGH } from "./support/thorough";
 
 const FOLDER = "src/tutorial/lessons";
-/** The other mends are left to the thorough run. */
+/** The other fixes are left to the thorough run. */
 const ALWAYS = [
   "04-input-and-result/wrong-copied-words.html",
   "12-app-tools/wrong-both.json",
@@ -41,18 +41,18 @@ for (const name of readdirSync(FOLDER)) {
   const read = (file) => readFileSync(`${FOLDER}/${name}/${file}`, "utf8");
   const editsIn = (file) => ({ [file.endsWith(".json") ? "server.json" : "view.html"]: read(file) });
   const filesNamed = (start) => readdirSync(`${FOLDER}/${name}`).filter((file) => file.startsWith(start));
-  const detailsOf = (file) => (ALWAYS.includes(`${name}/${file}`) ? {} : DEAR);
+  const detailsOf = (file) => (ALWAYS.includes(`${name}/${file}`) ? {} : THOROUGH_ONLY);
   const { rules, checksAll } = parseLessonText(read("index.md"));
   const slug = name.replace(/^\d+-/, "");
 
   for (const file of filesNamed("after.")) {
-    test(`${name} fails ${rules.join(" and ")}`, DEAR, async ({ grader }) => {
+    test(`${name} fails ${rules.join(" and ")}`, THOROUGH_ONLY, async ({ grader }) => {
       const { results } = await grader(slug, {}, "rules");
       expect(results.map(({ rule, outcome }) => [rule, outcome])).toEqual(
         rules.map((rule) => [rule, "fail"]),
       );
     });
-    test(`${name} is mended by its solution`, async ({ grader }) => {
+    test(`${name} is fixed by its solution`, async ({ grader }) => {
       const depth = THOROUGH ? "all" : STREAMING.includes(slug) ? "tasks" : "goals";
       expectMended(await grader(slug, editsIn(file), depth));
     });
@@ -70,7 +70,7 @@ for (const name of readdirSync(FOLDER)) {
     });
   }
   if (checksAll) {
-    test(`${name} has an app that passes every rule and task`, DEAR, async ({ grader }) => {
+    test(`${name} has an app that passes every rule and task`, THOROUGH_ONLY, async ({ grader }) => {
       expectMended(await grader(slug, {}, "all"));
     });
   }

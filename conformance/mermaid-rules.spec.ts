@@ -1,11 +1,11 @@
 import { expect } from "@playwright/test";
-import { atLeast, DEAR, HOST_RULES } from "./support/thorough";
+import { atLeast, THOROUGH_ONLY, HOST_RULES } from "./support/thorough";
 import { check, test } from "./support/viewlab";
 
 const flaggedIn = ({ results }) =>
   results.filter(({ outcome }) => outcome === "fail" || outcome === "unknown");
 
-test("the Mermaid app passes every rule", DEAR, async () => {
+test("the Mermaid app passes every rule", THOROUGH_ONLY, async () => {
   const { report, code, rulesThat } = await check("example:mermaid", "--strict");
   expect(flaggedIn(report)).toEqual([]);
   expect(rulesThat("pass")).toEqual(expect.arrayContaining(["partials/progressive", "context/legible"]));

@@ -13,7 +13,7 @@ import { expect } from "@playwright/test";
 import { createServerV2 } from "./servers/specimen.js";
 import { cleanEnvironment, pack } from "./support/packed";
 import { projectIn, specimen } from "./support/project";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { finished, test } from "./support/viewlab";
 
 test.describe.configure({ mode: "default" });
@@ -101,7 +101,7 @@ test("the README works, on a server of SDK 2.x", async ({ listen, page }) => {
   }
 });
 
-test("the CI guide works, on a server of SDK 1.x", DEAR, async ({ listen }) => {
+test("the CI guide works, on a server of SDK 1.x", THOROUGH_ONLY, async ({ listen }) => {
   const project = await newProject(listen, "v1", "broken/partials/no-errors.html");
   const [install, gate, job, elsewhere, baseline, ...rest] = blocksOf("docs/ci.md", "sh");
   expect(rest).toEqual([]);

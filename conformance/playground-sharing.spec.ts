@@ -47,7 +47,7 @@ test("a Report from the command opens at its finding, with both pictures and the
   await expect(lessonLink).toHaveAttribute("href", "tutorial.html#races");
   await page.getByRole("slider", { name: "Timeline" }).press("Home");
   await expect(stage(page)).not.toContainText("it ends up showing something different");
-  await button(page, "Compare the pictures").click();
+  await button(page, "Compare the snapshots").click();
   await expect(stage(page)).toContainText("it ends up showing something different");
 
   await button(page, "Share").click();

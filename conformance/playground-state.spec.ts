@@ -19,7 +19,7 @@ import {
   turnTo,
   viewIn,
 } from "./support/playground";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { viewsServer } from "./support/views-server";
 
 const alert = (page) => stage(page).getByRole("alert");
@@ -167,7 +167,7 @@ test("the chosen tool and the state of its call hold, and a call is made only wh
 
 test(
   "a link leads to the chosen tool, and a server that has stopped can be connected again",
-  DEAR,
+  THOROUGH_ONLY,
   async ({ page, site, listen }) => {
     const server = await twoTools(listen);
     await openView(page, site, PLAIN_VIEW);
@@ -247,7 +247,7 @@ test("size and speed outlast a profile and a reload, and a Trace is shown alone"
 
 test(
   "a Mermaid edit outlasts a panel, a remount with no draft id, and Revert",
-  DEAR,
+  THOROUGH_ONLY,
   async ({ page, site }) => {
     const view = viewIn(page);
     async function edit(label) {
@@ -259,14 +259,14 @@ test(
     await page.getByLabel("Speed").selectOption("256×");
     await apps(page).selectOption("Mermaid: cut off");
     await expectInView(page, "Cancelled.");
-    await edit("Mended");
+    await edit("Fixed");
     await turnTo(page, "Recordings");
     await page.getByLabel("Pace").waitFor();
     await button(view, "Revert").click();
     await button(view, "Undo revert").click();
-    await expect(view.getByRole("textbox")).toHaveValue(/Mended/);
+    await expect(view.getByRole("textbox")).toHaveValue(/Fixed/);
     await remount(page);
-    await expect(view.locator("#scene")).toContainText("Mended");
+    await expect(view.locator("#scene")).toContainText("Fixed");
     await expect(phase(page)).toHaveText("Cancelled");
 
     await apps(page).selectOption("Mermaid: flowchart");

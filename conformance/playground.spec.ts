@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { apps, button, expectInView, messages, openView, phase, test, viewIn } from "./support/playground";
 import { remount } from "./support/remounts";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { check, SPECIMENS, stdio } from "./support/viewlab";
 
 test("draws a diagram while it streams, with no request beyond the site", async ({ page, site }) => {
@@ -60,7 +60,7 @@ test("the example menu plays another recording, and one that was cut off keeps i
 
 for (const [target, details] of [
   [`${SPECIMENS}/broken/size/matches-content.html`, {}],
-  [`${SPECIMENS}/broken/runtime/no-errors.html`, DEAR],
+  [`${SPECIMENS}/broken/runtime/no-errors.html`, THOROUGH_ONLY],
 ]) {
   test(`gives the same verdicts as the command for ${target}`, details, async ({ page, site }) => {
     const { report, code } = await check(target);
@@ -84,7 +84,7 @@ for (const [target, details] of [
 }
 
 // mermaid-rules.spec.ts holds the command to the same.
-test("finds no fault in the Mermaid app", DEAR, async ({ page, site }) => {
+test("finds no fault in the Mermaid app", THOROUGH_ONLY, async ({ page, site }) => {
   test.slow();
   await page.goto(site);
   await button(page, "Run checks").click();

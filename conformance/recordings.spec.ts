@@ -20,7 +20,7 @@ import {
   turnTo,
 } from "./support/playground";
 import { anthropicAnswer, openAiAnswer, provider, refuse, send } from "./support/provider";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { SOUND_VIEW, stdio, viewlab } from "./support/viewlab";
 
 const VIEW = readFileSync(SOUND_VIEW, "utf8");
@@ -103,7 +103,7 @@ test("takes pasted text, and names what is wrong with each bad file", async ({ p
   await expect(kept(page)).toHaveCount(1);
 });
 
-test("imports a 100 MB HAR away from the page", DEAR, async ({ page, site, write }) => {
+test("imports a 100 MB HAR away from the page", THOROUGH_ONLY, async ({ page, site, write }) => {
   await openWithView(page, site, VIEW);
   const worker = page.waitForEvent("worker");
   await importFiles(page, write("chat.har", harOf(100 * MB)));
@@ -114,7 +114,7 @@ test("imports a 100 MB HAR away from the page", DEAR, async ({ page, site, write
 
 test(
   "replays 1 MB without keeping its partials, and still shows each one",
-  DEAR,
+  THOROUGH_ONLY,
   async ({ page, site, write }) => {
     await openWithView(page, site, lightView(VIEW));
     const before = await heapOf(page);

@@ -8,7 +8,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect } from "@playwright/test";
 import { EXAMPLE_NAMES, EXAMPLES } from "../src/apps/examples";
 import { ERAS, test } from "./support/apps";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { finished, start, viewlab } from "./support/viewlab";
 
 /** Makes the call of the app's default recording, and reads the View that goes with it. */
@@ -44,7 +44,7 @@ for (const name of EXAMPLE_NAMES) {
   }
 }
 
-test("each bundle runs once unpacked, as its manifest says", DEAR, async () => {
+test("each bundle runs once unpacked, as its manifest says", THOROUGH_ONLY, async () => {
   execSync("npx tsx build/bundles.ts");
   for (const name of EXAMPLE_NAMES) {
     const outputDir = test.info().outputPath(name);

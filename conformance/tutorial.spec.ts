@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { button, detail, expectInView, messages, phase, stage, test, viewIn } from "./support/playground";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { CHECK, textLink, editor, goal, markOf, openLesson, standing } from "./support/tutorial";
 import { check } from "./support/viewlab";
 
@@ -59,7 +59,7 @@ test("a lesson is solved from the keyboard, and stays solved until it is started
   expect(strays).toEqual([]);
 });
 
-test("a wrong mend is told what it has left undone", DEAR, async ({ page, site }) => {
+test("a wrong fix is told what it has left undone", THOROUGH_ONLY, async ({ page, site }) => {
   await openLesson(page, site, "large-results");
   await editor(page, "server.json").fill(lessonFile("17-large-results/wrong-timetable-dropped.json"));
   await expect(goal(page)).toContainText("Nothing in the result leads to the timetable.", CHECK);
@@ -67,7 +67,7 @@ test("a wrong mend is told what it has left undone", DEAR, async ({ page, site }
   await expect(standing(page)).toHaveText("Not fixed yet");
 });
 
-test("a mend that breaks an earlier lesson's work is not accepted", DEAR, async ({ page, site }) => {
+test("a fix that breaks an earlier lesson's work is not accepted", THOROUGH_ONLY, async ({ page, site }) => {
   await openLesson(page, site, "theme");
   await editor(page).fill(lessonFile("11-theme/after.html").replace('$("save").disabled = false;', ""));
   await expect(standing(page)).toHaveText("Something else broke", CHECK);
@@ -100,7 +100,7 @@ test("two tabs keep each other's edits, on top of progress of version 1", async 
   });
 });
 
-test("a View that is silent for a while stays on the stage", DEAR, async ({ page, site }) => {
+test("a View that is silent for a while stays on the stage", THOROUGH_ONLY, async ({ page, site }) => {
   await openLesson(page, site, "roles");
   await expectInView(page, "6.2 km on foot");
   // Until its probe has next answered, a View is allowed extra time for each partial that it was sent.
@@ -111,7 +111,7 @@ test("a View that is silent for a while stays on the stage", DEAR, async ({ page
   await expectInView(page, "6.2 km on foot");
 });
 
-test("a stall while grading costs neither the grade nor the View", DEAR, async ({ page, site }) => {
+test("a stall while grading costs neither the grade nor the View", THOROUGH_ONLY, async ({ page, site }) => {
   await openLesson(page, site, "handshake");
   await editor(page).fill(lessonFile("03-handshake/after.html"));
   await expectInView(stage(page), "A day in Lisbon", { exact: true });
@@ -121,12 +121,12 @@ test("a stall while grading costs neither the grade nor the View", DEAR, async (
   await expectInView(stage(page), "A day in Lisbon", { exact: true });
 });
 
-test("a View that hangs is told so, and the next edit plays", DEAR, async ({ page, site }) => {
-  const mended = lessonFile("03-handshake/after.html");
+test("a View that hangs is told so, and the next edit plays", THOROUGH_ONLY, async ({ page, site }) => {
+  const fixed = lessonFile("03-handshake/after.html");
   await openLesson(page, site, "handshake");
-  await editor(page).fill(`${mended}<script>for (;;);</script>`);
+  await editor(page).fill(`${fixed}<script>for (;;);</script>`);
   await expect(goal(page)).toContainText("The View hangs", CHECK);
-  await editor(page).fill(mended);
+  await editor(page).fill(fixed);
   await expect(standing(page)).toContainText("Fixed", CHECK);
 });
 
@@ -175,7 +175,7 @@ test("progress in another format, a slow View and an unreadable server.json are 
 
 test(
   "on a phone, a View plays when turned to, and works as a download",
-  DEAR,
+  THOROUGH_ONLY,
   async ({ page, site }, testInfo) => {
     await page.setViewportSize({ width: 390, height: 800 });
     await openLesson(page, site, "roles");

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { DEAR } from "./support/thorough";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { check, SPECIMEN_DATA, test } from "./support/viewlab";
 import { expectVerdicts, onResult, soundWith } from "./support/views-server";
 
@@ -23,7 +23,7 @@ test("a View that leaves its document, or sends too much, fails", async ({ liste
   expect(code).toBe(1);
 });
 
-test("a flood ends its own run and no other", DEAR, async ({ listen }) => {
+test("a flood ends its own run and no other", THOROUGH_ONLY, async ({ listen }) => {
   await expectVerdicts(listen, "runtime/no-errors", {
     console: ["for (let i = 0; i < 1e5; i++) console.log(i, { i });", /^pass$/],
     elements: [

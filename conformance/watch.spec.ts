@@ -28,7 +28,7 @@ function startIn(project, html, ...args) {
   return { child, said };
 }
 
-test("check --watch follows a fault, a broken server and the mend, in one browser", async ({ project }) => {
+test("check --watch follows a fault, a broken server and the fix, in one browser", async ({ project }) => {
   const throwing = soundWith(onResult('throw new Error("Planted");'));
   const args = ["check", "--watch", "--reporter", "json", "--rule", "server/resource,runtime/no-errors"];
   const { child, said } = startIn(project, throwing, ...args);

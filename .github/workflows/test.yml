@@ -9,7 +9,7 @@ permissions:
 
 jobs:
   test:
-    # This image has Chrome.
+    # This image has Chrome and Firefox.
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -20,4 +20,6 @@ jobs:
         with:
           node-version: 24
           cache: npm
+      - run:
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb xauth
       - run: bash .ci/run

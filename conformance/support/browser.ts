@@ -1,14 +1,24 @@
-// Finds a browser for the specs, or installs one.
+// Finds the browsers for the specs, or installs them.
 import { execSync } from "node:child_process";
 import which from "which";
-import { findChromium } from "../../src/driver/browsers/find";
+import { findChromium, findInstalled, findPlaywrightBuild } from "../../src/driver/browsers/find";
 
-export default async function ensureBrowser() {
-  if (!(await findChromium())) {
+const DEBIAN_PACKAGES = {
+  chromium: "chromium chromium-headless-shell fonts-dejavu-core",
+  firefox: "firefox-esr",
+  webkit: "webkit2gtk-driver xvfb xauth",
+};
+
+export default async function ensureBrowsers() {
+  const missing = [];
+  for (const name of Object.keys(DEBIAN_PACKAGES))
+    if (!findInstalled(name) && !(await findPlaywrightBuild(name))) missing.push(name);
+  if (missing.length > 0) {
     const canUseApt = process.getuid?.() === 0 && which.sync("apt-get", { nothrow: true });
+    const packages = missing.map((name) => DEBIAN_PACKAGES[name]).join(" ");
     const install = canUseApt
-      ? "apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium chromium-headless-shell fonts-dejavu-core"
-      : "npx playwright-core install chromium";
+      ? `apt-get update -qq && apt-get install -y -qq --no-install-recommends ${packages}`
+      : `npx playwright-core install ${missing.join(" ")}`;
     execSync(install, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
   }
   // Workers read the config anew, and so pick these up.

@@ -1,4 +1,4 @@
-/** Set to run the dearest specs in full. Without it they select what is likeliest to break, so that CI stays quick. */
+/** Set to run the most expensive specs in full. Without it they select what is likeliest to break, so that CI stays quick. */
 export const THOROUGH = Boolean(process.env.VIEWLAB_THOROUGH);
 
 /** Options that limit a check to these rules or families, except in a thorough run. */
@@ -8,4 +8,4 @@ export const atLeast = (...rules: string[]): string[] => (THOROUGH ? [] : ["--ru
 export const HOST_RULES = ["server", "handshake/completes", "result/renders", "size/reported"];
 
 /** The details of a test that only a thorough run makes. */
-export const DEAR = { tag: "@thorough" };
+export const THOROUGH_ONLY = { tag: "@thorough" };

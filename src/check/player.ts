@@ -1,5 +1,5 @@
 import type { Played } from "../host/scenario-player";
-import { slimmedResource } from "../report/saved";
+import { withShortenedHtml } from "../report/saved";
 import { keyOf } from "../scenarios/key";
 import type { AnyScenario, Scenario } from "../scenarios/scenario";
 import { between, haltOf } from "../trace/queries";
@@ -38,7 +38,7 @@ export class Player {
     const skipped = earlier && skippedAfter(earlier.trace, scenario);
     if (skipped) return { trace: skipped };
     const played = await this.#playOnce(scenario, earlier);
-    return Object.assign(played, { trace: slimmedResource(played.trace) });
+    return Object.assign(played, { trace: withShortenedHtml(played.trace) });
   }
 }
 

@@ -4,7 +4,7 @@ import { headlessBrowser } from "../driver/browsers/headless";
 import { runCheck, type CheckRun } from "../driver/run-check";
 import { WebServers } from "../driver/web-servers";
 import { saveCases } from "../files/cases-folder";
-import { pathFrom, writeWhole } from "../files/files";
+import { pathFrom, writeAtomically } from "../files/files";
 import { refuseInput } from "../files/input-files";
 import { DEFAULT_RESULTS_FOLDER, ResultsFolder } from "../files/results-folder";
 import type { SavedRun } from "../judge/saved-run";
@@ -187,7 +187,7 @@ async function update(
 ): Promise<void> {
   if (report.aborted !== undefined) throw new Error(`${known.path}: The run was aborted.`);
   const baseline = updatedBaseline(report, known.baseline, scope, strictness);
-  await writeWhole(known.path, `${JSON.stringify(baseline, null, 2)}\n`);
+  await writeAtomically(known.path, `${JSON.stringify(baseline, null, 2)}\n`);
   known.baseline = baseline;
   warn(`Wrote ${known.path}. Known failures: ${baseline.failures.length}`);
 }

@@ -1,6 +1,6 @@
 import { appendFile } from "node:fs/promises";
 import { styleText } from "node:util";
-import { about, writeWhole } from "../files/files";
+import { about, writeAtomically } from "../files/files";
 import type { ResultsFolder } from "../files/results-folder";
 import { formatAnnotations, formatSummary, type AnnotationOptions } from "../report/github";
 import { formatHtml } from "../report/html";
@@ -41,7 +41,7 @@ export async function deliver(
     if (!("file" in reporter)) continue;
     const write = async (): Promise<void> => {
       await folder.prepareFor(reporter.file);
-      await writeWhole(reporter.file, FORMATTERS[reporter.format](report, options));
+      await writeAtomically(reporter.file, FORMATTERS[reporter.format](report, options));
       written.push(reporter.file);
     };
     writes.push(write());

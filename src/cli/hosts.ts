@@ -3,7 +3,7 @@ import { PROFILES } from "../profiles/built-in";
 import { disputesOf } from "../profiles/disputes";
 import type { Fact, Profile } from "../profiles/profile";
 import { SPEC_TRAITS } from "../profiles/traits";
-import { inertLines } from "../report/terminal";
+import { escapeForTerminal } from "../report/terminal";
 import { readProfiles } from "../setup/profiles";
 import { print } from "./output";
 
@@ -16,7 +16,7 @@ export const hostsCommand = new Command("hosts")
     const lines = id
       ? (await readProfiles([id])).flatMap(describe)
       : PROFILES.map((profile) => `${profile.id.padEnd(8)} ${profile.name}`);
-    await print(`${inertLines(lines.join("\n"))}\n`);
+    await print(`${escapeForTerminal(lines.join("\n"))}\n`);
   });
 
 function describe(profile: Profile): string[] {

@@ -3,7 +3,7 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { Command } from "commander";
 import { name as packageName } from "../../package.json";
 import type { TargetConfig } from "../config/config";
-import { about, readJson, readText, writeWhole } from "../files/files";
+import { about, readJson, readText, writeAtomically } from "../files/files";
 import { dependsOn, guessTarget, recognise } from "../setup/frameworks";
 import { findConfig } from "../setup/load-config";
 import { parseHeaders, resolveSource, sourceOf, TARGET_HELP } from "../setup/sources";
@@ -66,7 +66,7 @@ function withHeaders(target: TargetConfig, lines?: string[]): TargetConfig {
 /** What is there already is the user's. */
 async function create(path: string, text: string): Promise<boolean> {
   const isNew = !existsSync(path);
-  if (isNew) await writeWhole(path, text);
+  if (isNew) await writeAtomically(path, text);
   await print(isNew ? `Wrote ${path}\n` : `Kept ${path}, which was there already\n`);
   return isNew;
 }

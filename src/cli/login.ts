@@ -4,7 +4,7 @@ import openInBrowser from "open";
 import { signInOnLoopback } from "../driver/loopback-sign-in";
 import { describeFailure, fetchFn, type Challenge } from "../oauth/authorization-server";
 import { ClientNeededError } from "../oauth/sign-in";
-import { inertLines } from "../report/terminal";
+import { escapeForTerminal } from "../report/terminal";
 import { SignInFile } from "../setup/sign-in-file";
 import { parseUrl } from "../setup/sources";
 import { dig } from "../values/json";
@@ -64,7 +64,9 @@ async function login(address: string, { clientId, scope, port }: LoginOptions): 
       `${error.message} Register one with the redirect address http://127.0.0.1:${port || "PORT"}/callback, and give --client-id and --port.`,
     );
   });
-  await print(inertLines(`You are signed in to ${nameOf(server)}. The tokens are in ${store.path}.\n`));
+  await print(
+    escapeForTerminal(`You are signed in to ${nameOf(server)}. The tokens are in ${store.path}.\n`),
+  );
 }
 
 /** A server that lets anybody in at first gives no challenge, and may still offer OAuth for some of its tools. */

@@ -1,8 +1,8 @@
-import { inertLines } from "../report/terminal";
+import { escapeForTerminal } from "../report/terminal";
 
 /** To standard error, which leaves standard output to the result. */
 export function warn(text: string): void {
-  process.stderr.write(`${inertLines(text)}\n`);
+  process.stderr.write(`${escapeForTerminal(text)}\n`);
 }
 
 let isRead = true;

@@ -4,11 +4,11 @@ import { access, constants } from "node:fs/promises";
 import { join } from "node:path";
 import { Command } from "commander";
 import { startRecordingProxy } from "../driver/recording-proxy";
-import { about, writeWhole } from "../files/files";
+import { about, writeAtomically } from "../files/files";
 import { makeIgnoredFolder } from "../files/git-ignore";
 import { parseBaseUrl } from "../recording/live/apis";
 import { describeCall, fileNameFor, serialize, whyNoCalls, type Recording } from "../recording/recording";
-import { inertLines } from "../report/terminal";
+import { escapeForTerminal } from "../report/terminal";
 import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
 import { interruption, print, warn } from "./output";
@@ -44,12 +44,14 @@ async function save(recording: Recording, folder: string): Promise<void> {
   try {
     // Another proxy may be saving to the same folder.
     if (existsSync(path)) throw new Error(`${path} exists.`);
-    await writeWhole(path, serialize(recording));
+    await writeAtomically(path, serialize(recording));
   } catch (error) {
     // The model's answer cannot be had again.
     warn(`The Recording could not be saved, so it follows on standard output: ${messageOf(error)}`);
     return print(serialize(recording));
   }
-  await print(inertLines(`Saved ${path}: ${excerpt(recording.calls.map(describeCall).join(", "), 300)}\n`));
+  await print(
+    escapeForTerminal(`Saved ${path}: ${excerpt(recording.calls.map(describeCall).join(", "), 300)}\n`),
+  );
   if (recording.error) warn(recording.error);
 }

@@ -3,7 +3,7 @@ import type { Shot } from "../check/screenshot";
 import { Chromium } from "../driver/browsers/chromium";
 import { runCheck } from "../driver/run-check";
 import { WebServers } from "../driver/web-servers";
-import { writeWhole } from "../files/files";
+import { writeAtomically } from "../files/files";
 import { problemsOf } from "../report/problems";
 import { readSetup, type SetupOptions } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
@@ -47,7 +47,7 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
     consent: async (call) => task.allows(call),
     progress() {},
     async capture(remarks) {
-      await writeWhole(output, await browser.picture("main iframe"));
+      await writeAtomically(output, await browser.picture("main iframe"));
       for (const line of [...remarks, `Wrote ${output}`]) warn(line);
     },
   });

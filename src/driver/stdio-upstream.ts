@@ -52,7 +52,7 @@ export class StdioUpstream implements Upstream {
   }
 
   #start(): ServerProcess {
-    // After a mend, what the last attempt printed would pass for the cause of the next failure.
+    // After a fix, what the last attempt printed would pass for the cause of the next failure.
     if (this.#running.size === 0) this.#stderr = "";
     const started = new ServerProcess(this.#command, this.#surroundings, (cause) => this.onLost?.(cause));
     this.#running.add(started);

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { inertLines } from "../report/terminal";
+import { escapeForTerminal } from "../report/terminal";
 import { Secrets } from "../values/secrets";
 import { isListening } from "./listening";
 import { AS_GROUP, signalGroup } from "./process-group";
@@ -92,7 +92,8 @@ export class WebServer {
     const { env, command } = this.plan;
     const secrets = new Secrets().addVariables({ ...process.env, ...env }).addCommand([command]);
     const text = secrets.hide(stripVTControlCharacters(bytes.toString())).trimEnd();
-    if (text) process.stderr.write(`The webServer printed:\n${inertLines(text).replace(/^/gm, "  | ")}\n`);
+    if (text)
+      process.stderr.write(`The webServer printed:\n${escapeForTerminal(text).replace(/^/gm, "  | ")}\n`);
   }
 
   async stop(): Promise<void> {

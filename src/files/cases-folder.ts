@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { SavedRun } from "../judge/saved-run";
 import { caseIn } from "../trace/saved-case";
-import { writeWhole } from "./files";
+import { writeAtomically } from "./files";
 import { isInput } from "./input-files";
 import { slug } from "./results-folder";
 
@@ -34,7 +34,7 @@ export async function saveCases({ tools }: SavedRun, beside: string, target?: st
         name: caseName,
         steps: steps?.some((step) => step.do === "fill") ? undefined : steps,
       };
-      await writeWhole(path, `${JSON.stringify(kept, null, 2)}\n`);
+      await writeAtomically(path, `${JSON.stringify(kept, null, 2)}\n`);
     }
   }
   if (names.size === 0)

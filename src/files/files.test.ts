@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "no
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeWhole } from "./files";
+import { writeAtomically } from "./files";
 import { folderWith } from "./folder.fixture";
 
 test.skipIf(process.platform === "win32")(
@@ -15,8 +15,8 @@ test.skipIf(process.platform === "win32")(
     symlinkSync(file, link);
     execFileSync("mkfifo", [pipe]);
 
-    await writeWhole(link, "New");
-    const [piped] = await Promise.all([readFile(pipe, "utf8"), writeWhole(pipe, "Piped")]);
+    await writeAtomically(link, "New");
+    const [piped] = await Promise.all([readFile(pipe, "utf8"), writeAtomically(pipe, "Piped")]);
     expect([readFileSync(file, "utf8"), piped]).toEqual(["New", "Piped"]);
     expect([
       lstatSync(file).mode & 0o777,
@@ -33,7 +33,7 @@ test("a write that fails leaves the old file, and no draft", async () => {
     yield "Half";
     throw Object.assign(new Error(), { code: "ENOSPC" });
   }
-  await expect(writeWhole(join(folder, "report"), breakingOff())).rejects.toThrow(
+  await expect(writeAtomically(join(folder, "report"), breakingOff())).rejects.toThrow(
     "report: The disk is full.",
   );
   expect([readdirSync(folder), readFileSync(join(folder, "report"), "utf8")]).toEqual([["report"], "Old"]);

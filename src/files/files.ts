@@ -42,7 +42,7 @@ export function pathFrom(folder: string, path: string): string {
 }
 
 /** Writes a file atomically, and creates its folder if needed. Without `mode`, an existing file keeps its mode. */
-export function writeWhole(path: string, text: string | Uint8Array, mode?: number): Promise<void> {
+export function writeAtomically(path: string, text: string | Uint8Array, mode?: number): Promise<void> {
   return about(path, async () => {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A pipe or a device such as /dev/stdout must be written to, not replaced.

@@ -3,7 +3,7 @@ import type { SavedRun } from "../judge/saved-run";
 import type { Report } from "../report/report";
 import { traceFile, type TraceFile } from "../report/saved";
 import { unlessDefault } from "../trace/browser";
-import { writeWhole } from "./files";
+import { writeAtomically } from "./files";
 import { makeIgnoredFolder } from "./git-ignore";
 import { refuseInput } from "./input-files";
 
@@ -67,7 +67,7 @@ export class ResultsFolder {
     const path = join(this.path, `${name}.${kind}.json`).replaceAll(sep, "/");
     refuseInput(path);
     await this.prepareFor(path);
-    await writeWhole(path, JSON.stringify(value));
+    await writeAtomically(path, JSON.stringify(value));
     return path;
   }
 }

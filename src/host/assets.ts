@@ -81,14 +81,14 @@ export function diagnose({ url, asset, cors }: AssetRequest, found: Inspection):
     return { cause: `it has the wrong MIME type, "${type}".${hint} Serve the file as ${wanted}` };
   }
   if (!cors || sharedWith === "any") return undefined;
-  const mend = "Send the CORS header Access-Control-Allow-Origin: * with it";
+  const fix = "Send the CORS header Access-Control-Allow-Origin: * with it";
   if (sharedWith === "some")
     return {
-      cause: `its server gives it only to some origins, and Viewlab's is not one. ${mend}`,
+      cause: `its server gives it only to some origins, and Viewlab's is not one. ${fix}`,
       mayBeOurs: true,
     };
   const unseen = found.status === undefined ? ", or it is an error page" : "";
-  return { cause: `it has no CORS header, which a module or a crossorigin element needs${unseen}. ${mend}` };
+  return { cause: `it has no CORS header, which a module or a crossorigin element needs${unseen}. ${fix}` };
 }
 
 function fitsType(type: string, asset: AssetRequest["asset"], cors: boolean): boolean {

@@ -1,5 +1,5 @@
 // Acts on whatever a View offers, screen by screen, for as long as one mount can reach anything new.
-import type { Offer, Survey } from "../probe/link";
+import type { AvailableAction, Survey } from "../probe/link";
 import type { Action } from "../trace/action";
 import { ancestryOf, MAX_ACTIONS, MAX_DEPTH, openLeads, pathTo } from "../trace/exploration";
 import type { Exploration, Lead } from "../trace/explored";
@@ -26,7 +26,7 @@ export class Explorer {
   /** Leads that are passed over. */
   readonly #skipped: Set<string>;
   /** By the key of a control or a feature: the actions that have made it appear, and those that would undo its going. */
-  readonly #waysTo = new Map<string, Offer[]>();
+  readonly #waysTo = new Map<string, AvailableAction[]>();
   #survey!: Survey;
   #present = new Set<string>();
 
@@ -61,7 +61,7 @@ export class Explorer {
   }
 
   /** As it is on the screen now, since a label may count something. */
-  #offerFor(key: string): Offer {
+  #offerFor(key: string): AvailableAction {
     const { action } = this.exploration.leads[key] as Lead;
     return this.#survey.offers.find((offer) => offer.key === key) ?? { key, action };
   }
@@ -112,7 +112,7 @@ export class Explorer {
     return this.#isAtHand(key);
   }
 
-  async #do(offer: Offer, path: Action[]): Promise<"none" | "text" | "structure"> {
+  async #do(offer: AvailableAction, path: Action[]): Promise<"none" | "text" | "structure"> {
     const [before, wasPresent] = [this.#survey, this.#present];
     const lead = this.exploration.leads[offer.key];
     this.exploration.actions++;
@@ -137,7 +137,7 @@ export class Explorer {
     return before.content === this.#survey.content ? "none" : "text";
   }
 
-  async #arrive(feature: string, { key, action }: Offer): Promise<void> {
+  async #arrive(feature: string, { key, action }: AvailableAction): Promise<void> {
     if (this.exploration.screens >= MAX_SCREENS) return;
     this.exploration.screens++;
     await this.#hands.recordScreen();
@@ -174,7 +174,7 @@ export class Explorer {
     else if (!lead.feature) this.exploration.deepest ??= lead.parent;
   }
 
-  #addWay(key: string, way: Offer): void {
+  #addWay(key: string, way: AvailableAction): void {
     this.#waysTo.set(key, [way, ...(this.#waysTo.get(key) ?? [])]);
   }
 }

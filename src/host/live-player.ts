@@ -18,13 +18,13 @@ export interface Playback {
 }
 
 /** A model that is still writing the call. The call's deltas grow in place, and play as they come. */
-export interface Arrival {
+export interface LiveStream {
   /** The call is in its final state. */
   ended: Promise<unknown>;
   stop(): void;
 }
 
-export type LiveSubject = Subject & { arrival?: Arrival };
+export type LiveSubject = Subject & { arrival?: LiveStream };
 
 export interface LiveOptions extends Omit<SessionOptions, "manners"> {
   traits: Traits;

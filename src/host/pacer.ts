@@ -1,4 +1,4 @@
-import type { Rest, Wait } from "../probe/link";
+import type { StepResult, Wait } from "../probe/link";
 import type { Recorder } from "../trace/recorder";
 import type { Gate } from "./gate";
 import type { Session } from "./session";
@@ -19,7 +19,7 @@ interface WaitOptions {
 /** Has the probe move a View's frozen clock, never while the View is at work or waiting for an answer. */
 export class Pacer {
   /** That of the document after the last step. */
-  revision?: Rest["revision"];
+  revision?: StepResult["revision"];
   readonly #session: Session;
   readonly #gate: Gate;
   readonly #recorder: Recorder;
@@ -70,7 +70,7 @@ export class Pacer {
   }
 
   /** The probe replies on the View's channel, so by then all that the View said has arrived. */
-  async #step(wait: Wait, standsStill: boolean): Promise<Rest> {
+  async #step(wait: Wait, standsStill: boolean): Promise<StepResult> {
     const { frame, guard } = this.#session;
     const startedMs = performance.now() + guard.hangWatch.allowanceMs;
     const rest = await frame.probe.remote.step(wait, standsStill);

@@ -309,7 +309,7 @@ class ScenarioPlayer {
   async #recordSummary(): Promise<void> {
     const { trace } = this.recorder;
     const { revision } = this.pacer;
-    // Most partials change nothing, and a picture is the dearest part of a stream.
+    // Most partials change nothing, and a picture is the most expensive part of a stream.
     if (revision !== undefined && revision === this.#lastSummary?.revision)
       return this.recorder.record({ kind: "picture-summary", ...this.#lastSummary.summary });
     const picture = await this.#takePicture();

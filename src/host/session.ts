@@ -32,7 +32,7 @@ import { ProxyFrame } from "./sandbox/proxy-frame";
 import { ViewFrame } from "./sandbox/view-frame";
 import type { Sizing } from "./sizer";
 import type { Subject } from "./subject";
-import { answerViewRequests, scriptedReplies, type Outside } from "./view-requests";
+import { answerViewRequests, scriptedReplies, type LinkHandlers } from "./view-requests";
 
 export const CANCELLED_BY_USER = "The user stopped the call.";
 export const CUT_OFF_REASON = "The model's stream was cut off.";
@@ -58,7 +58,7 @@ export interface SessionOptions
   replayable?: ReadonlySet<string>;
   /** The entries of `frameDomains` from which pages may load. By default, all. */
   frameDomains?: unknown[];
-  outside?: Outside;
+  outside?: LinkHandlers;
   /** The View's dev server says that it has to be mounted again. With this, a live View also gets hot updates. */
   onReload?(): void;
 }

@@ -15,12 +15,12 @@ import type { Caller } from "./permissions";
 const CANNED_REPLY = "This is a canned reply from Viewlab. No model was asked.";
 
 /** Carries out the requests that leave the chat. */
-export type Outside = Pick<AppBridge, "onopenlink" | "ondownloadfile">;
+export type LinkHandlers = Pick<AppBridge, "onopenlink" | "ondownloadfile">;
 
 interface Options {
   gate: Gate;
   caller(): Caller;
-  outside?: Outside;
+  outside?: LinkHandlers;
   /** Aborted when the View is removed. */
   removed: AbortSignal;
 }

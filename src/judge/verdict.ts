@@ -126,7 +126,7 @@ function doubtAboutEnding(trace: Trace): Doubt | undefined {
   if (isWhole(trace)) return undefined;
   const halt = haltOf(trace);
   if (!halt) return { message: `The Trace of "${trace.scenario}" is cut off. Play that scenario again.` };
-  // A View that lacks its code cannot get far, and that is the thing to mend.
+  // A View that lacks its code cannot get far, and that is the thing to fix.
   const lack = halt.cause === "no-handshake" && doubtAboutPass(trace, ["code"]);
   if (lack) return lack;
   const reportedBy = RULE_FOR_HALT[halt.cause];

@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from "node:path";
 import type { TestInfo } from "@playwright/test";
-import { writeWhole } from "../files/files";
+import { writeAtomically } from "../files/files";
 import { ResultsFolder } from "../files/results-folder";
 import type { Report } from "../report/report";
 import type { TraceFile } from "../report/saved";
@@ -10,7 +10,7 @@ const NAME = "viewlab-trace";
 /** Saves a Trace with the test's results, and returns its path for `viewlab open`. */
 export async function attachTrace(trace: TraceFile, testInfo: TestInfo): Promise<string> {
   const path = `${unusedPath("view", testInfo)}.trace.json`;
-  await writeWhole(path, JSON.stringify(trace));
+  await writeAtomically(path, JSON.stringify(trace));
   attach(path, testInfo);
   return path;
 }

@@ -3,7 +3,7 @@ import { exitCode, isUnsettled } from "../report/exit-code";
 import { reasonOf } from "../report/outline";
 import { unexplainedIn } from "../report/problems";
 import type { Report } from "../report/report";
-import { inertLines } from "../report/terminal";
+import { escapeForTerminal } from "../report/terminal";
 import { selectRules } from "../rules/catalogue";
 import { checkConformance, explain, type Checked } from "./conformance";
 import { stackless } from "./faults";
@@ -70,6 +70,8 @@ async function conclude(ruleId: string, report: Report, strict: boolean, testInf
   const skipped = undecided ?? results[0];
   testInfo.skip(
     true,
-    skipped ? inertLines(`${skipped.outcome}: ${reasonOf(skipped)}`) : "The config turns this rule off.",
+    skipped
+      ? escapeForTerminal(`${skipped.outcome}: ${reasonOf(skipped)}`)
+      : "The config turns this rule off.",
   );
 }

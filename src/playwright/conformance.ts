@@ -7,7 +7,7 @@ import { formatList } from "../report/list";
 import { mergeReports } from "../report/merge";
 import { problemsOf } from "../report/problems";
 import { emptyReport, type Report } from "../report/report";
-import { inertLines } from "../report/terminal";
+import { escapeForTerminal } from "../report/terminal";
 import { readBaseline, scopeOf } from "../setup/baseline-file";
 import { messageOf } from "../values/error-message";
 import { attachTraces } from "./attach";
@@ -47,7 +47,7 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
       mock,
       signal,
       secrets,
-      showLog: (text) => process.stderr.write(`${inertLines(text)}\n`),
+      showLog: (text) => process.stderr.write(`${escapeForTerminal(text)}\n`),
       upstream: start?.(),
       progress() {},
       consent: async (call) => allows(call),
@@ -66,6 +66,6 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
 /** Attaches the Traces of the failures, and returns a description of every result that is not a pass. */
 export async function explain(report: Report, testInfo: TestInfo): Promise<string> {
   const saved = await attachTraces(report, testInfo);
-  const problems = problemsOf(report).map(({ text }) => inertLines(text));
+  const problems = problemsOf(report).map(({ text }) => escapeForTerminal(text));
   return [...problems, formatList(saved)].join("\n\n").trimEnd();
 }

@@ -1,5 +1,5 @@
 import type { TraceFile } from "../report/saved";
-import { inertLines } from "../report/terminal";
+import { escapeForTerminal } from "../report/terminal";
 import { noErrors } from "../rules/runtime/no-errors";
 import { responsive } from "../rules/runtime/responsive";
 import { distinct } from "../values/lists";
@@ -42,5 +42,5 @@ export function stackless(error: Error): Error {
 
 /** Builds an error that is safe to print to a terminal, since its lines may quote untrusted Views and servers. */
 export function failure(lines: (string | undefined)[]): Error {
-  return new Error(inertLines(lines.filter(Boolean).join("\n")));
+  return new Error(escapeForTerminal(lines.filter(Boolean).join("\n")));
 }

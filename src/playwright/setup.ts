@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import type { TestInfo } from "@playwright/test";
 import type { Source } from "../config/config";
 import { validated } from "../config/validate";
-import { pathFrom, writeWhole } from "../files/files";
+import { pathFrom, writeAtomically } from "../files/files";
 import { caseAsOptions } from "../setup/inputs";
 import { findConfig } from "../setup/load-config";
 import { readSetup, type Setup, type SetupOptions, type Task } from "../setup/setup";
@@ -54,7 +54,7 @@ async function placeOf(
   if (!/^\s*</.test(target)) return { words: [target] };
   // The HTML is written to a file, so that the usual limits apply and errors' line numbers have a file to refer to.
   const html = testInfo.outputPath(`html-${++filesWritten}`, "view.html");
-  await writeWhole(html, target);
+  await writeAtomically(html, target);
   return { words: [], source: { html } };
 }
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { TestInfo } from "@playwright/test";
-import { writeWhole } from "../files/files";
+import { writeAtomically } from "../files/files";
 import type { Checked } from "./conformance";
 
 /**
@@ -30,7 +30,7 @@ export async function sharedCheck(
 
   const readAt = statSync(readerFile, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const current = Date.now() - readAt < MAX_GAP_MS && Number(readFileSync(readerFile, "utf8")) < position;
-  if (!current) await writeWhole(checkFile, JSON.stringify(await check()));
-  await writeWhole(readerFile, String(position));
+  if (!current) await writeAtomically(checkFile, JSON.stringify(await check()));
+  await writeAtomically(readerFile, String(position));
   return JSON.parse(readFileSync(checkFile, "utf8"));
 }

@@ -64,7 +64,7 @@ export class Activity {
   }
 
   /**
-   * Returns a key that changes whenever the document does (see `Rest.revision`). It includes the values of
+   * Returns a key that changes whenever the document does (see `StepResult.revision`). It includes the values of
    * fields, since setting one is not a mutation. There is no key if the View has a canvas or a frame, since
    * drawing in those cannot be detected.
    */

@@ -58,7 +58,7 @@ export interface Wait {
   paints: number;
 }
 
-export interface Rest {
+export interface StepResult {
   /** `calm` means that nothing will happen until time moves, and `over` that nothing will within this wait. */
   state: "working" | "calm" | "over";
   wait: Wait;
@@ -67,7 +67,7 @@ export interface Rest {
 }
 
 /** Something that a user could do now. */
-export interface Offer {
+export interface AvailableAction {
   /** Identifies the action. It is the same on every screen that has this control. */
   key: string;
   action: Action;
@@ -81,7 +81,7 @@ export interface Offer {
 
 /** A screen, as the explorer sees it. */
 export interface Survey {
-  offers: Offer[];
+  offers: AvailableAction[];
   /** How many controls are not offered because they resemble ones that are. */
   alike: number;
   /** Hashes of the parts of the screen's structure. */
@@ -107,7 +107,7 @@ export interface BasicProbeApi {
  * What the host may ask of a check's probe. `userActions` is the exception: only the fixture's probe has it.
  */
 export interface ProbeApi extends BasicProbeApi {
-  step(wait: Wait, standsStill: boolean): Promise<Rest>;
+  step(wait: Wait, standsStill: boolean): Promise<StepResult>;
   picture(theme: McpUiTheme): Picture;
   type(): void;
   survey(): Survey;

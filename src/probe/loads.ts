@@ -2,8 +2,8 @@ import { withBuiltIns } from "./built-ins";
 import type { FailedLoad, ProbeHost } from "./link";
 import { reportRequest } from "./network/route";
 
-/** How browsers word a failed `import()`, which fires no event. */
-const FAILED_IMPORT = /dynamically imported module: (\S+)/;
+/** How browsers word a failed `import()`, which fires no event. WebKit does not name the module. */
+const FAILED_IMPORT = /dynamically imported module: (\S+)|^Importing a module script failed/;
 
 const entriesOfType = performance.getEntriesByType.bind(performance);
 
@@ -23,8 +23,8 @@ export function watchLoads({ observe, failedToLoad }: Pick<ProbeHost, "observe" 
 
 /** Returns the failed `import()` that an error message describes, if it describes one. */
 export function failedImportIn(message: string): FailedLoad | undefined {
-  const url = FAILED_IMPORT.exec(message)?.[1];
-  return url ? { asset: "script", url, cors: true, imports: requestedScripts() } : undefined;
+  const [failed, url = ""] = FAILED_IMPORT.exec(message) ?? [];
+  return failed ? { asset: "script", url, cors: true, imports: requestedScripts() } : undefined;
 }
 
 function failedLoadOf(element: Element): FailedLoad | undefined {

@@ -1,6 +1,6 @@
 import type { Activity } from "./activity";
 import type { ViewClock } from "./clock";
-import type { Rest, Wait } from "./link";
+import type { StepResult, Wait } from "./link";
 
 // Saved before the frozen clock replaces `performance.now`.
 const realNow = performance.now.bind(performance);
@@ -47,7 +47,7 @@ export class Stepper {
     this.#viewSpoke = true;
   }
 
-  async step(wait: Wait, standsStill: boolean): Promise<Rest> {
+  async step(wait: Wait, standsStill: boolean): Promise<StepResult> {
     const deadline = realNow() + SLICE_MS;
     for (let first = true; ; first = false) {
       const state = await this.activity.rest(this.#mayPaint(wait), this.clock.now);

@@ -11,7 +11,7 @@ import type { Coverage } from "./coverage";
 import { atLevel } from "./levels";
 import { headlineOf, likenessOf, unlike } from "./likeness";
 import { emptyReport, type Finding, type Report, type Result } from "./report";
-import { slimmed } from "./saved";
+import { withShortenedStrings } from "./saved";
 
 const WORST_FIRST: Outcome[] = ["fail", "unknown", "pass", "inapplicable"];
 const MAX_FINDINGS = 5;
@@ -114,7 +114,8 @@ export class ReportBuilder {
 
   #keep(trace: Trace, tool: string): number {
     const byName = this.#indexes.get(trace.events) ?? new Map<string, number>();
-    const index = byName.get(trace.scenario) ?? this.report.traces.push({ ...slimmed(trace), tool }) - 1;
+    const index =
+      byName.get(trace.scenario) ?? this.report.traces.push({ ...withShortenedStrings(trace), tool }) - 1;
     this.#indexes.set(trace.events, byName.set(trace.scenario, index));
     return index;
   }

@@ -16,7 +16,7 @@ import {
 import { problemsOf } from "./problems";
 import type { Report, Result } from "./report";
 import { summarize } from "./summary";
-import { inertLines } from "./terminal";
+import { escapeForTerminal } from "./terminal";
 
 /** GitHub drops a summary of more than 1 MiB. */
 const MAX_SUMMARY_BYTES = 900_000;
@@ -78,7 +78,7 @@ export function formatAnnotations(report: Report, { strict, fileOf }: Annotation
 
 function command(kind: string, properties: Record<string, string | undefined>, message: string): string {
   const escaped = (text: string, special: RegExp): string =>
-    inertLines(text).replace(special, encodeURIComponent);
+    escapeForTerminal(text).replace(special, encodeURIComponent);
   const pairs = Object.entries(properties).flatMap(([key, value]) =>
     value ? `${key}=${escaped(value, /[%\n:,]/g)}` : [],
   );

@@ -1,9 +1,9 @@
 import type { Report } from "./report";
-import { inertLines } from "./terminal";
+import { escapeForTerminal } from "./terminal";
 
 /** What `inert` writes for a character is also JSON's escape for it, so this parses to the very same Report. */
 export function formatJson(report: Report, { oneLine = false } = {}): string {
-  return `${inertLines(JSON.stringify(report, null, oneLine ? 0 : 2))}\n`;
+  return `${escapeForTerminal(JSON.stringify(report, null, oneLine ? 0 : 2))}\n`;
 }
 
 /** Traces are most of a Report's size. Findings keep the names of the files that hold them. */

@@ -1,4 +1,4 @@
-import { inertLines } from "./terminal";
+import { escapeForTerminal } from "./terminal";
 
 /** HTML or XML that we wrote, as opposed to text. */
 export class Markup {
@@ -26,5 +26,5 @@ export function verbatim(text: string): Markup {
 function sourceOf(part: Part): string {
   if (part instanceof Markup) return part.source;
   if (Array.isArray(part)) return part.map(sourceOf).join("");
-  return part === undefined || part === false ? "" : verbatim(inertLines(String(part))).source;
+  return part === undefined || part === false ? "" : verbatim(escapeForTerminal(String(part))).source;
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Outline } from "../trace/outline";
 import { readSaved } from "./read-saved";
-import { slimmed } from "./saved";
+import { withShortenedStrings } from "./saved";
 
 const traceOf = (...events) => ({
   version: 2,
@@ -38,7 +38,9 @@ test("a Trace opens whole, whatever its View sent", () => {
 });
 
 test("saving shortens only very long strings, and keeps the size as sent", () => {
-  const [short, long] = slimmed(traceOf(saying({ a: "é" }), saying({ a: "é".repeat(200_000) }))).events;
+  const [short, long] = withShortenedStrings(
+    traceOf(saying({ a: "é" }), saying({ a: "é".repeat(200_000) })),
+  ).events;
   expect(short).toEqual(traceOf(saying({ a: "é" })).events[0]);
   expect([long.message.a.length, long.bytes]).toEqual([2001, 400_008]);
 });

@@ -24,20 +24,23 @@ export interface CaptionedSnapshot extends Snapshot {
  * Makes a Trace small enough to save. Very long strings in messages lose their middle, and `bytes` keeps the
  * original size.
  */
-export function slimmed(trace: Trace): Trace {
-  return { ...trace, events: trace.events.map(slimEvent) };
+export function withShortenedStrings(trace: Trace): Trace {
+  return { ...trace, events: trace.events.map(shortenedEvent) };
 }
 
-/** Like `slimmed`, but it shortens only the View's HTML, which no rule reads from a mount's Trace. */
-export function slimmedResource(trace: Trace): Trace {
+/** Like `withShortenedStrings`, but it shortens only the View's HTML, which no rule reads from a mount's Trace. */
+export function withShortenedHtml(trace: Trace): Trace {
   const holdsHtml = (event: TraceEvent): boolean =>
     event.kind === "message" &&
     event.from === "host" &&
     methodOf(event) === "ui/notifications/sandbox-resource-ready";
-  return { ...trace, events: trace.events.map((event) => (holdsHtml(event) ? slimEvent(event) : event)) };
+  return {
+    ...trace,
+    events: trace.events.map((event) => (holdsHtml(event) ? shortenedEvent(event) : event)),
+  };
 }
 
-function slimEvent(event: TraceEvent): TraceEvent {
+function shortenedEvent(event: TraceEvent): TraceEvent {
   if (event.kind !== "message") return event;
   const json = JSON.stringify(event.message) ?? "";
   if (json.length <= MAX_SAVED_STRING) return event;

@@ -9,6 +9,6 @@ export function inert(line: string): string {
   );
 }
 
-export function inertLines(text: string): string {
+export function escapeForTerminal(text: string): string {
   return text.split(/\r?\n/).map(inert).join("\n");
 }

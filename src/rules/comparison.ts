@@ -1,6 +1,6 @@
 import type { Scenario } from "../scenarios/scenario";
 import { reseeded } from "../scenarios/variants";
-import { diffPictures, Unsteady } from "../trace/picture-diff";
+import { diffPictures, VolatileNodes } from "../trace/picture-diff";
 import { pictureOf } from "../trace/queries";
 import type { PictureLabel, Trace } from "../trace/trace";
 import { pictureIn } from "./evidence";
@@ -20,7 +20,7 @@ export async function settledDiff(
   const base = await evidence.traceOf(baseline);
   const [expected, actual] = [pictureIn(base, "final").picture, pictureIn(other, label).picture];
 
-  const unsteady = new Unsteady();
+  const unsteady = new VolatileNodes();
   for (const trace of [base, other]) {
     const [final, later] = [pictureOf(trace, "final"), pictureOf(trace, "later")];
     if (final && later) unsteady.learn(final, later);

@@ -57,7 +57,7 @@ export function alongPath(scenario: Scenario, suffix: string, path: Action[], th
 }
 
 /** A path of a Trace, without the case's own steps with which it begins. */
-export function withoutGiven(scenario: Scenario, path: Action[]): Action[] {
+export function withoutCaseSteps(scenario: Scenario, path: Action[]): Action[] {
   return path.slice(scenario.steps.filter((step) => step.do === "act" && step.given).length);
 }
 

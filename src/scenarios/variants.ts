@@ -69,7 +69,7 @@ export function relaxed(scenario: Scenario, allowances: Allowance[]): Scenario {
 /**
  * A host without the features that the specification tells a View to check for: sampling and display modes.
  */
-export function spare(scenario: Scenario): Scenario {
+export function withoutOptionalFeatures(scenario: Scenario): Scenario {
   const { capabilities, context } = scenario.setting;
   return inSetting(scenario, "spare", {
     capabilities: Object.fromEntries(Object.entries(capabilities).filter(([name]) => name !== "sampling")),
@@ -89,7 +89,7 @@ export function withoutPermissions(scenario: Scenario): Scenario {
 }
 
 /** As on a user's device, from which no loopback or private address of the author's can be reached. */
-export function elsewhere(scenario: Scenario): Scenario {
+export function withoutLocalOrigins(scenario: Scenario): Scenario {
   return inSetting(scenario, "elsewhere", { domains: withoutLocal(scenario.setting.domains) });
 }
 

@@ -4,7 +4,7 @@ import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { OAuthClientInformationSchema, OAuthTokensSchema } from "@modelcontextprotocol/core";
 import * as z from "zod";
-import { about, readText, writeWhole } from "../files/files";
+import { about, readText, writeAtomically } from "../files/files";
 import { settingsFolder } from "../files/settings-folder";
 import type { SignIn, SignInStore } from "../oauth/signed-in";
 import { dig, tryParse } from "../values/json";
@@ -48,7 +48,7 @@ export class SignInFile implements SignInStore {
     const { origin, pathname } = this.#server;
     await this.#makeFolder();
     const stored = { version: VERSION, server: origin + pathname, ...signIn };
-    await writeWhole(this.path, `${JSON.stringify(stored, null, 2)}\n`, 0o600);
+    await writeAtomically(this.path, `${JSON.stringify(stored, null, 2)}\n`, 0o600);
   }
 
   /** Says whether there was one. */

@@ -50,7 +50,7 @@ export function busySign(
  * Finds a sign of loading in any language and markup: an animation or a text that ends in an ellipsis, which
  * the `usual` run shows before its result and not after.
  */
-export function passingSign(
+export function transientBusySign(
   picture: Picture,
   usual: { before: Picture[]; after: Picture },
 ): PictureNode | undefined {

@@ -64,7 +64,7 @@ export class Outline {
 
   #read(event: TraceEvent): void {
     const { index } = event;
-    if (isTrouble(event)) this.troubles.push(event);
+    if (isProblem(event)) this.troubles.push(event);
     if (event.kind === "message") this.#readMessage(event);
     if (event.kind === "snapshot") {
       this.snapshots.push(event);
@@ -119,7 +119,7 @@ export function lastUpTo<Item extends Positioned>(items: Item[], index: number):
   return items[countUpTo(items, index) - 1];
 }
 
-export function isTrouble(event: TraceEvent): boolean {
+export function isProblem(event: TraceEvent): boolean {
   switch (event.kind) {
     case "message":
       return dig(event.message, "error") !== undefined;

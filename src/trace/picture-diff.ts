@@ -8,7 +8,7 @@ const SHIFT = /^transform: (matrix\(1, 0, 0, 1,|translate\([^)]*\)$)/;
 const COORDINATES = /^(viewBox|d|points|c?[xy][12]?|left|top): /;
 
 /** Places that change by themselves, like a clock or an animation, and so say nothing in a comparison. */
-export class Unsteady {
+export class VolatileNodes {
   readonly #nodes = new Set<string>();
   readonly #subtrees = new Set<string>();
   readonly #kinds = new Set<string>();
@@ -81,7 +81,7 @@ function byPath(picture: Picture): Map<string, PictureNode> {
 }
 
 /** A short diff: `-` for what only `expected` shows, `+` for what only `actual` shows. Empty if they agree. */
-export function diffPictures(expected: Picture, actual: Picture, unsteady: Unsteady): string[] {
+export function diffPictures(expected: Picture, actual: Picture, unsteady: VolatileNodes): string[] {
   // Wrappers may differ freely: only ink reaches the user.
   const steadyInk = ({ nodes }: Picture): PictureNode[] =>
     nodes.filter((node) => node.ink && !unsteady.covers(node));

@@ -2,7 +2,7 @@ import { excerpt } from "../values/excerpt";
 import { hash } from "../values/hash";
 import { busySign } from "./busy";
 import type { Picture, PictureNode } from "./picture";
-import { Unsteady } from "./picture-diff";
+import { VolatileNodes } from "./picture-diff";
 
 /** What is kept of the many pictures that are taken in mid-stream. */
 export interface PictureSummary {
@@ -26,7 +26,7 @@ const MAX_TEXTS = 3;
 export function summarizer(waiting: Picture, later: Picture): (picture: Picture) => PictureSummary {
   const keyOf = ({ text, looks }: PictureNode): string => text || looks;
   const known = new Set([...waiting.nodes, ...later.nodes].map(keyOf));
-  const unsteady = new Unsteady().learn(waiting, later);
+  const unsteady = new VolatileNodes().learn(waiting, later);
 
   return (picture) => {
     const steady = picture.nodes.filter((node) => node.ink && !unsteady.covers(node));

@@ -23,6 +23,7 @@ const PREFERENCES: Preferences = {
   "network.dns.disablePrefetch": true,
   "network.http.speculative-parallel-limit": 0,
   "network.preconnect": false,
+  "media.peerconnection.enabled": false,
   // Firefox asks nothing of the user.
   "browser.aboutwelcome.enabled": false,
   "browser.newtabpage.enabled": false,

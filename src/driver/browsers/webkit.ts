@@ -26,6 +26,7 @@ export async function webkitCommand({ path, folder, url, offline }: Launch): Pro
       ...["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1280x24", path],
       // A View could otherwise open connections in ways that a content security policy does not govern.
       "--features=-LinkPreconnect,-LinkDNSPrefetch",
+      "--enable-webrtc=false",
       ...(offline ? proxy : []),
       pathToFileURL(start).href,
     ],

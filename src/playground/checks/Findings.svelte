@@ -20,7 +20,7 @@
     {#if severalHosts}<span class="hint">In {hosts.join(", ")}</span>{/if}
     {#if report.traces?.[finding.trace ?? -1]}
       <button class="link" onclick={() => showFinding(timeline, report, result, finding)}>
-        {finding.against ? "Compare the pictures" : "Show the moment"}
+        {finding.against ? "Compare the snapshots" : "Show the moment"}
       </button>
     {/if}
     {#if finding.steps?.length}<CopyButton

@@ -1,4 +1,4 @@
-import { isTrouble, type Outline } from "../../trace/outline";
+import { isProblem, type Outline } from "../../trace/outline";
 import { isPartial, methodOf } from "../../trace/queries";
 import type { TraceEvent } from "../../trace/trace";
 import { summaryOf } from "./summary";
@@ -78,7 +78,7 @@ function isInCategory(event: TraceEvent, category: Filter["category"], outline: 
   if (category === "all") return true;
   if (category === "trouble")
     return (
-      isTrouble(event) ||
+      isProblem(event) ||
       (event.kind === "message" && event.from !== "host" && summaryOf(event, outline).trouble)
     );
   if (event.kind === "message") return event.from === category || event.to === category;

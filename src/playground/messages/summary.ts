@@ -1,7 +1,7 @@
 import { byteLength } from "../../recording/limits";
 import { violationsOf, type Violation } from "../../rules/protocol/schemas";
 import { describeEvent } from "../../trace/describe-event";
-import { isTrouble, type Outline } from "../../trace/outline";
+import { isProblem, type Outline } from "../../trace/outline";
 import { isPartial, isReply, type MessageEvent } from "../../trace/queries";
 import type { Party, TraceEvent } from "../../trace/trace";
 import { excerpt } from "../../values/excerpt";
@@ -38,7 +38,7 @@ class Summary {
   }
 
   get trouble(): boolean {
-    return isTrouble(this.#event) || this.violations.length > 0;
+    return isProblem(this.#event) || this.violations.length > 0;
   }
 
   /** The size as UTF-8 JSON. It is undefined for a partial whose content the Trace has left out. */

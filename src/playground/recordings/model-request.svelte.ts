@@ -1,4 +1,4 @@
-import type { Arrival } from "../../host/live-player";
+import type { LiveStream } from "../../host/live-player";
 import { parseBaseUrl, type Answered } from "../../recording/live/apis";
 import { ask, type Question } from "../../recording/live/ask";
 import type { Call, Recording } from "../../recording/recording";
@@ -33,7 +33,7 @@ class ModelRequest {
     const { signal } = request;
     const question = { ...this.question };
     let end = (): void => {};
-    const arrival: Arrival = {
+    const arrival: LiveStream = {
       ended: new Promise<void>((resolve) => (end = resolve)),
       stop: () => request.abort(),
     };

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Download } from "lucide";
   import { fileNameFor, serialize, type Recording } from "../../recording/recording";
-  import { slimmed } from "../../report/saved";
+  import { withShortenedStrings } from "../../report/saved";
   import { loadExampleRecording } from "../../targets/example-recordings";
   import { caseIn } from "../../trace/saved-case";
   import { messageOf } from "../../values/error-message";
@@ -52,7 +52,7 @@
 
   function saveTrace(): void {
     const { trace } = timeline.cursor;
-    void save(`${trace.tool ?? "viewlab"}.trace.json`, slimmed(trace));
+    void save(`${trace.tool ?? "viewlab"}.trace.json`, withShortenedStrings(trace));
   }
 
   const savedCase = $derived.by(() => {

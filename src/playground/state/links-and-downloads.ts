@@ -2,7 +2,7 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { ProtocolError, type EmbeddedResource, type ResourceLink } from "@modelcontextprotocol/client";
 import { DENIED } from "../../host/gate";
-import type { Outside } from "../../host/view-requests";
+import type { LinkHandlers } from "../../host/view-requests";
 import { excerpt } from "../../values/excerpt";
 import { saveFile } from "../parts/save-file";
 import type { Connection } from "./connection";
@@ -10,7 +10,7 @@ import type { Questions } from "./questions.svelte";
 
 const WEB_ADDRESS = /^(https?|mailto):/i;
 
-export function linkAndDownloadHandlers(questions: Questions, { server }: Connection): Outside {
+export function linkAndDownloadHandlers(questions: Questions, { server }: Connection): LinkHandlers {
   async function agree(title: string, subject: string, yes: string): Promise<void> {
     // A request is refused while another question is open, so that a View cannot flood the page with dialogs.
     const question = { title, subject, text: "The View asks for it.", yes, no: "Refuse" };

@@ -3,7 +3,7 @@ import type { PlannedCall, PlannedTool } from "../../check/plan";
 import { isOver } from "../../host/call-state";
 import { Gate } from "../../host/gate";
 import { remount, startPlay, type PlayOptions } from "../../host/live-play";
-import type { Arrival, LivePlayer } from "../../host/live-player";
+import type { LiveStream, LivePlayer } from "../../host/live-player";
 import { PROFILES } from "../../profiles/built-in";
 import type { Pace } from "../../recording/pace";
 import type { Recording } from "../../recording/recording";
@@ -40,7 +40,7 @@ import { TraceCursor } from "./trace-cursor.svelte";
 type Start = (player: LivePlayer) => unknown;
 
 interface MountOptions {
-  arrival?: Arrival;
+  arrival?: LiveStream;
   /** Whether to read the View from the server again first, since its author may have changed it. */
   rereads?: boolean;
   /** Whether a call that may have had side effects reuses its earlier result instead of being made again. */
@@ -142,7 +142,7 @@ export class Playground {
   }
 
   /** Plays these choices into the tool that they name, or else into the selected tool. Checks then use them too. */
-  async choose(choices: Choices, arrival?: Arrival): Promise<void> {
+  async choose(choices: Choices, arrival?: LiveStream): Promise<void> {
     const { connection } = this;
     const selected = this.selectedTool?.tool.name;
     if (!connection || this.checking) return;
@@ -165,7 +165,7 @@ export class Playground {
   }
 
   /** Plays a Recording into the tool that its first call names, or else the selected one. */
-  async play(recording: Recording, kept?: Choices["kept"], arrival?: Arrival): Promise<void> {
+  async play(recording: Recording, kept?: Choices["kept"], arrival?: LiveStream): Promise<void> {
     const named = this.tools.find(({ tool }) => tool.name === recording.calls[0]?.name);
     const planned = named && named !== this.selectedTool ? named.calls[0] : this.chosenCall;
     if (arrival) this.setup = { ...this.setup, pace: undefined };
@@ -184,7 +184,7 @@ export class Playground {
   }
 
   /** Makes the call again, with the server's current View. If the server was lost, it reconnects first. */
-  replay(start = PLAY, arrival?: Arrival): Promise<void> {
+  replay(start = PLAY, arrival?: LiveStream): Promise<void> {
     if (this.#lost && this.#lost === this.connection) return this.#reconnect(start);
     return this.#mount(start, { arrival, rereads: true });
   }

@@ -1,5 +1,5 @@
 import type { CaptionedSnapshot } from "../../report/saved";
-import { countUpTo, isTrouble, lastUpTo, Outline } from "../../trace/outline";
+import { countUpTo, isProblem, lastUpTo, Outline } from "../../trace/outline";
 import { isPartial, isReply, type MessageEvent } from "../../trace/queries";
 import type { Recorder } from "../../trace/recorder";
 import { snapshotAt, type Snapshot } from "../../trace/snapshot";
@@ -73,7 +73,7 @@ export class TraceCursor {
     const sent = outline.sent(method);
     return sent.slice(0, countUpTo(sent, at)).filter((request) => {
       const reply = outline.partnerOf(request);
-      return reply && reply.index <= at && !isTrouble(reply);
+      return reply && reply.index <= at && !isProblem(reply);
     });
   }
 

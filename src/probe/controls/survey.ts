@@ -3,7 +3,7 @@ import { evenly } from "../../scenarios/shapes";
 import type { Action } from "../../trace/action";
 import { hash } from "../../values/hash";
 import { groupBy } from "../../values/lists";
-import type { Offer, Survey } from "../link";
+import type { AvailableAction, Survey } from "../link";
 import { valueFor } from "./field-values";
 import { BUTTONS, findControls, isCovered, KEYS, type Control, type PageContents } from "./find";
 import { listensFor } from "./listeners";
@@ -84,9 +84,9 @@ function sample(group: Named[]): Named[] {
   ];
 }
 
-function offersOf({ element, verb, place, name, nth, position }: Named): Offer[] {
+function offersOf({ element, verb, place, name, nth, position }: Named): AvailableAction[] {
   const current = (element as HTMLInputElement).value;
-  const offer = (value?: string, undoes?: string, variant = value): Offer => {
+  const offer = (value?: string, undoes?: string, variant = value): AvailableAction => {
     const action: Action = { do: verb, on: name, ...(nth && { nth }) };
     // A counter in a label does not make it another control.
     const key = keyFrom([verb, place, withoutNumbers(name), position, variant].join());

@@ -1,5 +1,5 @@
 import { getViewDisplayModes, type McpUiAppCapabilities } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { spare } from "../../scenarios/variants";
+import { withoutOptionalFeatures } from "../../scenarios/variants";
 import { paramsOf, sentBy, type MessageEvent } from "../../trace/queries";
 import type { Trace } from "../../trace/trace";
 import { dig, stringAt } from "../../values/json";
@@ -17,7 +17,11 @@ export const displayMode: Rule = {
     if (!(await attempts(evidence, [plain, clicks])).some((trace) => modeRequests(trace).length > 0))
       return inapplicable("It requests no display mode.");
 
-    for (const scenario of await withContinuations(evidence, [plain, clicks, spare(clicks)])) {
+    for (const scenario of await withContinuations(evidence, [
+      plain,
+      clicks,
+      withoutOptionalFeatures(clicks),
+    ])) {
       const trace = await evidence.attempt(scenario);
       const [initialize] = sentBy(trace, "view", "ui/initialize");
       const declared: string[] | undefined = getViewDisplayModes(

@@ -1,7 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import { capabilityFor, supports } from "../../profiles/capabilities";
 import type { Setting } from "../../profiles/setting";
-import { spare } from "../../scenarios/variants";
+import { withoutOptionalFeatures } from "../../scenarios/variants";
 import { methodOf, paramsOf, sentBy, whileMounted, type MessageEvent } from "../../trace/queries";
 import { isVisibleTo } from "../../trace/tools";
 import { excerpt } from "../../values/excerpt";
@@ -25,7 +25,11 @@ export const respectsCapabilities: Rule = {
     if (!used.some(Boolean)) return inapplicable("It asks nothing of the host.");
 
     const faults: Fault[] = [];
-    const scenarios = [plain, clicks, ...(used.includes("sampling") ? [spare(clicks)] : [])];
+    const scenarios = [
+      plain,
+      clicks,
+      ...(used.includes("sampling") ? [withoutOptionalFeatures(clicks)] : []),
+    ];
     for (const scenario of await withContinuations(evidence, scenarios)) {
       const trace = await evidence.attempt(scenario);
       for (const event of sentBy(whileMounted(trace), "view")) {

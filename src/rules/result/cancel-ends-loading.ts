@@ -1,5 +1,5 @@
 import type { Scenario } from "../../scenarios/scenario";
-import { busySign, passingSign } from "../../trace/busy";
+import { busySign, transientBusySign } from "../../trace/busy";
 import type { Picture, PictureNode } from "../../trace/picture";
 import { pictureEvent, pictureOf } from "../../trace/queries";
 import type { PictureLabel, Trace } from "../../trace/trace";
@@ -51,7 +51,7 @@ export const cancelEndsLoading: Rule = {
 function endedByResult(picture: Picture, usual: Trace): PictureNode | undefined {
   const before = (["waiting", "working"] as const).flatMap((label) => pictureOf(usual, label) ?? []);
   const after = pictureOf(usual, "later");
-  return after && passingSign(picture, { before, after });
+  return after && transientBusySign(picture, { before, after });
 }
 
 /**

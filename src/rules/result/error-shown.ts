@@ -2,7 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { ERROR_RESULT, withEmptyLists } from "../../scenarios/alterations";
 import { REFUSAL_TEXT, type Scenario } from "../../scenarios/scenario";
 import { wordingOf, type Picture } from "../../trace/picture";
-import { diffPictures, Unsteady } from "../../trace/picture-diff";
+import { diffPictures, VolatileNodes } from "../../trace/picture-diff";
 import { ERROR_TEXT } from "../../trace/picture-summary";
 import { isWhole, pictureOf, sentBy } from "../../trace/queries";
 import { isPlaceholder } from "../../trace/tools";
@@ -135,5 +135,5 @@ function marksError({ nodes }: Picture): boolean {
 }
 
 function areAlike(one: Picture, other: Picture): boolean {
-  return diffPictures(one, other, new Unsteady()).length === 0;
+  return diffPictures(one, other, new VolatileNodes()).length === 0;
 }

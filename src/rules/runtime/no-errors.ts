@@ -84,7 +84,9 @@ function faultOf(trace: Trace, event: Thrown, html: string): Fault {
  * parsing text.
  */
 function needsOnceDrawn(trace: Trace, error: Thrown): Fault["needs"] {
-  const parsesText = /^(Syntax|Range|URI)Error|Invalid URL/.test(error.message);
+  const parsesText = /^(Syntax|Range|URI)Error|Invalid URL|not a valid URL|parsed as a URL/.test(
+    error.message,
+  );
   const hasDrawn = trace.scenario !== "plain" || teardownOf(between(trace, undefined, error));
   return hasDrawn && !parsesText ? noErrors.needs.filter((need) => need !== "real-arguments") : undefined;
 }

@@ -1,6 +1,6 @@
 // The explorer takes many actions in one mount, and any of them may have contributed to an error. This module
 // provokes the error again in a fresh mount, with as few actions as possible.
-import { alongPath, withoutGiven } from "../../scenarios/exploring";
+import { alongPath, withoutCaseSteps } from "../../scenarios/exploring";
 import type { Scenario } from "../../scenarios/scenario";
 import type { Action } from "../../trace/action";
 import { effectsOf, endsPath, isRefusal, type ActionEvent } from "../../trace/exploration";
@@ -43,7 +43,7 @@ export async function byShortestPath(
   if (between(effectsOf(trace, last), undefined, error).events.some(isDeadEnd)) return undefined;
 
   const history = eventsOf(between(trace, undefined, error), "action").filter(({ given }) => !given);
-  const direct = withoutGiven(scenario, last.path);
+  const direct = withoutCaseSteps(scenario, last.path);
   const isClean = untilDeadEnd(trace).events.includes(error);
   if (isClean && history.length === 1) return found;
 
@@ -65,7 +65,7 @@ export async function byShortestPath(
   if (!best) return isClean ? found : undefined;
 
   const pathOf = ({ trace, error }: Provoked): Action[] =>
-    withoutGiven(scenario, lastActionBefore(trace, error)?.path ?? []);
+    withoutCaseSteps(scenario, lastActionBefore(trace, error)?.path ?? []);
   for (let size = Math.floor(pathOf(best).length / 2); size >= 1; size = Math.floor(size / 2)) {
     for (
       let start = 0;

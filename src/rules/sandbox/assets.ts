@@ -1,6 +1,6 @@
 import { baseDirective, isDeclared, servesFonts } from "../../profiles/csp";
 import { isLocal } from "../../profiles/local-addresses";
-import { elsewhere } from "../../scenarios/variants";
+import { withoutLocalOrigins } from "../../scenarios/variants";
 import { ERROR_TEXT } from "../../trace/picture-summary";
 import { eventsOf, isWhole, lastActionBefore, pictureOf, whileMounted } from "../../trace/queries";
 import type { Trace, TraceEvent } from "../../trace/trace";
@@ -74,7 +74,7 @@ function assetOf(directive: string): Lost["asset"] | undefined {
 async function lostElsewhere(evidence: Evidence): Promise<Lost[]> {
   const { domains } = evidence.suite.plain.setting;
   if (!evidence.server.remote || !domains.resourceDomains?.some(isLocal)) return [];
-  const traces = await attempts(evidence, basicScenarios(evidence).map(elsewhere));
+  const traces = await attempts(evidence, basicScenarios(evidence).map(withoutLocalOrigins));
   return traces.flatMap((trace) =>
     eventsOf(whileMounted(trace), "violation").flatMap((event): Lost | [] => {
       const { directive, blocked: url } = event;

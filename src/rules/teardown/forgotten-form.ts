@@ -2,7 +2,7 @@
 // submitted.
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import { sampleResult } from "../../recording/sample-arguments";
-import { alongPath, withoutGiven } from "../../scenarios/exploring";
+import { alongPath, withoutCaseSteps } from "../../scenarios/exploring";
 import type { Scenario } from "../../scenarios/scenario";
 import { picture, SETTLE_MS, TEARDOWN, wait } from "../../scenarios/steps";
 import { variant } from "../../scenarios/variants";
@@ -44,7 +44,7 @@ function submissionsIn(trace: Trace, scenario: Scenario, tools: Tool[]): Submiss
     const effects = effectsOf(trace, action);
     const names = sentBy(effects, "view", "tools/call").map((call) => dig(paramsOf(call), "name"));
     const tool = tools.find((each) => names.includes(each.name) && !isReadOnly(each));
-    const path = withoutGiven(scenario, action.path);
+    const path = withoutCaseSteps(scenario, action.path);
     const submits =
       path.at(-1)?.do === "click" && path.some((each) => each.do === "fill" || each.do === "choose");
     return tool && submits && effects.events.some(endsPath) ? { path, tool } : [];

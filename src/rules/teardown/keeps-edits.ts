@@ -1,5 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/client";
-import { alongPath, withoutGiven } from "../../scenarios/exploring";
+import { alongPath, withoutCaseSteps } from "../../scenarios/exploring";
 import { TYPED_MARKER, type Scenario, type Step } from "../../scenarios/scenario";
 import { TEARDOWN, wait } from "../../scenarios/steps";
 import { AFTER_TEARDOWN_MS } from "../../scenarios/suite";
@@ -68,7 +68,7 @@ async function pathsToFields(evidence: Evidence): Promise<Action[][]> {
     const fields = event.picture.nodes.filter(({ editable }) => editable).map(placeOf);
     if (fields.every((field) => seen.has(field))) return [];
     for (const field of fields) seen.add(field);
-    return [withoutGiven(evidence.suite.clicks, lastActionBefore(trace, event)?.path ?? [])];
+    return [withoutCaseSteps(evidence.suite.clicks, lastActionBefore(trace, event)?.path ?? [])];
   });
   return paths.slice(0, MAX_SCREENS);
 }
