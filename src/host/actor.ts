@@ -1,4 +1,4 @@
-// Does a user's actions in a mount of a check, and records them.
+// Performs and records a user's actions in one mount of a check.
 import type { Step } from "../scenarios/scenario";
 import { describeAction, type Action } from "../trace/action";
 import { endsPath } from "../trace/exploration";
@@ -7,14 +7,14 @@ import { Explorer } from "./explorer";
 import type { Pacer } from "./pacer";
 import type { Session } from "./session";
 
-/** View time, in which a debounced search has run and a transition has ended. */
+/** View time to wait after an action: enough for a debounced search to run and a transition to end. */
 const AFTER_ACTION_MS = 1000;
 
 interface Options {
   session: Session;
   pacer: Pacer;
   recorder: Recorder;
-  /** The keys of the reads that the explorer has provoked in this View. */
+  /** The keys of the read-only calls that exploring has triggered in this View. */
   reads: Set<string>;
   recordScreen(): Promise<void>;
 }
@@ -54,7 +54,7 @@ export class Actor {
     return this.#explorer.explore();
   }
 
-  /** Call it however the mount has ended, so that another can go on from there. */
+  /** Call this however the mount ended, so that the next mount can continue the exploration. */
   recordExploration(): void {
     const exploration = this.#explorer?.exploration;
     if (exploration)

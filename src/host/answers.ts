@@ -6,38 +6,47 @@ import type { Attempt, Caller } from "./permissions";
 import type { Ask, Server } from "./server";
 import type { ServerEvent } from "./server-traffic";
 
-/** How long View time stands still for one answer, in all mounts together. */
+/** Real time for which View time stays paused while one answer is awaited, counted once for all mounts. */
 export const PATIENCE_MS = 15_000;
-/** A call that took this long, and that the View renews the moment it is answered, is a long poll. */
+/**
+ * A call is a long poll if it took over `tookMs`, and the View keeps repeating it as soon as it is answered.
+ */
 const LONG_POLL = { tookMs: 1000, renewals: 3 };
-/** Of the reports of progress on one call, a later mount gets the last so many. */
+/** Only this many of a call's latest progress reports are replayed to later mounts. */
 const MAX_KEPT_PROGRESS = 100;
 
-/** How the one who asks cancels a call, hears of its progress, and limits its time. */
-export type Asking = Pick<RequestOptions, "signal" | "onprogress" | "timeout">;
+/** Lets a caller cancel a call, receive its progress, and set its timeout. */
+export type CallOptions = Pick<RequestOptions, "signal" | "onprogress" | "timeout">;
 
 interface Entry {
   answer: Promise<unknown>;
-  /** What host and server said, for the Trace of each mount that gets this answer. */
+  /**
+   * The messages between host and server, which are copied into the Trace of each mount that gets this
+   * answer.
+   */
   messages: ServerEvent[];
   progress: Progress[];
   inTime: Promise<boolean>;
   slow: boolean;
-  /** The first to ask cancelled it, so it has no answer. */
+  /** The first caller cancelled the call, so there is no answer. */
   cancelled: boolean;
-  /** Another mount has asked for it too, and so the first can no longer cancel it if it is a read. */
+  /** The call is a read that a second mount has also made, so the first caller can no longer cancel it. */
   shared: boolean;
-  /** For each mount, how many times in a row it has asked without any View time passing. */
+  /** For each mount, how many times in a row it has made this call without any View time passing. */
   asked: WeakMap<Recorder, { viewMs?: number; times: number }>;
 }
 
 export interface Answer<Result> {
   answer: Promise<Result>;
-  /** Resolves when View time may move on: with false if that is because patience has run out. */
+  /**
+   * Resolves when View time may move on: with true if the answer came, and with false after `PATIENCE_MS`.
+   */
   inTime: Promise<boolean>;
 }
 
-/** The server's answers. With `keeps`, each distinct call is made once and its answer given again. */
+/**
+ * Gets answers from the server. With `keeps`, each distinct call is made once, and its answer is replayed.
+ */
 export class Answers {
   readonly #server: Server;
   readonly #keeps: boolean;
@@ -48,11 +57,16 @@ export class Answers {
     this.#keeps = keeps;
   }
 
-  to<Result>(attempt: Attempt, caller: Caller, request: Ask<Result>, asking: Asking = {}): Answer<Result> {
+  to<Result>(
+    attempt: Attempt,
+    caller: Caller,
+    request: Ask<Result>,
+    callOptions: CallOptions = {},
+  ): Answer<Result> {
     const { recorder } = caller;
     const kept = this.#entries.get(attempt.key);
     const description = excerpt(attempt.description);
-    // A read that was cancelled is made once more, and then to its end.
+    // A read that was cancelled is sent once more, and cannot be cancelled that second time.
     const earlier = kept?.cancelled && !attempt.write ? undefined : kept;
     if (earlier) recorder.record({ kind: "replay", call: description });
     if (earlier?.cancelled)
@@ -60,26 +74,32 @@ export class Answers {
         standIn("answers", `The View has cancelled ${description}, and a write goes out only once.`),
       );
     if (earlier && !earlier.asked.has(recorder) && !attempt.write) earlier.shared = true;
-    const entry = earlier ?? this.#ask(caller, request, kept ? { ...asking, signal: undefined } : asking);
+    const entry =
+      earlier ?? this.#ask(caller, request, kept ? { ...callOptions, signal: undefined } : callOptions);
     if (this.#keeps) this.#entries.set(attempt.key, entry);
 
     const { viewMs } = recorder;
     const last = entry.asked.get(recorder);
     const times = last && last.viewMs === viewMs ? last.times + 1 : 1;
     entry.asked.set(recorder, { viewMs, times });
-    // Replayed in no time, it would spin. Left open, it is a server with nothing new to say.
+    // An instant replay would make a long poll spin. So it gets no answer, as from a server with nothing new
+    // to say.
     if (entry.slow && times > LONG_POLL.renewals)
       return { answer: new Promise(() => {}), inTime: Promise.resolve(true) };
 
     function replay(): void {
       for (const message of entry.messages) recorder.record(message);
-      for (const progress of entry.progress) asking.onprogress?.(progress);
+      for (const progress of entry.progress) callOptions.onprogress?.(progress);
     }
     const answer = earlier ? entry.answer.finally(replay) : entry.answer;
     return { answer: answer as Promise<Result>, inTime: entry.inTime };
   }
 
-  #ask({ recorder, role }: Caller, request: Ask<unknown>, { signal, onprogress, timeout }: Asking): Entry {
+  #ask(
+    { recorder, role }: Caller,
+    request: Ask<unknown>,
+    { signal, onprogress, timeout }: CallOptions,
+  ): Entry {
     const messages: ServerEvent[] = [];
     function hear(message: ServerEvent): void {
       messages.push(message);
@@ -90,14 +110,14 @@ export class Answers {
       onprogress?.(progress);
     }
     const cancellation = new AbortController();
-    const asking = {
+    const callOptions = {
       signal: signal?.aborted ? signal : cancellation.signal,
       timeout,
       ...(onprogress && { onprogress: keepProgress, resetTimeoutOnProgress: true }),
     };
     const answer = this.#server.ask(
       hear,
-      (client, options) => request(client, { ...options, ...asking }),
+      (client, options) => request(client, { ...options, ...callOptions }),
       role,
     );
     const entry = timed(answer, messages);

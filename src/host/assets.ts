@@ -1,27 +1,30 @@
-// A browser says that a script or style sheet did not load, but never why. So Viewlab asks for it once more.
+// A browser reports that a script or style sheet did not load, but never why. To find the reason, Viewlab
+// requests the file again.
 import { isLoopback } from "../profiles/csp";
 import { stringAt } from "../values/json";
 
 const TIMEOUT_MS = 5000;
 const SCRIPT_TYPE = /^(text|application)\/(x-)?(java|ecma|j)script/;
-/** A module may import these too. */
+/** Content types other than JavaScript that a module may import. */
 const OTHER_MODULE_TYPE = /json|^text\/css|wasm/;
 
-/** What a request for an asset shows. A page learns only what CORS lets it, and Node everything. */
+/** The result of requesting an asset again. A page sees only what CORS allows, while Node sees everything. */
 export type Inspection =
   | { reached: false; code?: string }
   | {
       reached: true;
       status?: number;
       type?: string;
-      /** To which origins it may be given. `any` includes the View's, and `some` does not. */
+      /**
+       * Which origins CORS allows to read the asset. `any` includes the View's origin, and `some` does not.
+       */
       sharedWith: "any" | "some" | "none";
     };
 
 /** `origin` is the View's, if it has one. */
 export type InspectAsset = (url: string, origin?: string) => Promise<Inspection>;
 
-/** Runs in a page or in Node. It follows no redirect, which could lead to an origin that is not declared. */
+/** Runs in a page or in Node. Redirects are not followed, since they could lead to an undeclared origin. */
 export const inspectAsset: InspectAsset = async (url, origin = "null") => {
   const init = { credentials: "omit", signal: AbortSignal.timeout(TIMEOUT_MS) } as const;
   try {
@@ -46,14 +49,16 @@ function sharingOf({ type, headers }: Response, origin: string): "any" | "some" 
 export interface AssetRequest {
   url: string;
   asset: "script" | "style";
-  /** A module, or an element with `crossorigin`. */
+  /** Whether the asset is loaded with CORS, as modules and elements with `crossorigin` are. */
   cors: boolean;
 }
 
 export interface Diagnosis {
   /** Completes "It did not load: ". */
   cause: string;
-  /** It may load in a real host, which has another network and another origin. */
+  /**
+   * The failure may be due to Viewlab: a real host has another network and origin, where the asset may load.
+   */
   mayBeOurs?: true;
 }
 

@@ -19,11 +19,13 @@ const SLOW_ADVICE = "If the tool needs longer, raise --call-timeout. Or give a r
 
 interface Options {
   signal?: AbortSignal;
-  /** If the tool fails, the View gets a result that is made from its output schema, where it has one. */
+  /** If the tool fails and has an output schema, give the View a result that is made up from that schema. */
   invents?: boolean;
 }
 
-/** Calls the tool on the model's behalf, unless the user gave its result. The Trace says if that did not succeed. */
+/**
+ * Calls the tool on the model's behalf, unless the user gave a result. A failure is recorded in the Trace.
+ */
 export async function callTool(
   gate: Gate,
   { tool, call, result: given }: Omit<Subject, "view">,
@@ -61,7 +63,7 @@ export async function callTool(
     if (!result.isError) return { result };
     return await failed({ result }, "The tool answered with the error", errorTextOf(result));
   } catch (error) {
-    // The gate has refused it, and said why, or the user has stopped it.
+    // Either the gate refused the call and has recorded why, or the user stopped the call.
     if (lacksResult() || signal?.aborted) return {};
     const limitMs = dig(error, "code") === SdkErrorCode.RequestTimeout && numberAt(error, "data", "timeout");
     const failure = limitMs ? `No answer in ${limitMs / 1000} s` : messageOf(error);

@@ -2,7 +2,7 @@ export function delay(ms = 0): Promise<undefined> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** The work's value, or `undefined` if it takes longer. */
+/** Resolves with the value of `work`, or with `undefined` if that takes longer than `ms`. */
 export function atMost<Value>(ms: number, work: Promise<Value> | undefined): Promise<Value | undefined> {
   return Promise.race([work, delay(ms)]);
 }

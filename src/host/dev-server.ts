@@ -1,19 +1,20 @@
-// Vite's dev server talks to a page over a socket. A View cannot reload itself, as that page would, since it has no
-// address. So the host holds the socket, and the View gets one that is always open.
+// Vite's dev server sends updates to a page over a socket. A View has no address, so it cannot reload itself
+// as a normal page would. The host therefore holds the real socket, and gives the View a stand-in that is
+// always open.
 import { isLast, type Connect, type Connection, type ViewRequest } from "../probe/network/connection";
 import { Inbox } from "../probe/network/inbox";
 import { dig, stringAt } from "../values/json";
 import { atMost, delay } from "./delay";
 
-/** Between two looks at whether a server that has stopped is back. */
+/** How often to check whether a stopped dev server is back. */
 const POLL_MS = 500;
-/** A server that listens before Vite is ready may never answer. */
+/** How long to wait for a ping. A server that listens before Vite is ready may never answer. */
 const PING_MS = 2000;
 
 export interface DevServerOptions {
   /** Absent if the View may not reach the socket. */
   connect?: Connect;
-  /** Whether the View may swap its modules as they change. In a check or a test it must stay as it was. */
+  /** Whether the View gets hot module updates. In a check or a test, its code must not change. */
   hotUpdates: boolean;
   /** The code that the View has loaded is out of date, so it has to be mounted again. */
   onReload?(): void;
@@ -39,7 +40,8 @@ export function devServerSocket(request: ViewRequest, options: DevServerOptions)
     const message = parsed(data);
     const type = stringAt(message, "type");
     if (type === "error") onError(dig(message, "err"));
-    // A View whose module did not compile may never have started, and then has nothing that an update could replace.
+    // If a module did not compile, the View may never have started. An update would then have nothing to
+    // replace, so the View is reloaded.
     if (type === "full-reload" || (type === "update" && hasFailed && hotUpdates)) reload();
     else if (hotUpdates && type !== "connected" && typeof data === "string")
       inbox.put({ type: "data", data });
@@ -58,7 +60,7 @@ export function devServerSocket(request: ViewRequest, options: DevServerOptions)
   }
 
   async function reloadOnRestart(open: Connect): Promise<void> {
-    // The next run of the server has another token, and lets in only this protocol without one.
+    // A restarted server has a new token. Without a token, it accepts only the `vite-ping` protocol.
     const ping = { ...request, url: request.url.replace(/\?.*/s, ""), protocols: ["vite-ping"] };
     for (await delay(POLL_MS); !closed; await delay(POLL_MS)) {
       socket = open(ping);
@@ -74,7 +76,8 @@ export function devServerSocket(request: ViewRequest, options: DevServerOptions)
     );
   return {
     next: () => inbox.next(),
-    // Nothing goes out, so no consent is needed. A module that cannot take its update says so with this event.
+    // Nothing is passed on to the server, so no consent is needed. Vite's client sends `vite:invalidate` when
+    // a module cannot accept its update.
     send: (data) => void (hotUpdates && stringAt(parsed(data), "event") === "vite:invalidate" && reload()),
     close() {
       closed = true;

@@ -1,19 +1,22 @@
-// Acts on whatever a View offers, screen by screen, for as long as one mount can reach anything new.
+// Uses each control that a View offers, screen by screen, until this mount can reach nothing new.
 import type { AvailableAction, Survey } from "../probe/link";
 import type { Action } from "../trace/action";
 import { ancestryOf, MAX_ACTIONS, MAX_DEPTH, openLeads, pathTo } from "../trace/exploration";
 import type { Exploration, Lead } from "../trace/explored";
 
 const MAX_SCREENS = 40;
-/** A button is used again while that changes the text, as Next does, but no more often than this. */
+/** A button that changes only text, as Next does, is clicked again up to this many times. */
 const MAX_REPEATS = 2;
 const MAX_DETOUR = MAX_DEPTH + 2;
 const ESCAPE: Action = { do: "press", value: "Escape" };
 
 /** What the explorer needs of a mount. */
-export interface Hands {
+export interface MountControls {
   survey(): Promise<Survey>;
-  /** Does the last action of the path, and waits. Gives the reason if Viewlab could not let the View go on. */
+  /**
+   * Performs the last action of the path and waits. Returns the reason if Viewlab kept the View from going
+   * on.
+   */
   act(path: Action[], types?: boolean): Promise<string | undefined>;
   recordScreen(): Promise<void>;
 }
@@ -22,22 +25,28 @@ export const UNEXPLORED: Exploration = { leads: {}, features: [], screens: 1, ac
 
 export class Explorer {
   readonly exploration: Exploration;
-  readonly #hands: Hands;
-  /** Leads that are passed over. */
+  readonly #mount: MountControls;
+  /** The keys of leads that are not to be followed. */
   readonly #skipped: Set<string>;
-  /** By the key of a control or a feature: the actions that have made it appear, and those that would undo its going. */
+  /**
+   * For the key of each control or feature, the actions that may bring it back: those that made it appear,
+   * and the reverse of those that made it disappear.
+   */
   readonly #waysTo = new Map<string, AvailableAction[]>();
   #survey!: Survey;
   #present = new Set<string>();
 
-  constructor(hands: Hands, { from = UNEXPLORED, skip = [] }: { from?: Exploration; skip?: string[] }) {
-    this.#hands = hands;
+  constructor(
+    mount: MountControls,
+    { from = UNEXPLORED, skip = [] }: { from?: Exploration; skip?: string[] },
+  ) {
+    this.#mount = mount;
     this.exploration = structuredClone(from);
     this.#skipped = new Set(skip);
   }
 
   async explore(): Promise<void> {
-    await this.#look();
+    await this.#surveyScreen();
     this.#adoptFeatures();
     this.#adoptLeads();
     const unreachable = new Set<string>();
@@ -45,22 +54,26 @@ export class Explorer {
       const { leads } = this.exploration;
       const depthOf = (key: string): number => ancestryOf(leads, key).length;
       const open = openLeads(this.exploration).toSorted((one, other) => depthOf(one) - depthOf(other));
-      // Breadth first, but what is at hand comes before what takes a detour.
-      const atHand = open.find((key) => this.#isAtHand(key));
-      const wanted = atHand ?? open.find((key) => !unreachable.has(key));
+      // The order is breadth first, except that leads on the current screen come before those that need a
+      // detour.
+      const onScreen = open.find((key) => this.#isOnScreen(key));
+      const wanted = onScreen ?? open.find((key) => !unreachable.has(key));
       if (wanted === undefined) return;
-      if (atHand !== undefined) await this.#follow(atHand);
+      if (onScreen !== undefined) await this.#follow(onScreen);
       else if (await this.#reach(wanted)) await this.#follow(wanted);
-      // Those that came with it have most likely gone with it.
+      // Leads that appeared together with the unreachable one have most likely disappeared with it too.
       else for (const key of open) if (leads[key]?.parent === leads[wanted]?.parent) unreachable.add(key);
     }
   }
 
-  #isAtHand(key: string): boolean {
+  #isOnScreen(key: string): boolean {
     return this.#present.has(this.exploration.leads[key]?.feature ?? key);
   }
 
-  /** As it is on the screen now, since a label may count something. */
+  /**
+   * Prefers the action as the current screen offers it, since a label can change, for example if it has a
+   * count.
+   */
   #offerFor(key: string): AvailableAction {
     const { action } = this.exploration.leads[key] as Lead;
     return this.#survey.offers.find((offer) => offer.key === key) ?? { key, action };
@@ -68,7 +81,7 @@ export class Explorer {
 
   async #follow(key: string): Promise<void> {
     const lead = this.exploration.leads[key] as Lead;
-    // A button acts on its form as a user would leave it.
+    // Fill in a form's fields before pressing its button, as a user would.
     const unfilled = lead.fields?.find(
       (field) =>
         this.exploration.leads[field]?.outcome === undefined &&
@@ -77,7 +90,7 @@ export class Explorer {
     );
     if (unfilled !== undefined && this.exploration.leads[unfilled]) return this.#follow(unfilled);
 
-    // Before the action, so that one which ends the mount is not tried again in the next.
+    // Set before acting, so that an action which ends the mount is not tried again in the next mount.
     lead.outcome = "changed";
     const offer = this.#offerFor(key);
     const path = pathTo(this.exploration, key);
@@ -90,17 +103,17 @@ export class Explorer {
     }
   }
 
-  /** Takes detours until a lead is at hand, and says whether it is. */
+  /** Takes detours until the lead is on the screen. Returns whether that succeeded. */
   async #reach(key: string): Promise<boolean> {
     const { leads } = this.exploration;
     const taken = new Set<string>();
-    // From the lead itself up to the first screen: whichever of them can be brought back first.
+    // Try to bring back the lead itself, or else its nearest ancestor that can be brought back.
     const wanted = ancestryOf(leads, key).toReversed();
-    while (!this.#isAtHand(key) && taken.size < MAX_DETOUR && this.exploration.actions < MAX_ACTIONS) {
+    while (!this.#isOnScreen(key) && taken.size < MAX_DETOUR && this.exploration.actions < MAX_ACTIONS) {
       const ways = wanted.flatMap((each) => [
-        ...(each !== key && this.#isAtHand(each) ? [this.#offerFor(each)] : []),
-        ...(this.#isAtHand(each) ? [] : (this.#waysTo.get(leads[each]?.feature ?? each) ?? [])).filter(
-          (way) => this.#isAtHand(way.key),
+        ...(each !== key && this.#isOnScreen(each) ? [this.#offerFor(each)] : []),
+        ...(this.#isOnScreen(each) ? [] : (this.#waysTo.get(leads[each]?.feature ?? each) ?? [])).filter(
+          (way) => this.#isOnScreen(way.key),
         ),
       ]);
       const escape = this.#survey.takesEscape ? [{ key: "escape", action: ESCAPE }] : [];
@@ -109,26 +122,26 @@ export class Explorer {
       taken.add(JSON.stringify(way.action));
       await this.#do(way, [...pathTo(this.exploration, way.key).slice(0, -1), way.action]);
     }
-    return this.#isAtHand(key);
+    return this.#isOnScreen(key);
   }
 
   async #do(offer: AvailableAction, path: Action[]): Promise<"none" | "text" | "structure"> {
     const [before, wasPresent] = [this.#survey, this.#present];
     const lead = this.exploration.leads[offer.key];
     this.exploration.actions++;
-    const deadEnd = await this.#hands.act([...path.slice(0, -1), offer.action], offer.types);
-    await this.#look();
+    const deadEnd = await this.#mount.act([...path.slice(0, -1), offer.action], offer.types);
+    await this.#surveyScreen();
     const came = [...this.#present].filter((key) => !wasPresent.has(key));
     const went = [...wasPresent].filter((key) => !this.#present.has(key));
     const feature = this.#adoptFeatures();
 
     if (deadEnd !== undefined) {
       if (lead) lead.deadEnd = deadEnd;
-      // What an invented answer has brought up is no part of the app as users meet it.
+      // Skip controls that appeared after a made-up answer, since real users would not see them.
       for (const key of came) if (!this.exploration.leads[key]) this.#skipped.add(key);
     } else {
       for (const key of came) this.#addWay(key, offer);
-      // A click is undone, if at all, by another.
+      // An action with no known reverse, such as a click, may be undone by repeating it.
       for (const key of went) this.#addWay(key, { key: offer.key, action: offer.undo ?? offer.action });
       this.#adoptLeads(lead && offer.key);
       if (feature !== undefined && lead) await this.#arrive(feature, offer);
@@ -140,22 +153,24 @@ export class Explorer {
   async #arrive(feature: string, { key, action }: AvailableAction): Promise<void> {
     if (this.exploration.screens >= MAX_SCREENS) return;
     this.exploration.screens++;
-    await this.#hands.recordScreen();
-    // Both may do something else on each screen: the button that led here, as in a wizard, and Escape.
-    const isStill = this.#survey.offers.some(
+    await this.#mount.recordScreen();
+    // Two actions may do something different on each screen, so they are tried again here: the button that
+    // led to this screen (such as a wizard's Next), and Escape.
+    const isStillOffered = this.#survey.offers.some(
       (offer) => offer.action.on === action.on && offer.action.do === "click",
     );
-    if (action.do === "click" && isStill) this.#add(`${feature}-again`, { action, parent: key, feature });
+    if (action.do === "click" && isStillOffered)
+      this.#add(`${feature}-again`, { action, parent: key, feature });
     if (this.#survey.takesEscape) this.#add(`${feature}-escape`, { action: ESCAPE, parent: key, feature });
   }
 
-  async #look(): Promise<void> {
-    this.#survey = await this.#hands.survey();
+  async #surveyScreen(): Promise<void> {
+    this.#survey = await this.#mount.survey();
     this.#present = new Set([...this.#survey.features, ...this.#survey.offers.map(({ key }) => key)]);
     this.exploration.alike = Math.max(this.exploration.alike, this.#survey.alike);
   }
 
-  /** Gives one that is new, if any is. */
+  /** Adds the current screen's features to the known ones. Returns a new feature, if there is any. */
   #adoptFeatures(): string | undefined {
     const known = new Set(this.exploration.features);
     const added = this.#survey.features.filter((feature) => !known.has(feature));

@@ -1,10 +1,16 @@
 import { isReply, methodOf } from "../trace/queries";
 import type { TraceEvent } from "../trace/trace";
 
-/** Per second of View time. A burst may be large; a steady stream may not outpace the fastest display. */
+/**
+ * Limits per second of View time. A moment is a group of messages that are sent at the same time. So a burst
+ * may be large, but a steady stream may not be faster than the fastest display.
+ */
 const MAX_MESSAGES = 1000;
 const MAX_MOMENTS = 200;
-/** A gallery may load thousands of images at once. */
+/**
+ * The limit on the events below, per second. It is high because a gallery may load thousands of images at
+ * once.
+ */
 const MAX_ACTS = 10_000;
 const ACTS: TraceEvent["kind"][] = [
   "request",
@@ -21,13 +27,15 @@ export class FloodMeter {
   #times: number[] = [];
   #moments: number[] = [];
   #acts: number[] = [];
-  /** The host's next notification only answers the View. */
+  /**
+   * The host's next notification is a reaction to the View's own request, so it does not reset the counts.
+   */
   #provoked = false;
 
   /** On a real clock a burst takes time too, so messages within `momentMs` count as one moment. */
   constructor(private readonly momentMs = 0) {}
 
-  /** Describes the flood, if this event makes one. */
+  /** Counts an event. Returns a description of the flood if a limit is now exceeded. */
   count(event: TraceEvent): string | undefined {
     const exceeds = (times: number[], limit: number): boolean =>
       event.viewMs - (times.at(-limit - 1) ?? -Infinity) < 1000;

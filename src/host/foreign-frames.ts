@@ -8,14 +8,15 @@ export function frameConsentName(entry: string): string {
 }
 
 /**
- * The entries of `frameDomains` that one mount of a check may load pages from. Such a page runs under its own
- * policy, where no gate sees what it sends. So loading it counts as a write: it needs consent, and is done once.
+ * Returns the entries of `frameDomains` from which one mount of a check may load pages. Such a page runs
+ * under its own policy, so the gate cannot see what it sends. Loading it therefore counts as a write: it
+ * needs consent, and happens only once.
  */
 export async function admittedFrames(domains: Domains, gate: Gate, writes: Writes): Promise<string[]> {
   const admitted = [];
   for (const entry of admittedEntries(domains, "frameDomains")) {
     const name = frameConsentName(entry);
-    if (writes.twinOf(name, name, false) || !(await gate.permissions.consent(name))) continue;
+    if (writes.matchOf(name, name, false) || !(await gate.permissions.consent(name))) continue;
     writes.add(name, name);
     admitted.push(entry);
   }

@@ -11,7 +11,7 @@ import { givenAnswer } from "../trace/given-answers";
 import type { Recorder } from "../trace/recorder";
 import { isReadOnly, isVisibleTo, PLACEHOLDER_KEY } from "../trace/tools";
 import { excerpt } from "../values/excerpt";
-import { Answers, PATIENCE_MS, type Asking } from "./answers";
+import { Answers, PATIENCE_MS, type CallOptions } from "./answers";
 import { inspectAsset, type InspectAsset, type Inspection } from "./assets";
 import { delay } from "./delay";
 import { mirroredHeaders } from "./mirrored-headers";
@@ -24,20 +24,20 @@ interface GateOptions {
   /** Each distinct call is made once, and its answer given again to later mounts. */
   replay: boolean;
   mock?: Mock;
-  /** By default the page does it, which sees less than the command can. */
+  /** By default the page inspects assets itself, but CORS lets it see less than the command can. */
   inspectAsset?: InspectAsset;
   closed?: AbortSignal;
-  /** Seconds that the tool's own call may take. Without it, a gate that replays gives it as long as a View's. */
+  /** Seconds that the model's call of the tool may take. With `replay`, the default is `PATIENCE_MS`. */
   callTimeout?: number;
 }
 
 /** The specification's code for "denied by the host". */
 export const DENIED = -32000;
 
-/** The one way out of a mount: every call passes here, for visibility, consent and replay. */
+/** Every call that leaves a mount passes through the gate, which handles visibility, consent and replay. */
 export class Gate {
   readonly permissions: Permissions;
-  /** What came back over the network for each write, by its key. Absent if writes are not replayed. */
+  /** The network response to each write, by the write's key. Absent if writes are not replayed. */
   readonly tapes?: Map<string, Tape>;
   /** Aborted once no mount will use the gate again. */
   readonly closed?: AbortSignal;
@@ -72,8 +72,8 @@ export class Gate {
     return this.#server.listen(recorder);
   }
 
-  /** Keeps the time of the recorder's mount from moving until this work is done. */
-  keepClockFor<Value>(recorder: Recorder, work: Promise<Value>): Promise<Value> {
+  /** Pauses View time in the recorder's mount until `work` is done. */
+  pauseClockFor<Value>(recorder: Recorder, work: Promise<Value>): Promise<Value> {
     const awaited = this.#awaited.get(recorder) ?? new Set();
     this.#awaited.set(recorder, awaited.add(work));
     return work.finally(() => awaited.delete(work));
@@ -86,17 +86,20 @@ export class Gate {
   }
 
   async toolsForView(recorder: Recorder): Promise<Tool[]> {
-    await this.keepClockFor(recorder, Promise.allSettled([this.#server.relisting()]));
+    await this.pauseClockFor(recorder, Promise.allSettled([this.#server.relisting()]));
     return this.#server.tools.filter((tool) => isVisibleTo("app", tool));
   }
 
-  /** Resolves when the recorder's mount is not waiting for the user or the server, and says whether it was. */
+  /**
+   * Resolves once the recorder's mount is not waiting for the user or the server. Returns whether it had to
+   * wait.
+   */
   async idle(recorder: Recorder): Promise<boolean> {
     const awaited = this.#awaited.get(recorder);
     if (!awaited?.size) return false;
     while (awaited.size > 0) {
       await Promise.all(awaited);
-      // The answer has a few promises to go before it is posted to the View.
+      // The answer passes through a few more promises before it is posted to the View.
       await delay();
     }
     return true;
@@ -104,28 +107,28 @@ export class Gate {
 
   permit(attempt: Attempt, caller: Caller): Promise<Permission> {
     const permission = this.permissions.of(attempt, caller);
-    return attempt.write ? this.keepClockFor(caller.recorder, permission) : permission;
+    return attempt.write ? this.pauseClockFor(caller.recorder, permission) : permission;
   }
 
-  /** The tool's own call is the user's, in whichever scenario it is first needed. */
+  /** The user asked for this call, so it may ask for consent whichever scenario needs it first. */
   callAsModel(
     params: CallToolRequest["params"],
     recorder: Recorder,
-    asking?: Asking,
+    callOptions?: CallOptions,
   ): Promise<CallToolResult> {
     const caller: Caller = { role: "model", reach: "consented", recorder, replayable: new Set() };
-    return this.callTool(params, caller, { timeout: this.#callTimeoutMs, ...asking });
+    return this.callTool(params, caller, { timeout: this.#callTimeoutMs, ...callOptions });
   }
 
   async callTool(
     params: CallToolRequest["params"],
     caller: Caller,
-    asking?: Asking,
+    callOptions?: CallOptions,
   ): Promise<CallToolResult> {
     const { name, arguments: input } = params;
     const relisting = this.#server.relisting();
     if (relisting)
-      await this.keepClockFor(
+      await this.pauseClockFor(
         caller.recorder,
         relisting.catch(() => {}),
       );
@@ -139,7 +142,7 @@ export class Gate {
     const given = givenAnswer(caller.given, name, input);
     if (given) return given as CallToolResult;
     const headers = mirroredHeaders(tool?.inputSchema, input);
-    // A View's token means something only between it and the host. The client adds one of its own.
+    // The View's progress token is valid only between View and host. The client adds a token of its own.
     const entries = Object.entries(params._meta ?? {}).filter(([field]) => field !== "progressToken");
     const meta = entries.length > 0 && { _meta: Object.fromEntries(entries) };
     const call: Ask<CallToolResult> = (client, options) =>
@@ -147,7 +150,7 @@ export class Gate {
     const description = `tools/call ${name} ${JSON.stringify(input ?? {})}`;
     const key = meta ? `${description} ${JSON.stringify(meta)}` : description;
     const write = isReadOnly(tool) ? undefined : { name, place: name };
-    const result = await this.#pass({ key, description, write }, caller, call, asking);
+    const result = await this.#pass({ key, description, write }, caller, call, callOptions);
     const placeholder = result._meta?.[PLACEHOLDER_KEY];
     if (typeof placeholder === "string") caller.recorder.record(standIn("real-result", placeholder));
     return result;
@@ -158,32 +161,33 @@ export class Gate {
     return this.#pass({ key, description: key }, caller, request);
   }
 
-  /** A request that a mock answers goes nowhere, and so needs no consent. */
+  /** A mocked request never reaches the network, so it needs no consent. */
   async mockRequest(request: ViewRequest, recorder: Recorder): Promise<Mocked> {
-    return this.#mocks ? this.keepClockFor(recorder, this.#mocks.answer(request)) : "unhandled";
+    return this.#mocks ? this.pauseClockFor(recorder, this.#mocks.answer(request)) : "unhandled";
   }
 
   async #pass<Result>(
     attempt: Attempt,
     caller: Caller,
     request: Ask<Result>,
-    asking?: Asking,
+    callOptions?: CallOptions,
   ): Promise<Result> {
     const { inPage, facts } = this.#server;
-    // Our own servers need no consent, but invented data must not change what later mounts find there.
+    // Viewlab's own servers need no consent. Still, a write with made-up data must not change what later
+    // mounts find on them.
     const harmless = facts.standIn || (inPage && (!attempt.write || caller.reach === "consented"));
-    // Such a server keeps no answers, so whatever is let through to it is a call.
+    // Answers from an in-page server are never replayed, so every call that is permitted really reaches it.
     const asker = inPage ? { ...caller, replayable: new Set<string>(), writes: undefined } : caller;
     const permission = harmless ? undefined : await this.permit(attempt, asker);
     if (permission?.refusal !== undefined) throw new ProtocolError(DENIED, permission.refusal);
 
     const key = permission?.key ?? attempt.key;
-    const { answer, inTime } = this.#answers.to({ ...attempt, key }, caller, request, asking);
-    // The player itself waits for the model's call.
+    const { answer, inTime } = this.#answers.to({ ...attempt, key }, caller, request, callOptions);
+    // Only the View's calls pause the clock here. The player itself waits for the model's call.
     if (caller.role === "app") {
       const text = `The server did not answer the View's ${excerpt(attempt.description)} in time. See that it can reach its backend.`;
       const overdue = (): void => caller.recorder.record(missing("answers", text));
-      void this.keepClockFor(
+      void this.pauseClockFor(
         caller.recorder,
         inTime.then((answered) => answered || overdue()),
       );

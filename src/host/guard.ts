@@ -6,7 +6,7 @@ import { HangWatch } from "./hang-watch";
 import { processOf, type SandboxProcess } from "./sandbox/process";
 import type { ViewFrame } from "./sandbox/view-frame";
 
-/** Under the time between two frames of the fastest display. */
+/** Messages this close together count as simultaneous. It is less than one frame of the fastest display. */
 const MOMENT_MS = 3;
 
 export interface GuardOptions {
@@ -14,20 +14,20 @@ export interface GuardOptions {
   recorder: Recorder;
   /** The View runs on the real clock. */
   realTime: boolean;
-  /** Known if the command has started it. */
+  /** Set only if the command started the browser. */
   browser?: BrowserName;
   onHalt(): void;
   /**
-   * With this, a View that hangs is left where it is, since it may only have stopped in a debugger. It is given
-   * what to tell the user, and nothing once the View has recovered.
+   * If this is set, a View that hangs is not removed, since it may only be paused in a debugger. The function
+   * is called with a message for the user, and again without one when the View recovers.
    */
   onHang?(text?: string): void;
 }
 
-/** Ends a mount whose View hangs or floods the host, or for which anybody records a halt. */
+/** Ends a mount when its View hangs or floods the host, or when any other code records a halt. */
 export class Guard {
   readonly hangWatch: HangWatch;
-  /** Rejects at the halt, with its text. */
+  /** Rejects with the halt's text when the mount halts. */
   readonly halted: Promise<never>;
   readonly #recorder: Recorder;
   readonly #process: SandboxProcess;
@@ -61,7 +61,7 @@ export class Guard {
     this.#recorder.record({ kind: "halt", cause, text });
   }
 
-  /** Call it once the View's frame has been removed. */
+  /** Call this once the View's frame has been removed. */
   end(): void {
     this.hangWatch.stop();
     if (this.#mayBeStuck || this.hangWatch.hangs) this.#process.replace();

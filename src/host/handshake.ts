@@ -6,14 +6,14 @@ import type { ViewFrame } from "./sandbox/view-frame";
 
 const CALL_DATA = /^ui\/notifications\/tool-(input|result|cancelled)$/;
 
-/** Knows from when a View may be sent its data. */
+/** Tracks the handshake, and so knows when a View may be sent its data. */
 export class Handshake {
-  /** Nothing may be sent before. */
+  /** Nothing may be sent to the View before this resolves. */
   readonly done: Promise<void>;
   isDone = false;
   /** The View has sent `ui/initialize`. */
   wasBegun = false;
-  /** The View uses `window.openai` alone, which needs none. It answers no request. */
+  /** The View uses only `window.openai`, which needs no handshake. Such a View answers no requests. */
   wasSkipped = false;
   readonly #recorder: Recorder;
   #finish = (): void => {};
@@ -28,17 +28,17 @@ export class Handshake {
       this.wasBegun ||= event.from === "view" && method === "ui/initialize";
       if (this.wasSkipped && event.to === "view" && CALL_DATA.test(method)) missed.push(event.message);
     });
-    // Also after a `ui/initialize` that was refused, as in hosts built on the official bridge.
+    // This is accepted even after a refused `ui/initialize`, as it is in hosts built on the official bridge.
     bridge.addEventListener("initialized", () => {
       this.wasSkipped = false;
-      // A View that uses both bridges may be late with this one.
+      // A View that also uses `window.openai` may connect late, so resend the data that it has missed.
       for (const message of missed.splice(0)) void frame.send(message as JSONRPCMessage);
       this.#finish();
     });
   }
 
-  /** Goes on without a handshake unless the View has begun one, and says whether it does. */
-  doWithout(): boolean {
+  /** Skips the handshake, unless the View has already begun one. Returns whether it was skipped. */
+  skip(): boolean {
     if (this.wasBegun || this.isDone) return false;
     this.#recorder.record({ kind: "uses-openai" });
     this.wasSkipped = true;

@@ -3,18 +3,21 @@ import type { TraceEvent } from "../trace/trace";
 
 /** Real time that one task of the View may take. */
 export const HANG_MS = 5000;
-/** A View may draw each partial of a burst before it gets round to the probe. */
+/**
+ * Extra time for each queued message, since a View may draw a whole burst of partials before the probe can
+ * run.
+ */
 const MS_PER_QUEUED_MESSAGE = 250;
-/** Time is counted in ticks, so that it stands still while this page is itself kept waiting. */
+/** Time is counted in ticks, so that it does not count while the host's own page is blocked. */
 const TICK_MS = 250;
 
 interface Options {
-  /** Makes the probe say something. */
+  /** Asks the probe for a reply. */
   ping(): void;
   /** Called once for each silence that is too long, with what to tell the user. */
   onHang(text: string): void;
   onRecovery(): void;
-  /** Present if the View shares this page's thread, in a browser that ends any script which runs for so long. */
+  /** Set if the View shares this page's thread. The browser stops any script that runs for this long. */
   scriptLimitMs?: number;
 }
 
@@ -45,7 +48,7 @@ export class HangWatch {
     this.#ranAtMs = undefined;
   }
 
-  /** The time that the View may spend on the messages which it has been sent and may not have read. */
+  /** Extra time that the View gets for messages that it has been sent but may not have read yet. */
   get allowanceMs(): number {
     return Math.max(0, this.#queuedMessages - 2) * MS_PER_QUEUED_MESSAGE;
   }
@@ -54,7 +57,10 @@ export class HangWatch {
     if (event.kind === "message" && event.to === "view" && !isReply(event)) this.#queuedMessages++;
   }
 
-  /** Any word ends a silence, but only a reply shows that the View has read what was sent before it. */
+  /**
+   * Any message from the probe ends a silence, but only a reply proves that the View has read earlier
+   * messages.
+   */
   heard(isReply: boolean): void {
     if (this.#noticesStall()) return;
     this.#silentMs = 0;
@@ -66,7 +72,7 @@ export class HangWatch {
   #tick(): void {
     if (this.hangs || this.#noticesStall()) return;
     this.#silentMs += TICK_MS;
-    // Not at the first tick, so that a probe which is busy with the host's calls is left alone.
+    // Ping only on every second tick, so that a probe which is busy with the host's calls is left alone.
     if (this.#silentMs % (2 * TICK_MS) === 0) this.#options.ping();
     if (this.#silentMs > this.#limitMs + 2 * TICK_MS) this.#report(this.#limitMs);
   }
@@ -75,7 +81,10 @@ export class HangWatch {
     return HANG_MS + this.#loadingMs + this.allowanceMs;
   }
 
-  /** On a shared thread nothing can watch while the View hangs. It shows afterwards, as a gap in this page's time. */
+  /**
+   * If the View shares this page's thread, no timer runs while it hangs. The hang shows only afterwards, as a
+   * long gap since this watch last ran.
+   */
   #noticesStall(): boolean {
     const { scriptLimitMs } = this.#options;
     if (scriptLimitMs === undefined || this.#ranAtMs === undefined) return false;

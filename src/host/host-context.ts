@@ -21,14 +21,14 @@ interface Options {
   tell(change: McpUiHostContext): void;
 }
 
-/** The context that a View starts with. It also puts the container into that context's display mode. */
+/** Returns the context that a View starts with, and puts the container into that context's display mode. */
 export function firstContext(setting: Setting, container: HTMLElement): McpUiHostContext {
   const { displayMode = "inline" } = setting.context;
   container.dataset.displayMode = displayMode;
   return { ...setting.context, containerDimensions: dimensionsIn(container, displayMode, setting) };
 }
 
-/** A View's surroundings in the chat: its theme, size and display mode, and what it is told of them. */
+/** Holds a View's theme, size and display mode, and tells the View when they change. */
 export class HostContext {
   readonly sizer: Sizer;
   readonly #options: Options;
@@ -54,7 +54,7 @@ export class HostContext {
     return this.current.displayMode ?? "inline";
   }
 
-  /** Those that both sides support. */
+  /** The display modes that both the host and the View support. */
   get displayModes(): McpUiDisplayMode[] {
     const declared = this.#options.declaredModes();
     return this.#setting.displayModes.filter((mode) => declared?.includes(mode) ?? true);
@@ -79,14 +79,14 @@ export class HostContext {
     this.measure();
   }
 
-  /** Tells the View of its container, if that has changed. */
+  /** Tells the View the container's dimensions, if they have changed. */
   measure(): void {
     const containerDimensions = dimensionsIn(this.#options.container, this.displayMode, this.#setting);
     if (JSON.stringify(containerDimensions) !== JSON.stringify(this.current.containerDimensions))
       this.change({ containerDimensions });
   }
 
-  /** Switches if it can, and returns the mode that then holds. */
+  /** Switches to the mode if it is supported. Returns the mode that is then in effect. */
   setDisplayMode(displayMode: McpUiDisplayMode): McpUiDisplayMode {
     const { container } = this.#options;
     if (this.displayModes.includes(displayMode) && displayMode !== this.displayMode) {

@@ -7,8 +7,8 @@ import {
 } from "@modelcontextprotocol/client";
 
 /**
- * Makes a transport outlive its HTTP session. A server answers 404 to a session that it has forgotten, and has
- * then not acted on the request, so the handshake is made again and the request is sent once more.
+ * Makes a transport survive the loss of its HTTP session. A server answers 404 to a session that it has
+ * forgotten, without acting on the request. So the handshake is repeated, and the request is sent once more.
  */
 export function renewingSessions(transport: Transport, client: Client, onRenewed: () => void): Transport {
   const send = transport.send.bind(transport);
@@ -24,7 +24,7 @@ export function renewingSessions(transport: Transport, client: Client, onRenewed
   }
 
   transport.send = async (message, options) => {
-    // Notifications and replies are about the session in which they were made, and mean nothing in another.
+    // Notifications and replies belong to the session in which they were made, so they are never resent.
     if (!("method" in message && "id" in message)) return send(message, options);
     if (isInitializeRequest(message)) {
       handshake = message.params;

@@ -45,7 +45,7 @@ export class InputDepartures {
     this.#role = role;
   }
 
-  /** The departures that a message from the server adds. A server that asks again adds none. */
+  /** Returns the departures that a message from the server causes. A repeated request causes none. */
   after(message: JSONRPCMessage): Departure[] {
     const departures: Departure[] = [];
     for (const request of inputRequestsIn(message)) {

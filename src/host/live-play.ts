@@ -18,11 +18,11 @@ export interface PlayOptions extends Omit<
 > {
   server: Server;
   probeSource?: string;
-  /** One without replay, which may outlive the mount so that consent is asked for once. */
+  /** A gate without replay. It may outlive the mount, so that the user is asked for consent only once. */
   gate: Gate;
-  /** What differs from the host's own context, such as the theme. */
+  /** Overrides parts of the host's own context, such as the theme. */
   context?: McpUiHostContext;
-  /** The Trace goes on from this one. By default, from the server's discovery. */
+  /** The Trace that the new one continues. By default, the server's discovery Trace. */
   after?: Trace;
 }
 
@@ -43,8 +43,9 @@ export function startPlay(subject: LiveSubject, options: PlayOptions): LivePlaye
 }
 
 /**
- * Tears a View down and mounts it again, as when a chat is reopened: with its storage and view state, and with no
- * stream. `repeat` on the new player, with the `call` that this gives, shows the call without making it again.
+ * Tears a View down and mounts it again, as when a chat is reopened: the View keeps its storage and view
+ * state, and nothing is streamed. To show the call without making it again, pass the returned `call` to the
+ * new player's `repeat`.
  */
 export async function remount(
   old: LivePlayer,
@@ -52,7 +53,8 @@ export async function remount(
 ): Promise<{ player: LivePlayer; call: CallState }> {
   await old.tearDown();
   const { subject, call, playback, kept, recorder } = old;
-  // Of a call that never got its input, the host has only what the model had written.
+  // If the call was cancelled before its input, the host has only the text that the model had written by
+  // then.
   const text = textOf(subject.call.deltas.slice(0, playback.position));
   const deltas = call.is === "cancelled" && !call.afterInput && text ? [{ text, atMs: 0 }] : [];
   const player = startPlay(

@@ -19,25 +19,25 @@ export interface Playback {
 
 /** A model that is still writing the call. The call's deltas grow in place, and play as they come. */
 export interface LiveStream {
-  /** The call is in its final state. */
+  /** Resolves when the model has stopped writing, and the call no longer changes. */
   ended: Promise<unknown>;
   stop(): void;
 }
 
 export type LiveSubject = Subject & { arrival?: LiveStream };
 
-export interface LiveOptions extends Omit<SessionOptions, "manners"> {
+export interface LiveOptions extends SessionOptions {
   traits: Traits;
-  /** Its `playback` or its `call` has changed. */
+  /** Called when the player's `playback` or `call` has changed. */
   onChange?(player: LivePlayer): void;
-  /** Hears of a result that the tool itself has given, even if the View has gone by then. */
+  /** Called with a result that came from the tool itself, even if the View has been removed by then. */
   onResult?(result: CallToolResult): void;
 }
 
 /** A jump ahead sends no more partials than this. */
 const MAX_PARTIALS_AT_ONCE = 200;
 
-/** Plays one call into a View on the real clock, in a host's manner and under the user's control. */
+/** Plays one call into a View on the real clock, as the chosen host would, and under the user's control. */
 export class LivePlayer {
   readonly subject: LiveSubject;
   readonly recorder: Recorder;
@@ -47,7 +47,7 @@ export class LivePlayer {
   /** The tools that the View itself offers. */
   readonly viewTools: Promise<Tool[]>;
   call: CallState = { is: "streaming" };
-  /** What a second mount would find, once this one is torn down. */
+  /** The state that a remount gets. It is set when this mount is torn down. */
   kept?: Kept;
   readonly #options: LiveOptions;
   readonly #feed: PartialFeed;
@@ -71,7 +71,7 @@ export class LivePlayer {
     this.#arriving = !!subject.arrival;
     void subject.arrival?.ended.then(() => (this.#arriving = false));
 
-    this.session = new Session(subject, { ...options, manners: traits });
+    this.session = new Session(subject, options);
     if (!mountsLate) this.session.attach();
     this.session.bridge.onrequestteardown = () => void this.tearDown();
     this.viewTools = this.session.handshake.done.then(() => this.session.listViewTools()).catch(() => []);
@@ -94,13 +94,13 @@ export class LivePlayer {
     this.#update({ playing: false });
   }
 
-  /** One delta, or after the last of them the input, and then the call. */
+  /** Sends the next delta. After the last delta, one step sends the input and the next calls the tool. */
   step(): Promise<void> {
     this.pause();
     return this.#enqueue(() => this.#advance(1));
   }
 
-  /** Sends at once the partials up to this many deltas, and pauses there. */
+  /** Sends the partials for the first `position` deltas without delay, and pauses there. */
   streamTo(position: number): Promise<void> {
     this.pause();
     return this.#enqueue(async () => {
@@ -114,13 +114,15 @@ export class LivePlayer {
     });
   }
 
-  /** The rest of the stream, and then the input, unless this host holds it back. */
+  /**
+   * Sends the rest of the stream and then the input, unless this host holds the input back until the result.
+   */
   sendInput(): Promise<void> {
     void this.streamTo(Infinity);
     return this.#enqueue(() => this.#inputDue && this.#endStream());
   }
 
-  /** All that is left. A `result` is delivered in place of calling the tool. */
+  /** Plays all that is left of the call. If `result` is given, it is delivered and the tool is not called. */
   finish(result?: CallToolResult): Promise<void> {
     void this.sendInput();
     return this.#enqueue(() => this.#conclude(this.#callTool(result)));
@@ -128,7 +130,8 @@ export class LivePlayer {
 
   /** Brings the View at once to the state that this call had in an earlier mount. The tool is not called. */
   repeat(call: Exclude<CallState, { is: "streaming" }>, position = Infinity): Promise<void> {
-    // At once, or a View that is removed before it has caught up would leave a call that is yet to be made.
+    // Set this now. Otherwise, if the View were removed before it caught up, the call would look as if it had
+    // never been made.
     this.call = call;
     if (call.is !== "cancelled") {
       void this.sendInput();
@@ -150,7 +153,7 @@ export class LivePlayer {
     return (this.#closing ??= this.#close(timeoutMs));
   }
 
-  /** Removes the View without a word to it. */
+  /** Removes the View without a teardown request. */
   remove(): void {
     if (this.playback.phase === "closed") return;
     this.#end("closed");
@@ -179,7 +182,7 @@ export class LivePlayer {
     this.#options.onChange?.(this);
   }
 
-  /** Waits no longer than the call lasts. */
+  /** Waits for `work`, but resolves with `undefined` if the call ends first. */
   #whileCalling<Value>(work: Promise<Value>): Promise<Value | undefined> {
     return Promise.race([this.#callEnded, work]);
   }
@@ -192,15 +195,18 @@ export class LivePlayer {
     const advance = (count: number, waitMs: number): void => {
       this.#timer = setTimeout(() => void this.#enqueue(() => this.#advance(count)), waitMs);
     };
-    if (arrival) return advance(Infinity, this.#feed.restMs);
+    if (arrival) return advance(Infinity, this.#feed.minIntervalMs);
     const nowMs = call.deltas[position - 1]?.atMs ?? 0;
-    const dueMs = Math.max(call.deltas[position]?.atMs ?? nowMs, nowMs + this.#feed.restMs * this.speed);
+    const dueMs = Math.max(
+      call.deltas[position]?.atMs ?? nowMs,
+      nowMs + this.#feed.minIntervalMs * this.speed,
+    );
     let count = 1;
     while ((call.deltas[position + count]?.atMs ?? Infinity) <= dueMs) count++;
     advance(count, (dueMs - nowMs) / this.speed);
   }
 
-  /** A step is dropped if the stream is over by its turn. */
+  /** Queues a step. The step is dropped if the stream is over when its turn comes. */
   #enqueue(step: () => unknown): Promise<void> {
     const done = this.#steps
       .then(() => this.playback.phase === "streaming" && step())

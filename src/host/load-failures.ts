@@ -17,7 +17,9 @@ import type { Gate } from "./gate";
 import type { CompileError } from "./places/compile-error";
 
 const DIRECTIVES = { script: "script-src", style: "style-src", image: "img-src", data: "connect-src" };
-/** Of the modules that a failed script may have imported. */
+/**
+ * The most files to inspect for one failure: the script itself, and the modules that it may have imported.
+ */
 const MAX_INSPECTED = 40;
 const GATED_WAYS =
   "It can gate fetch, XMLHttpRequest and WebSocket in the View, in a Worker from a blob and in a frame from srcdoc.";
@@ -29,7 +31,7 @@ interface Options {
   view: Pick<ViewResource, "html">;
   domains: Domains;
   offline: boolean;
-  /** The View's own, if it has one. */
+  /** The View's origin, if it has one. */
   origin?: string;
   gate: Gate;
   recorder: Recorder;
@@ -47,7 +49,10 @@ export class LoadFailures {
     this.#options = options;
   }
 
-  /** Without the query, which may hold a key, and without the address against which relative URLs resolve. */
+  /**
+   * Shortens a URL for display. It drops the query, which may hold a key, and the View's or the page's
+   * origin.
+   */
   shown(url: string): string {
     return [this.#options.origin, location.origin].reduce<string>(
       (address, own) => address.replace(`${own}/`, "/"),
@@ -81,7 +86,7 @@ export class LoadFailures {
   }
 
   unprobed(what: string): void {
-    // Without such an origin, a real host would block them too.
+    // If the View declares no `connectDomains`, a real host would block these requests too.
     if (admittedEntries(this.#options.domains, "connectDomains").length > 0)
       this.#record(
         standIn(
@@ -98,9 +103,9 @@ export class LoadFailures {
     const declared = isDeclared(domains, directive, url);
     if (this.isOffline(directive, url)) return this.blockedByPolicy(directive, url);
     if (asset === "script" || asset === "style") {
-      // The policy reports an address that is not declared. A module in the page itself has none.
+      // An undeclared address is already reported as a policy violation. An inline module has no address.
       if (declared || !url)
-        void gate.keepClockFor(recorder, this.#explain({ ...load, asset }, recorder.trace.events.length));
+        void gate.pauseClockFor(recorder, this.#explain({ ...load, asset }, recorder.trace.events.length));
     } else if (declared) {
       const advice = "See that its server is up, can be reached from here, and allows any origin.";
       this.#depart(directive, url, `The View could not load ${excerpt(this.shown(url))}. ${advice}`);
@@ -140,7 +145,10 @@ export class LoadFailures {
 
   async #compileErrorOf(url: string): Promise<CompileError | undefined> {
     const errors = this.compileErrors;
-    return errors && (await import("./places/compile-error")).askWhy(url, errors, this.#options.view.html);
+    return (
+      errors &&
+      (await import("./places/compile-error")).requestCompileError(url, errors, this.#options.view.html)
+    );
   }
 
   #depart(directive: string, url: string, text: string, since?: number): void {
@@ -153,7 +161,10 @@ export class LoadFailures {
   }
 }
 
-/** Viewlab's policy is stricter than a real host's about what would get past the gate. */
+/**
+ * Explains a block that a real host would not make: Viewlab's policy also forbids whatever would bypass the
+ * gate.
+ */
 function whyUngated(directive: string, url: string, domains: Domains): string | undefined {
   if (directive === "connect-src")
     return `Viewlab blocked a request to ${excerpt(url)}, since it was made in a way that Viewlab cannot gate. ${GATED_WAYS}`;

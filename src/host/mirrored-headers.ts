@@ -1,13 +1,15 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { dig, stringAt } from "../values/json";
 
-/** Printable ASCII without space at its ends, that does not look encoded already. */
+/**
+ * A value that needs no encoding: printable ASCII, with no space at either end, that does not look encoded.
+ */
 const PLAIN = /^(?!=\?base64\?.*\?=$)[!-~]([\t -~]*[!-~])?$/;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 
 /**
- * The arguments that a schema marks with `x-mcp-header`. An HTTP server refuses a call that lacks these headers,
- * and the SDK's client leaves them out when it runs in a browser.
+ * Returns a header for each argument that the schema marks with `x-mcp-header`. An HTTP server refuses a call
+ * that lacks these headers, and the SDK's client leaves them out when it runs in a browser.
  */
 export function mirroredHeaders(schema: unknown, value: unknown): Record<string, string> {
   const name = stringAt(schema, "x-mcp-header") ?? "";

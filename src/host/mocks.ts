@@ -16,7 +16,10 @@ export type Mock = (request: MockRequest) => Promise<MockResponse>;
 
 export type Mocked = NetworkEvent[] | "unhandled";
 
-/** Puts the View's requests to a Mock. If answers are kept, one with state still shows every mount the same. */
+/**
+ * Passes the View's requests to a Mock. With `keeps`, every mount gets the same answers even from a stateful
+ * Mock.
+ */
 export class Mocks {
   readonly #mock: Mock;
   readonly #kept?: Map<string, Promise<Mocked>>;

@@ -1,5 +1,5 @@
-// ChatGPT's `window.openai`, as a second way into the same session: each of its calls becomes the MCP Apps message
-// that does the same, and each of its values follows what the host has sent.
+// Implements ChatGPT's `window.openai` on top of the same session. Each call becomes the equivalent MCP Apps
+// message, and each property follows what the host has sent.
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import type { McpUiHostContext } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { standIn } from "../trace/departure";
@@ -24,7 +24,9 @@ const MESSAGES: Record<string, ((...args: unknown[]) => Message) | undefined> = 
   notifyIntrinsicHeight: (height) => ["ui/notifications/size-changed", { height }],
   requestClose: () => ["ui/notifications/request-teardown", {}],
 };
-/** MCP Apps has nothing like these. The first kind does nothing here, and the second fails. */
+/**
+ * These methods have no equivalent in MCP Apps. The ignored ones do nothing here, and the refused ones throw.
+ */
 const IGNORED = ["requestModal", "setOpenInAppUrl"];
 const REFUSED = ["uploadFile", "getFileDownloadUrl", "requestCheckout"];
 
@@ -98,7 +100,7 @@ export class OpenaiBridge {
   #changedBy(method: string | undefined, params: unknown): JsonObject {
     if (method === "ui/notifications/tool-input") return { toolInput: dig(params, "arguments") };
     if (method === "ui/notifications/tool-result") {
-      // Views read the result's `_meta` both as the value itself and inside these two fields.
+      // Some Views read the result's `_meta` directly from this value, and others through these two fields.
       const metadata = {
         ...(dig(params, "_meta") as object),
         call_tool_result: params,

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { Recorder } from "../trace/recorder";
 import { Pacer } from "./pacer";
 
-/** A View whose every step takes a second, and that is through after so many. */
+/** Waits on a fake View that takes a second for each step, and is done after `steps` of them. */
 function waitOn(steps, gateMs = 0) {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());

@@ -3,10 +3,13 @@ import type { Recorder } from "../trace/recorder";
 import type { Gate } from "./gate";
 import type { Session } from "./session";
 
-/** Real time that the View may work in one wait. Past it, it is in a loop that the clock does not pace. */
-const RESTLESS_MS = 30_000;
+/**
+ * Real time that the View may work in one wait. After that, it is taken to be in a loop that ignores the
+ * clock.
+ */
+const MAX_WORK_MS = 30_000;
 const MAX_PAINTS = 100;
-/** View time without a word, after which an animated height has arrived. */
+/** View time after which an animated height is taken to have settled, so that the frame can catch up. */
 const QUIET_MS = 500;
 
 interface WaitOptions {
@@ -16,9 +19,12 @@ interface WaitOptions {
   eager?: boolean;
 }
 
-/** Has the probe move a View's frozen clock, never while the View is at work or waiting for an answer. */
+/**
+ * Tells the probe to advance a View's frozen clock, but never while the View is busy or waiting for an
+ * answer.
+ */
 export class Pacer {
-  /** That of the document after the last step. */
+  /** The document's revision after the last step. */
   revision?: StepResult["revision"];
   readonly #session: Session;
   readonly #gate: Gate;
@@ -50,14 +56,15 @@ export class Pacer {
     let wait: Wait = { endMs, timersFired: 0, paints: 0, maxPaints: unpainted ? 0 : MAX_PAINTS };
     let caughtUp = false;
     this.#workedMs = 0;
-    // What `until` waits for may be about to happen without a word from the View.
+    // The first step does not move the clock, since `until` may be about to hold without any message from the
+    // View.
     for (let standsStill = !!until; ; standsStill = until?.() ?? false) {
-      if (this.#workedMs > RESTLESS_MS)
+      if (this.#workedMs > MAX_WORK_MS)
         this.#session.guard.halt(
           "unobservable",
-          `The View was still at work after ${RESTLESS_MS / 1000} s, so Viewlab could not observe it at rest.`,
+          `The View was still at work after ${MAX_WORK_MS / 1000} s, so Viewlab could not observe it at rest.`,
         );
-      // Only once, or a feedback loop would start again each time.
+      // The frame catches up only once in each wait, or a resize feedback loop would restart each time.
       const lags: boolean = !caughtUp && sizer.lags;
       const stopMs = lags ? Math.min(endMs, (this.#recorder.viewMs ?? 0) + QUIET_MS) : endMs;
       const rest = await this.#step({ ...wait, endMs: stopMs }, standsStill);
@@ -69,7 +76,9 @@ export class Pacer {
     }
   }
 
-  /** The probe replies on the View's channel, so by then all that the View said has arrived. */
+  /**
+   * The probe replies on the View's channel, so all of the View's earlier messages arrive before the reply.
+   */
   async #step(wait: Wait, standsStill: boolean): Promise<StepResult> {
     const { frame, guard } = this.#session;
     const startedMs = performance.now() + guard.hangWatch.allowanceMs;

@@ -4,13 +4,16 @@ import { elidePartial } from "../trace/elision";
 import type { Recorder } from "../trace/recorder";
 import type { JsonObject } from "../values/json";
 
-/** Hosts send a partial a frame at most, however fast the deltas come. */
+/** Hosts send at most one partial per frame, however fast the deltas come. */
 const COALESCE_MS = 16;
 /** Each partial is copied whole into the View, so long ones go out less often. */
 const CHARACTERS_POSTED_PER_MS = 2000;
 /** The Trace keeps no partial longer than this, or it would grow with the square of the stream. */
 const MAX_KEPT_PARTIAL = 4096;
-/** More deltas than this in one partial are one event, since nobody reads them singly. */
+/**
+ * If one partial has more deltas than this, they are recorded as one event, since nobody reads them one by
+ * one.
+ */
 const MAX_DELTA_EVENTS = 16;
 
 /** Records deltas and heals them, at a cost that stays linear however long the stream is. */
@@ -25,7 +28,7 @@ export class PartialFeed {
   }
 
   /** The least time from one partial to the next. */
-  get restMs(): number {
+  get minIntervalMs(): number {
     return Math.max(COALESCE_MS, this.#length / CHARACTERS_POSTED_PER_MS);
   }
 

@@ -3,43 +3,51 @@ import { missing, standIn, type Departure } from "../trace/departure";
 import type { GivenAnswers } from "../trace/given-answers";
 import type { Recorder } from "../trace/recorder";
 import { excerpt } from "../values/excerpt";
-import type { Twin, Writes } from "./writes";
+import type { WriteMatch, Writes } from "./writes";
 
 const MAX_EXPLORING_READS = 20;
 
 /** Asks the user whether a tool may be called, or a request such as `POST https://example.com` sent. */
 export interface Consent {
   (name: string): Promise<boolean>;
-  /** How the user gives consent, where that is not with the command's options. */
+  /** Tells the user how to give consent, if that is not done with the command's options. */
   advice?: string;
 }
 
-/** Who is at the gate. */
+/** Describes who wants to send something through the gate. */
 export interface Caller {
   role: "model" | "app";
   reach: Reach;
   recorder: Recorder;
-  /** The calls that it may have answered again, whatever its reach. Each that is let out is added. */
+  /**
+   * The keys of calls whose answers may be replayed to this caller, whatever its reach. Permitted calls are
+   * added.
+   */
   replayable: Set<string>;
-  /** The user's answers, which take the server's place. */
+  /** Answers that the user gave, which are used in place of the server's. */
   given?: GivenAnswers;
-  /** Present in a check. */
+  /** This mount's writes. Set only in a check. */
   writes?: Writes;
-  /** Present once the explorer acts: what it has typed, and the keys of the reads that it has provoked in this View. */
+  /**
+   * Set once the explorer acts. It holds the texts typed, and the keys of the reads triggered in this View.
+   */
   exploring?: { typed: string[]; reads: Set<string> };
 }
 
 /** A tool call, a request or a message on a socket, which a caller wants to send. */
 export interface Attempt {
-  /** All that it holds. It may hold a secret, so it is never recorded. */
+  /** The attempt's whole content, which identifies it. It may hold a secret, so it is never recorded. */
   key: string;
-  /** What the Trace calls it. */
+  /** How the attempt is named in the Trace. */
   description: string;
-  /** Present if it may change something: the name under which consent is asked, and where it goes. */
+  /**
+   * Set if the attempt may have side effects. Consent is asked for `name`, and `place` is the tool or
+   * address.
+   */
   write?: { name: string; place: string };
 }
 
-export type Permission = { refusal: string } | ({ refusal?: undefined } & Omit<Twin, "loose">);
+export type Permission = { refusal: string } | ({ refusal?: undefined } & Omit<WriteMatch, "loose">);
 
 /** Decides what may leave a mount. */
 export class Permissions {
@@ -54,12 +62,15 @@ export class Permissions {
     this.#replays = replays;
   }
 
-  /** Gives the key under which it is sent or, if that has been sent before, answered again. */
+  /**
+   * Decides on an attempt. If permitted, it gets the key under which it is sent, or its earlier answer
+   * replayed.
+   */
   async of({ key: ownKey, description, write }: Attempt, caller: Caller): Promise<Permission> {
     const { reach, recorder, replayable, writes } = caller;
     const consented = write && reach === "consented" && (await this.consent(write.name));
-    const twin = write && writes?.twinOf(write.place, ownKey, !!consented);
-    const { key = ownKey, adapt = (answer: string): string => answer } = twin ?? {};
+    const match = write && writes?.matchOf(write.place, ownKey, !!consented);
+    const { key = ownKey, adapt = (answer: string): string => answer } = match ?? {};
 
     const departure =
       !replayable.has(key) && !consented && this.#refusal({ key, description, write }, caller);
@@ -68,8 +79,8 @@ export class Permissions {
       return { refusal: departure.text };
     }
 
-    if (write && !twin) writes?.add(write.place, key);
-    if (twin?.loose) {
+    if (write && !match) writes?.add(write.place, key);
+    if (match?.loose) {
       const text = `A write goes out only once, so ${excerpt(description)} got the answer that an earlier mount got for other data.`;
       recorder.record(standIn("answers", text));
     }
@@ -78,7 +89,7 @@ export class Permissions {
     return { key, adapt };
   }
 
-  /** Why something that has no consent may not go out, if it may not. */
+  /** Returns the reason to refuse an attempt that has no consent, or `undefined` if it may be sent anyway. */
   #refusal({ key, description, write }: Attempt, { role, reach, exploring }: Caller): Departure | undefined {
     const withheld = (reason: string): Departure =>
       standIn("answers", `Viewlab withheld ${excerpt(description)}, since ${reason}`);
@@ -118,10 +129,12 @@ export class Permissions {
   }
 }
 
-/** Whether a call holds a typed text: its last word will do, in any case, also as an address would escape it. */
+/**
+ * Whether a call contains a typed text. The text's last word is enough, in any letter case, or URL-encoded.
+ */
 function holds(key: string, typed: string): boolean {
   const word = typed.split(" ").at(-1) ?? typed;
   const tokens = [word, encodeURIComponent(word)].map((form) => form.replace(/\W/g, "\\$&"));
-  // A short number must stand by itself, or a port or an id would count.
+  // A number must stand alone, or it would match part of a port or an id.
   return new RegExp(/^\d+$/.test(word) ? `(?<![\\w.])${word}(?![\\w.])` : tokens.join("|"), "i").test(key);
 }

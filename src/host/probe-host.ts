@@ -11,7 +11,7 @@ import type { Caller } from "./permissions";
 import { courierFor } from "./sandbox/courier";
 import { gatedNetwork } from "./view-network";
 
-/** A check keeps hundreds of them. */
+/** Larger snapshots are dropped, since a check keeps hundreds of snapshots. */
 const MAX_SNAPSHOT_LENGTH = 8 * 1024 * 1024;
 
 interface Options extends Pick<DevServerOptions, "hotUpdates" | "onReload"> {
@@ -20,17 +20,17 @@ interface Options extends Pick<DevServerOptions, "hotUpdates" | "onReload"> {
   offline: boolean;
   /** The page that holds the View. */
   page: Document;
-  /** The View's own, if it has one. */
+  /** The View's origin, if it has one. */
   origin?: string;
   /** Whether every request is to fail. */
   refuses: boolean;
   gate: Gate;
   caller(): Caller;
-  /** Is kept up to date with the View's open requests and sockets. */
+  /** The View's open requests and sockets. `hostForProbe` keeps this map up to date. */
   connections: Map<string, Connection>;
 }
 
-/** Takes in what the probe sees, and answers what it asks. */
+/** Records what the probe observes, and answers the probe's requests. */
 export function hostForProbe(
   options: Options,
 ): Omit<ProbeHost, "ready" | "usesOrigin" | "callOpenai" | "usesOpenai"> {

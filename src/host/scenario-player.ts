@@ -34,21 +34,24 @@ export interface PlayOptions extends Pick<
 > {
   /** The date at which every View's clock starts. */
   startDate: number;
-  /** The mount plays to its end, whatever its dev server says. */
+  /** Play the mount to its end even if the dev server asks for a reload. */
   ignoresReloads?: boolean;
   onMount?(recorder: Recorder, container: HTMLElement): void;
-  /** The scenario has been played to its end, and the View stays until this is done. */
+  /** Called when the scenario has been played to its end. The View stays mounted until this resolves. */
   beforeRemoval?(trace: Trace): Promise<void>;
 }
 
-/** A scenario's Trace, and what a scenario that follows it takes over. That may hold secrets, and so stays apart. */
+/**
+ * A scenario's Trace, and the state that a later scenario inherits. That state may hold secrets, so it is
+ * kept out of the Trace.
+ */
 export interface Played extends Pick<SessionOptions, "kept" | "replayable"> {
   trace: Trace;
-  /** What it came after. */
+  /** The scenario that this one came after. */
   earlier?: Played;
-  /** It was cut short, since the dev server said that the code which the View had loaded was out of date. */
+  /** The mount was cut short, because the dev server said that the View's code was out of date. */
   outdated?: boolean;
-  /** Its origin, if another mount may have that next. */
+  /** The mount's origin, if the View left nothing on it, so that the next mount may reuse it. */
   unusedOrigin?: string;
 }
 
@@ -58,7 +61,7 @@ export interface History {
   earlier?: Played;
   /** The writes of this call. */
   sent: SentWrites;
-  /** The keys of the reads that the explorer has provoked in this View. */
+  /** The keys of the read-only calls that exploring has triggered in this View. */
   reads: Set<string>;
 }
 
@@ -71,9 +74,11 @@ const SEED_SHIFT_MS = 90_061_001;
 /** Real time for work that the probe cannot see, such as `import()`. Spent only on a View that seems stuck. */
 const GRACE_MS = { local: 500, remote: 5000, poll: 50 };
 
-/** After one of these there is no point in waiting for content. */
+/** These events explain why a View is blank, so after one there is no point in waiting for content. */
 const EXPLAINS_BLANK = ["departure", "load-failure"];
-/** The change is the very thing that such a scenario tests, so it excuses nothing. */
+/**
+ * Records that a scenario altered the View's data. That is what the scenario tests, so it affects no verdict.
+ */
 const ALTERED: Departure = {
   kind: "departure",
   affects: [],
@@ -117,8 +122,8 @@ export async function playMount(
     onReload: ignoresReloads ? undefined : onReload,
     kept: scenario.remounts && earlier?.kept,
     replayable: earlier?.replayable,
-    // A scenario has the host's other manners in its steps.
-    manners: { cancellation: true, contextChanges: scenario.contextChanges ?? "changed-fields" },
+    // The host's other traits are already built into the scenario's steps.
+    traits: { cancellation: true, contextChanges: scenario.contextChanges ?? "changed-fields" },
     sizing: { startHeight, budget: RESIZE_BUDGET, frozen: frozenFrame },
     clock: { seed, startDate: startDate + seed * SEED_SHIFT_MS },
   });
@@ -209,7 +214,8 @@ class ScenarioPlayer {
       await pacer.wait(HANDSHAKE_DELAY_MS);
       release?.();
     }
-    // In a real host the data is there sooner than the answer to anything that the View asks.
+    // Keep holding the View's messages. In a real host, the data arrives before the answer to any of its
+    // requests.
     this.#releaseView = release;
     return until(() => session.handshake.isDone);
   }
@@ -325,7 +331,9 @@ class ScenarioPlayer {
     this.recorder.record({ kind: "picture-summary", ...summary });
   }
 
-  /** For people to look at. It is taken only if the picture has changed, and says whether it was. */
+  /**
+   * Takes a snapshot for people to look at, but only if the picture has changed. Returns whether it took one.
+   */
   async #snapshot({ nodes, frameHeight }: Picture): Promise<boolean> {
     const shown = frameHeight + nodes.map(({ text, looks }) => text + looks).join();
     if (shown === this.#lastShown) return false;
@@ -351,7 +359,10 @@ class ScenarioPlayer {
     return this.session.frame.probe.remote;
   }
 
-  /** Only code from a declared origin can be on its way unseen. Once code has failed, that is the likelier cause. */
+  /**
+   * Whether the View may be loading code that the probe cannot see. That needs a declared origin. If some
+   * code has already failed, that failure is the likelier reason why the View seems stuck.
+   */
   get #mayImport(): boolean {
     const failed = this.recorder.trace.events.some(
       (event) => event.kind === "error" || (event.kind === "load-failure" && event.asset === "script"),

@@ -20,7 +20,10 @@ export class ServerClient extends Client {
     answerInputRequests(this);
   }
 
-  /** The SDK repeats a request after `input_required` without its `relatedRequestId`, which says whose it is. */
+  /**
+   * When the SDK repeats a request after `input_required`, it drops `relatedRequestId`. This puts it back,
+   * since it tells which Trace the request belongs to.
+   */
   protected override _resolveNonCompleteResult(
     ...[result, flow]: Parameters<Client["_resolveNonCompleteResult"]>
   ): Promise<unknown> {

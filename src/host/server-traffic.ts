@@ -6,27 +6,29 @@ import type { Occurrence } from "../trace/trace";
 import { messageOf } from "../values/error-message";
 import { InputDepartures, isInputRequest, type Role } from "./input-requests";
 
-/** A message between host and server, or a note that Viewlab's part in it was not a real host's. */
+/** A message between host and server, or a departure where Viewlab answered differently from a real host. */
 export type ServerEvent = Extract<Occurrence, { kind: "message" }> | Departure;
 export type Hear = (event: ServerEvent) => void;
 
 interface Asker {
   hear: Hear;
   departures: InputDepartures;
-  /** How many of the server's own requests it has heard. */
+  /** How many requests from the server this asker has received. */
   requests: number;
 }
 
-/** In one Trace, of the messages that a server sends unasked. One that logs without end must not fill the memory. */
-const MAX_UNASKED = 1000;
+/**
+ * The most unsolicited server messages that one Trace keeps, so that endless logging cannot fill the memory.
+ */
+const MAX_UNSOLICITED = 1000;
 
 /** Sorts the messages between host and server into the Traces that they belong to. */
 export class Traffic {
-  /** Those who hear what belongs to no request, with the unasked messages that each has had. */
+  /** The recorders of messages that belong to no request, each with its count of unsolicited messages. */
   readonly #listeners = new Map<Recorder, number>();
-  /** Those who are waiting for the server, by the tag of their requests. */
+  /** The callers that are waiting for the server, by the tag of their requests. */
   readonly #askers = new Map<unknown, Asker>();
-  /** Who is told of a reply, by the id of its request. Host and server each number their own requests. */
+  /** The askers that get each reply, by request id. Host and server number their requests separately. */
   readonly #awaiting = { server: new Map<unknown, Asker[]>(), host: new Map<unknown, Asker[]>() };
   readonly #onNotification: (method: string) => void;
   #lastTag = 0;
@@ -35,7 +37,10 @@ export class Traffic {
     this.#onNotification = onNotification;
   }
 
-  /** Until `work` ends, requests that have the tag as their `relatedRequestId` belong to `hear`. */
+  /**
+   * Until `work` ends, messages of requests that have the tag as their `relatedRequestId` are passed to
+   * `hear`.
+   */
   async tagged<Result>(hear: Hear, role: Role, work: (tag: string) => Promise<Result>): Promise<Result> {
     const tag = `ask-${++this.#lastTag}`;
     this.#askers.set(tag, { hear, departures: new InputDepartures(role), requests: 0 });
@@ -89,20 +94,22 @@ export class Traffic {
     for (const { hear, departures } of askers) departures.after(message).forEach((each) => hear(each));
   }
 
-  /** A server's own request for input does not name the call that it is for, so it goes to each that is open. */
+  /**
+   * A server's request for input does not say which call it is for, so it is attributed to every open call.
+   */
   #causesOf(message: JSONRPCMessage): Asker[] {
     if (!isInputRequest(message) || !("id" in message)) return [];
-    const askers = [...this.#askers.values()].filter((asker) => ++asker.requests <= MAX_UNASKED);
+    const askers = [...this.#askers.values()].filter((asker) => ++asker.requests <= MAX_UNSOLICITED);
     this.#awaiting.host.set(message.id, askers);
     return askers;
   }
 
-  #tell(askers: Asker[], event: ServerEvent, isUnasked = false): void {
+  #tell(askers: Asker[], event: ServerEvent, isUnsolicited = false): void {
     for (const { hear } of askers) hear(event);
     if (askers.length > 0) return;
     for (const [recorder, count] of this.#listeners) {
-      if (isUnasked) this.#listeners.set(recorder, count + 1);
-      if (!isUnasked || count < MAX_UNASKED) recorder.record(event);
+      if (isUnsolicited) this.#listeners.set(recorder, count + 1);
+      if (!isUnsolicited || count < MAX_UNSOLICITED) recorder.record(event);
     }
   }
 }
@@ -113,10 +120,10 @@ function take(awaiting: Map<unknown, Asker[]>, id: unknown): Asker[] {
   return askers;
 }
 
-/** What is past a limit is dropped, or if somebody is waiting for it, turned into an error. */
+/** A message that is nested too deeply is dropped, or turned into an error if it is a reply. */
 function withinLimits(message: JSONRPCMessage): JSONRPCMessage | undefined {
   try {
-    // The envelope is no level of the result.
+    // The JSON-RPC envelope does not count as a level of nesting.
     refuseDeepNesting(message, 0);
     return message;
   } catch (error) {

@@ -15,7 +15,7 @@ const SOUND = {
   "tools/list": () => ({ tools: [] }),
 };
 
-/** A handler that gives nothing never answers. */
+/** A handler that returns nothing leaves its request unanswered. */
 function connect(handlers, members = {}) {
   const [near, far] = InMemoryTransport.createLinkedPair();
   const notify = (method) => far.send({ jsonrpc: "2.0", method });

@@ -22,18 +22,18 @@ import { Traffic, type Hear } from "./server-traffic";
 
 type Facts = Omit<ServerFacts, "tools">;
 
-/** It must pass the options on with each of its requests. */
+/** Makes requests with the client. It must pass `options` to each of them. */
 export type Ask<Result> = (client: Client, options: RequestOptions) => Promise<Result>;
 
 /** A way to reach an MCP server. */
 export interface Endpoint {
-  /** `page` is one of Viewlab's own, on which a call has no effect in the world. */
+  /** `page` is one of Viewlab's own in-page servers, whose calls have no outside effects. */
   kind: "page" | "stdio" | "http";
   facts?: Partial<Facts>;
   open(): Transport | Promise<Transport>;
 }
 
-const GOODBYE_MS = 2000;
+const CLOSE_TIMEOUT_MS = 2000;
 /** A server that is slow to confirm a subscription, or never does, must not hold up the rest. */
 const SUBSCRIPTION_MS = 2000;
 
@@ -70,7 +70,10 @@ export class Server {
     return this.#discovery.trace;
   }
 
-  /** Brings `tools` up to date, if the server has said that they changed. Otherwise there is nothing to wait for. */
+  /**
+   * Updates `tools` if the server has said that they changed. Returns `undefined` if there is nothing to wait
+   * for.
+   */
   relisting(): Promise<void> | undefined {
     if (this.#toolsChanged) {
       this.#toolsChanged = false;
@@ -92,7 +95,9 @@ export class Server {
     );
   }
 
-  /** Reads a tool's View anew, into a discovery Trace without the earlier reading. With no answer, that one stays. */
+  /**
+   * Reads a tool's View again, and replaces the earlier read in the discovery Trace if the server answers.
+   */
   async readViewAgain(tool: Tool): Promise<void> {
     const uri = resourceUriOf(tool);
     if (!isUiUri(uri)) return;
@@ -113,8 +118,9 @@ export class Server {
   }
 
   /**
-   * Makes requests whose messages go to `hear` and to nobody else, so that no Trace holds another's. So does what
-   * the server asks for meanwhile, with a departure if the answer is a stand-in. `role` decides what that affects.
+   * Makes requests whose messages go only to `hear`, so that no Trace holds another Trace's messages. The
+   * server's own requests during that time go there too, with a departure if Viewlab's answer is a stand-in.
+   * `role` decides what such a departure affects.
    */
   ask<Result>(hear: Hear, request: Ask<Result>, role: Role = "model"): Promise<Result> {
     // The client hands this option to the transport, and does not send it.
@@ -129,13 +135,14 @@ export class Server {
   /** Also ends an HTTP session, so that the server need not keep it. */
   async close(): Promise<void> {
     const transport = this.client.transport as { terminateSession?(): Promise<void> } | undefined;
-    await atMost(GOODBYE_MS, transport?.terminateSession?.()).catch(() => {});
+    await atMost(CLOSE_TIMEOUT_MS, transport?.terminateSession?.()).catch(() => {});
     await this.client.close();
   }
 
   async #discover(endpoint: Endpoint): Promise<void> {
     try {
-      // Some stdio servers exit on the modern era's probe, so they get the older handshake first.
+      // Some stdio servers exit when they get the newer protocol's `server/discover`, so try the older
+      // handshake first.
       await this.#negotiate(endpoint, endpoint.kind === "http" ? "auto" : "legacy");
     } catch (error) {
       if (endpoint.kind === "http" || !(error instanceof ProtocolError)) throw error;
@@ -147,7 +154,7 @@ export class Server {
   async #listTools(): Promise<void> {
     const offered = this.client.getServerCapabilities()?.tools;
     if (!offered) return;
-    // First, so that no change falls between the list and the subscription.
+    // Subscribe before listing, so that no change is missed between the two.
     if (offered.listChanged && this.client.getProtocolEra() === "modern")
       await (this.#subscription ??= atMost(SUBSCRIPTION_MS, this.#subscribe()));
     this.tools = (await this.client.listTools(undefined, { cacheMode: "refresh" })).tools;
@@ -157,14 +164,15 @@ export class Server {
   async #subscribe(): Promise<void> {
     // If the server refuses, the Trace shows that, and the tools stay as they were listed.
     const subscription = await this.client.listen({ toolsListChanged: true }).catch(() => undefined);
-    // Once it has ended a change would go unnoticed, so the next call subscribes and lists again.
+    // Once the subscription has ended, a change would go unnoticed. So the next call subscribes and lists
+    // again.
     void subscription?.closed.then(() => {
       this.#subscription = undefined;
       this.#toolsChanged = true;
     });
   }
 
-  /** The SDK's own words name neither the request nor the limit. */
+  /** Rewords an error, since the SDK's messages name neither the request nor the limit. */
   #explained(error: unknown): unknown {
     const request = sentBy(this.discovery, "host").findLast(isRequest);
     const method = request && methodOf(request);

@@ -41,25 +41,28 @@ export interface SessionOptions
   extends Pick<Caller, "recorder" | "reach" | "writes">, Pick<GuardOptions, "onHang" | "browser"> {
   container: HTMLElement;
   setting: Setting;
-  manners: Pick<Traits, "cancellation" | "contextChanges">;
+  traits: Pick<Traits, "cancellation" | "contextChanges">;
   gate: Gate;
   sizing: Sizing;
   offline: boolean;
   probeSource: string;
-  /** That probe says when the View first reaches for storage. */
+  /** Whether the probe in `probeSource` reports the View's first use of storage. */
   tellsOriginUse?: boolean;
   clock?: ProbeConfig["clock"];
   ignore?: ProbeConfig["ignore"];
   answers?: Scenario["answers"];
   kept?: Kept;
-  /** One on which nothing is stored. By default, a new one. */
+  /** An origin on which nothing is stored. By default, a new one. */
   origin?: string;
-  /** The calls of an earlier mount, which this one may have answered again. */
+  /** The keys of an earlier mount's calls, whose answers may be replayed to this mount. */
   replayable?: ReadonlySet<string>;
   /** The entries of `frameDomains` from which pages may load. By default, all. */
   frameDomains?: unknown[];
   outside?: LinkHandlers;
-  /** The View's dev server says that it has to be mounted again. With this, a live View also gets hot updates. */
+  /**
+   * Called when the dev server says that the View must be mounted again. If set, a live View also gets hot
+   * updates.
+   */
   onReload?(): void;
 }
 
@@ -71,8 +74,8 @@ export interface Kept {
 }
 
 /**
- * All that a host does for one View, from loading to removal. A scenario, the playground and the fixture each
- * drive one, and decide only when the next thing happens.
+ * Does all that a host does for one View, from loading to removal. Scenarios, the playground and the fixture
+ * each drive a Session, and decide only when the next thing happens.
  */
 export class Session {
   readonly bridge: AppBridge;
@@ -82,7 +85,7 @@ export class Session {
   readonly guard: Guard;
   /** The probe is listening. The View's own code may not have run yet. */
   readonly probeReady: Promise<void>;
-  /** Those of the options, and the calls that it has made itself. */
+  /** The keys from `options.replayable`, and those of the calls that this mount has made. */
   readonly replayable: Set<string>;
   readonly #subject: Subject;
   readonly #options: SessionOptions;
@@ -155,7 +158,7 @@ export class Session {
         ready,
         usesOrigin: () => void (this.#mayHaveStored = true),
         callOpenai: async (name, args) => openaiBridge?.call(name, args),
-        usesOpenai: () => this.handshake.doWithout(),
+        usesOpenai: () => this.handshake.skip(),
       },
     });
     // Given a client, the bridge would pass calls straight through, around the gate.
@@ -168,7 +171,7 @@ export class Session {
     this.context = new HostContext(hostContext, {
       ...options,
       frame,
-      contextChanges: options.manners.contextChanges,
+      contextChanges: options.traits.contextChanges,
       declaredModes: () => getViewDisplayModes(view.meta, bridge.getAppCapabilities()),
       tell: (change) => this.handshake.after(() => bridge.transport && bridge.sendHostContextChange(change)),
     });
@@ -192,7 +195,7 @@ export class Session {
     if (replacing) return void replacing.then(() => this.attach());
     if (element.isConnected || this.#removed.signal.aborted) return;
     this.#options.container.append(element);
-    // A second for each megabyte to parse.
+    // Allow one second for each megabyte of HTML to parse.
     this.guard.hangWatch.start(this.#subject.view.html.length / 1000);
   }
 
@@ -201,7 +204,7 @@ export class Session {
   }
 
   sendPartial(toolArguments: JsonObject): Promise<void> {
-    // The model may yet change its mind, so nothing that a partial provokes may have an effect.
+    // The model may still change the arguments, so a call that a partial triggers must have no side effects.
     if (this.#reach === "consented") this.#reach = "read-only";
     return this.bridge.sendToolInputPartial({ arguments: toolArguments });
   }
@@ -223,7 +226,7 @@ export class Session {
   /** Calls the tool on the model's behalf, unless there is a result to take its place. */
   callTool(result: CallToolResult | undefined = this.#subject.result): Promise<CallOutcome> {
     const { gate, reach, recorder, clock } = this.#options;
-    // Also in a host that has not sent the input yet.
+    // Restore the reach here too, since some hosts have not sent the input by now.
     this.#reach = reach;
     return callTool(gate, { ...this.#subject, result }, recorder, {
       signal: this.#cancelled.signal,
@@ -236,10 +239,13 @@ export class Session {
     if (result) return this.bridge.sendToolResult(result);
   }
 
-  /** Tells the server, if the call is under way, and the View, if this host does. */
+  /**
+   * Cancels the call on the server if it is under way. Tells the View too, if this host reports
+   * cancellations.
+   */
   async cancel(reason = CANCELLED_BY_USER): Promise<void> {
     this.#cancelled.abort(reason);
-    if (this.#options.manners.cancellation && this.handshake.isDone)
+    if (this.#options.traits.cancellation && this.handshake.isDone)
       await this.bridge.sendToolCancelled({ reason });
   }
 
@@ -259,13 +265,13 @@ export class Session {
     this.cutOff();
   }
 
-  /** From now on the View can only read, within these limits. */
+  /** From now on the View may make only read-only calls, within these limits. */
   limitToExploring(limits: Caller["exploring"]): void {
     this.#exploring = limits;
     if (this.#reach === "consented") this.#reach = "read-only";
   }
 
-  /** From now on nothing new leaves the View. */
+  /** From now on the View may send no new call or request. */
   cutOff(): void {
     this.#reach = "nothing";
   }

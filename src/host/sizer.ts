@@ -5,14 +5,17 @@ import type { Setting } from "../profiles/setting";
 import type { EventOf } from "../trace/trace";
 
 const NUDGE = 50;
-/** A runaway frame is brought back to this before a nudge, so that it has room to run again. */
+/** A taller frame is cut to this height before a nudge, so that a runaway View has room to grow again. */
 const TALLEST_NUDGED = 10_000;
 
 export interface Sizing {
   startHeight: number;
   /** Leaves the frame as it is, whatever the View reports. */
   frozen?: boolean;
-  /** Reports applied before the rest wait for `catchUp`. It ends a feedback loop, which costs real frames. */
+  /**
+   * How many size reports are applied at once. Later ones wait for `catchUp`. This ends a resize feedback
+   * loop, in which each round would cost a real frame.
+   */
   budget?: number;
 }
 

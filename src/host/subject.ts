@@ -9,10 +9,10 @@ export interface Subject {
   tool: Tool;
   view: ViewResource;
   call: Call;
-  /** Set when the arguments are ours rather than the user's or a model's. */
+  /** Set when Viewlab made up the arguments, and they came from neither the user nor a model. */
   madeUpArguments?: Departure;
-  /** Given by the user, in which case the tool is not called. */
+  /** A result that the user gave. The tool is then not called. */
   result?: CallToolResult;
-  /** Given by the user for the View's own calls. */
+  /** Answers that the user gave for the View's own calls. */
   givenAnswers?: GivenAnswers;
 }

@@ -5,7 +5,7 @@ import type { NetworkEvent, SocketData } from "../probe/network/connection";
 const MAX_LENGTH = 64 * 1024 * 1024;
 const LATIN1 = true;
 
-/** Bytes as one character each, so that keys can hold them and ids can be found in them. */
+/** Turns each byte into one character, so that binary data can be part of a key and be searched for ids. */
 export function asText(data: SocketData): string {
   return typeof data === "string" ? data : strFromU8(data, LATIN1);
 }
@@ -16,7 +16,7 @@ export class Tape {
   readonly #listeners = new Set<(event: NetworkEvent) => void>();
   #length = 0;
 
-  /** Says whether there is room for more. */
+  /** Keeps an event. Returns false if the size limit has been reached. */
   record(event: NetworkEvent): boolean {
     if (this.#length > MAX_LENGTH) return false;
     if (event.type === "data") this.#length += event.data.length;
@@ -25,7 +25,9 @@ export class Tape {
     return true;
   }
 
-  /** Gives all that has come so far, and with `until` also what comes before that signal. */
+  /**
+   * Passes all events so far to `hear`. With `until`, it also passes later events until that signal aborts.
+   */
   play(hear: (event: NetworkEvent) => void, adapt: (text: string) => string, until?: AbortSignal): void {
     function listener(event: NetworkEvent): void {
       if (event.type !== "data") return hear(event);

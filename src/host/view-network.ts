@@ -52,7 +52,7 @@ async function connect(request: ViewRequest, options: Options): Promise<Connecti
   if (isDevServerSocket(request)) {
     const errors = (loads.compileErrors ??= []);
     const { devServerSocket } = await import("./dev-server");
-    // A real host would block it, which costs the app nothing but its hot updates.
+    // A real host would block this socket too. The app loses only its hot updates.
     if (!declared && options.hotUpdates) caller.recorder.record(noHotUpdates(url));
     return devServerSocket(request, {
       ...options,
@@ -74,14 +74,14 @@ async function connect(request: ViewRequest, options: Options): Promise<Connecti
   if (permission.refusal !== undefined) return answered([FAILURE]);
   const send = (): Connection => reportingFailure(options.courier(request), url, loads);
   if (protocols) return gatedSocket(send(), url, options);
-  // What the explorer provokes goes out once, like a write.
+  // A write is sent once and then replayed, and so is a read that the explorer triggered.
   if (!gate.tapes || !(attempt.write || caller.exploring?.reads.has(permission.key))) return send();
 
   const earlier = gate.tapes.get(permission.key);
   if (earlier) caller.recorder.record({ kind: "replay", call: attempt.description });
   const tape = earlier ?? new Tape();
   gate.tapes.set(permission.key, tape);
-  // To its end even if this mount ends first, since later ones need all of it.
+  // Read the response to its end even if this mount ends first, since later mounts need all of it.
   if (!earlier) void drain(send(), (event) => tape.record(event), gate.closed);
   const [inbox, closed] = [new Inbox(), new AbortController()];
   tape.play((event) => inbox.put(event), permission.adapt, closed.signal);
@@ -100,7 +100,10 @@ function attemptOf(method: string, url: string, body: SocketData): Attempt {
   return { key: `${method} ${url} ${asText(body)}`, description: name, write };
 }
 
-/** Each message is a write. What the server says before the next one is taken to be its answer. */
+/**
+ * Each message that the View sends is a write. What the server sends before the next one counts as its
+ * answer.
+ */
 function gatedSocket(socket: Connection, url: string, { gate, caller }: Options): Connection {
   const inbox = new Inbox();
   let recording: Tape | undefined;
@@ -133,7 +136,7 @@ function gatedSocket(socket: Connection, url: string, { gate, caller }: Options)
   };
 }
 
-/** Reads a Connection until it ends, or `hear` wants no more. */
+/** Reads a Connection until it ends, or until `hear` returns false. */
 async function drain(
   connection: Connection,
   hear: (event: NetworkEvent) => boolean,

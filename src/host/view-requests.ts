@@ -26,8 +26,8 @@ interface Options {
 }
 
 /**
- * Answers what a View may ask of the server or the chat. Messages are accepted and go no further than the Trace,
- * and without `outside` neither do links and downloads.
+ * Answers the View's requests to the server and the chat. Chat messages are accepted, but only recorded in
+ * the Trace. The same goes for links and downloads, unless `outside` handles them.
  */
 export function answerViewRequests(bridge: AppBridge, { gate, caller, outside, removed }: Options): void {
   bridge.oncalltool = (params, { mcpReq }) => {
@@ -41,8 +41,8 @@ export function answerViewRequests(bridge: AppBridge, { gate, caller, outside, r
     const cancel = (): unknown => removed.aborted || cancelled.abort(mcpReq.signal.reason);
     if (mcpReq.signal.aborted) cancel();
     mcpReq.signal.addEventListener("abort", cancel);
-    const asking = { signal: cancelled.signal, ...(progressToken !== undefined && { onprogress }) };
-    return gate.callTool(params, caller(), asking);
+    const callOptions = { signal: cancelled.signal, ...(progressToken !== undefined && { onprogress }) };
+    return gate.callTool(params, caller(), callOptions);
   };
   bridge.setRequestHandler("tools/list", async () => ({ tools: await gate.toolsForView(caller().recorder) }));
   bridge.onreadresource = async ({ uri }) =>
@@ -75,7 +75,7 @@ export function scriptedReplies(
   setting: Setting,
   answers: Scenario["answers"],
 ): (message: JSONRPCMessage) => JSONRPCMessage | undefined {
-  // Each is given once, or a long poll would spin on it.
+  // Each scripted answer is used only once, or a long poll would spin on it.
   const unused = new Map(typeof answers === "object" ? Object.entries(answers) : []);
   const failure = { isError: true, content: [{ type: "text", text: REFUSAL_TEXT }] };
 

@@ -2,15 +2,17 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Writes } from "./writes";
 
-/** Plays mounts one after another, and gives what went out and the twin of each write of the last. */
+/**
+ * Plays mounts in turn. Returns the writes that were sent, and the match for each write of the last mount.
+ */
 function play(mounts, { anyWillDo = true } = {}) {
   const sent = new Map();
-  let twins;
+  let matches;
   for (const keys of mounts) {
     const writes = new Writes(sent);
-    twins = keys.map((key) => writes.twinOf("save", key, anyWillDo) ?? writes.add("save", key));
+    matches = keys.map((key) => writes.matchOf("save", key, anyWillDo) ?? writes.add("save", key));
   }
-  return { sent: sent.get("save") ?? [], twins };
+  return { sent: sent.get("save") ?? [], matches };
 }
 
 test.each([
@@ -23,25 +25,25 @@ test.each([
     "------WebKitFormBoundaryAbcdEfghIjklMnop",
     "------WebKitFormBoundary7MA4YWxkTrZu0gW1",
   ],
-])("a write that differs by %s has a twin, whose answer gets the new one", (_kind, first, second) => {
-  const { sent, twins } = play([[`{"id":"${first}"}`], [`{"id":"${second}"}`]], { anyWillDo: false });
+])("a write that differs by %s has a match, whose answer gets the new one", (_kind, first, second) => {
+  const { sent, matches } = play([[`{"id":"${first}"}`], [`{"id":"${second}"}`]], { anyWillDo: false });
   expect(sent).toHaveLength(1);
-  expect(twins[0].loose).toBe(false);
-  expect(twins[0].adapt(`Saved ${first} as 12345678901.`)).toBe(`Saved ${second} as 12345678901.`);
+  expect(matches[0].loose).toBe(false);
+  expect(matches[0].adapt(`Saved ${first} as 12345678901.`)).toBe(`Saved ${second} as 12345678901.`);
 });
 
 test("two like writes of one mount stay two, and keep their order", () => {
-  const { sent, twins } = play([
+  const { sent, matches } = play([
     ["1000000001", "1000000002"],
     ["2000000001", "2000000002", "2000000001"],
   ]);
   expect(sent).toHaveLength(2);
-  expect(twins.map(({ key }) => key)).toEqual(["1000000001", "1000000002", "1000000001"]);
+  expect(matches.map(({ key }) => key)).toEqual(["1000000001", "1000000002", "1000000001"]);
 });
 
-test("a write with other data has a twin only where any will do", () => {
-  expect(play([["light"], ["dark"]]).twins).toMatchObject([{ key: "light", loose: true }]);
-  expect(play([["light"], ["dark"]], { anyWillDo: false }).twins).toEqual([undefined]);
+test("a write with other data has a match only where any will do", () => {
+  expect(play([["light"], ["dark"]]).matches).toMatchObject([{ key: "light", loose: true }]);
+  expect(play([["light"], ["dark"]], { anyWillDo: false }).matches).toEqual([undefined]);
 });
 
 test("no more writes go out than the busiest mount makes", () => {

@@ -5,7 +5,10 @@ import { shellWord } from "../report/shell";
 /** A server of the older transport sends its first event at once, and that event is short. */
 const PATIENCE = { ms: 2000, characters: 10_000 };
 
-/** As the specification tells a client to find out. `get` sends a GET to the address, with the user's credentials. */
+/**
+ * Detects the older SSE transport as the specification describes. `get` sends a GET to the address, with the
+ * user's credentials.
+ */
 export async function speaksOldSse(get: (init: RequestInit) => Promise<Response>): Promise<boolean> {
   const done = new AbortController();
   const timer = setTimeout(() => done.abort(), PATIENCE.ms);
@@ -30,7 +33,7 @@ export async function speaksOldSse(get: (init: RequestInit) => Promise<Response>
   }
 }
 
-/** `address` is for showing, and so must hold no key. */
+/** `address` is shown to the user, so it must hold no key. */
 export function oldSseAdvice(address: string): string {
   const plain = /^http:\/\/(?!(localhost|127\.0\.0\.1)[:/])/.test(address) ? " --allow-http" : "";
   return (
@@ -47,7 +50,7 @@ export function wrongPathAdvice(pathname: string): string {
   return `Is ${pathname} its Streamable HTTP path?${usual}${older}`;
 }
 
-/** The query may be a key. */
+/** Hides the query, which may hold a key. */
 export function withoutQuery({ origin, pathname, search }: URL): string {
   return origin + pathname + (search && "?…");
 }

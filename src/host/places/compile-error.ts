@@ -5,9 +5,9 @@ import { inspectAsset } from "../assets";
 import { delay } from "../delay";
 import { basePathOf, fileAt } from "./file-names";
 
-const ASKING = { times: 4, everyMs: 150 };
+const RETRIES = { times: 4, everyMs: 150 };
 const MAX_REASON_LENGTH = 300;
-/** What Vite's compilers put around their own words. */
+/** The prefix that Vite adds to a compiler's own message. */
 const WRAPPING = /^Transform failed with \d+ errors?:\s*/;
 
 export interface CompileError {
@@ -16,14 +16,17 @@ export interface CompileError {
   place?: Place;
 }
 
-/** The server announces an error each time it is asked for the file, which may first be before the socket is open. */
-export async function askWhy(
+/**
+ * Requests the file again until the dev server announces its compile error. The server announces it on each
+ * request, but the first request may have come before the socket was open.
+ */
+export async function requestCompileError(
   url: string,
   errors: unknown[],
   html: string,
 ): Promise<CompileError | undefined> {
-  for (let asked = 0; asked < ASKING.times && !compileErrorOf(url, errors, html); asked++)
-    await Promise.all([inspectAsset(url), delay(ASKING.everyMs)]);
+  for (let asked = 0; asked < RETRIES.times && !compileErrorOf(url, errors, html); asked++)
+    await Promise.all([inspectAsset(url), delay(RETRIES.everyMs)]);
   return compileErrorOf(url, errors, html);
 }
 

@@ -12,7 +12,7 @@ type View = Pick<ViewResource, "name" | "html">;
 
 export interface Sources {
   view: View;
-  /** Whether the View may load a script from there. */
+  /** Whether the View may load a script from this URL. */
   mayLoad(url: string): boolean;
   read: ReadText;
 }
@@ -20,7 +20,9 @@ export interface Sources {
 /** The mounts of a check share one View, so they fetch each script once, and agree on where an error is. */
 const scriptsByView = new WeakMap<View, Map<string, Promise<Script | undefined>>>();
 
-/** The fields that an error's event gains. It is the innermost call in the author's own code, if there is one. */
+/**
+ * Returns the location fields for an error's event. It prefers the innermost call in the author's own code.
+ */
 export async function locate(stack: string, sources: Sources): Promise<{ at?: string; place?: Place }> {
   const frames = framesOf(stack).map((frame) => withinScript(frame, sources.view.html));
   const basePath = basePathOf(sources.view.html);
@@ -44,7 +46,7 @@ function rankOf({ owner, place }: Found): number {
 function scriptOf({ script: name }: Frame, sources: Sources, basePath: string): Promise<Script | undefined> {
   const scripts = scriptsByView.get(sources.view) ?? new Map<string, Promise<Script | undefined>>();
   scriptsByView.set(sources.view, scripts);
-  // The probe's own code is in the stack too, and a View can write any address into one.
+  // The stack also holds the probe's own code, and a View can put any address into a stack.
   if (URL.canParse(name) && !sources.mayLoad(name)) return Promise.resolve(undefined);
   const script =
     scripts.get(name) ?? (URL.canParse(name) ? linked(name, sources, basePath) : inline(name, sources));

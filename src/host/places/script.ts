@@ -5,28 +5,30 @@ import { fileOfSource, isLibrary } from "./file-names";
 import { NO_MAP, type MapLookup } from "./source-map";
 import type { Frame } from "./stack";
 
-/** Nobody writes a longer line or script by hand. */
+/** Code with a longer line, or a greater total length, is taken to be a bundler's output. */
 const HANDWRITTEN = { lineLength: 1000, length: 100_000 };
 /** How much of a line is shown on either side of the column. */
 const CODE_REACH = 60;
 
 /** A script that the View has run. */
 export interface Script {
-  /** Where its first character is. */
+  /** The position of the script's first character. */
   start: Required<Pick<Place, "file" | "line" | "column">> & Pick<Place, "inView">;
-  /** Empty if it could not be read. */
+  /** Empty if the script could not be read. */
   code: string;
   lookup: MapLookup;
 }
 
 export interface Found {
   place: Place;
-  /** A bundle without a map holds the author's code and that of libraries, with nothing to tell them apart. */
+  /**
+   * `unknown` is for a bundle without a source map, where the author's code cannot be told from a library's.
+   */
   owner: "author" | "unknown" | "library";
 }
 
 export function placeIn(script: Script, frame: Frame, basePath: string): Found {
-  return mapped(script.lookup, frame, basePath) ?? asItRan(script, frame);
+  return mapped(script.lookup, frame, basePath) ?? unmappedPlace(script, frame);
 }
 
 function mapped(lookup: MapLookup, frame: Frame, basePath: string): Found | undefined {
@@ -40,7 +42,7 @@ function mapped(lookup: MapLookup, frame: Frame, basePath: string): Found | unde
   return { place: { file, line, column: column + 1, ...code }, owner: isForeign ? "library" : "author" };
 }
 
-function asItRan({ start, code, lookup }: Script, { line, column }: Frame): Found {
+function unmappedPlace({ start, code, lookup }: Script, { line, column }: Frame): Found {
   const lines = code.split(LINE_END);
   const place: Place = {
     ...start,
@@ -49,7 +51,7 @@ function asItRan({ start, code, lookup }: Script, { line, column }: Frame): Foun
     ...codeAt(lines[line - 1], column),
   };
   if (!start.inView && isLibrary(start.file)) return { place, owner: "library" };
-  // What its map leaves out is code that the bundler has added.
+  // Code that the source map does not cover was added by the bundler.
   if (lookup.map) return { place, owner: "library" };
   const isBuilt =
     code.length > HANDWRITTEN.length || lines.some(({ length }) => length > HANDWRITTEN.lineLength);

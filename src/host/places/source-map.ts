@@ -8,12 +8,12 @@ export type ReadText = (url: string) => Promise<string>;
 export type MapLookup =
   /** `url` is what the names in the map are relative to. */
   | { map: TraceMap; url?: string }
-  /** The script names a map that is of no use, or none at all. */
+  /** The script has no source map, or has one that cannot be used because of `problem`. */
   | { map?: undefined; problem?: string };
 
 const KEY = "sourceMappingURL=";
 const OPENS_COMMENT = /\/[/*][#@] ?$/;
-/** Only comments may follow, or this is the text of a string in the code. */
+/** Only comments may follow the address. Otherwise the match is inside a string literal. */
 const ADDRESS_AT_END = /^([^\s*]+)(?:\s*\*\/)?(?:\s*\n\s*\/\/.*)*$/;
 const HOW_TO_INLINE = 'In Vite, set build.sourcemap to "inline"; esbuild has --sourcemap=inline.';
 
@@ -54,7 +54,8 @@ function parsed(text: string): TraceMap {
     const map = new FlattenMap(text.replace(/^\)\]\}'.*/, ""));
     if (Array.isArray(map.sources)) return map;
   } catch {
-    // The parser's own words would quote the text, which is often a server's page for unknown paths.
+    // The parser's error would quote the text, which is often a server's fallback page. Use the message
+    // below.
   }
   throw new Error("it is not a source map");
 }

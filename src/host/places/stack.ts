@@ -1,6 +1,6 @@
 /** One call in a stack. Lines and columns count from 1. */
 export interface Frame {
-  /** Its URL, or the name that the proxy gave an inline script. */
+  /** The script's URL, or the name that the proxy gave an inline script. */
   script: string;
   line: number;
   column: number;

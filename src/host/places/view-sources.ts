@@ -17,7 +17,10 @@ export interface MountedSources {
   page: Document;
 }
 
-/** Scripts and maps are fetched by a courier, whose policy holds it to the View's resource domains, redirects too. */
+/**
+ * A courier fetches the scripts and maps. Its policy limits it to the View's resource domains, even on
+ * redirects.
+ */
 export function locateInView(
   stack: string,
   { view, domains, offline, page }: MountedSources,

@@ -12,8 +12,9 @@ interface Options {
 }
 
 /**
- * Makes a View's requests in a frame that the View cannot reach, under the policy that the View would have in a
- * real host. So the browser still decides on redirects and CORS, and nothing of this page's goes with them.
+ * Returns a courier: a hidden frame that sends a View's requests, and that the View cannot reach. It has the
+ * policy that the View would have in a real host. So the browser still decides on redirects and CORS, and
+ * nothing that belongs to this page is sent along.
  */
 export function courierFor({ connectDomains }: Domains, { page, offline, opaque }: Options): Connect {
   return (request) => {

@@ -1,10 +1,10 @@
 import { LimitError, refuseDepth, refuseOversized } from "../../recording/limits";
 import { messageOf } from "../../values/error-message";
 
-/** So that millions of tiny values count too. */
+/** Each value counts as at least this many bytes, so that millions of tiny values also reach the limit. */
 const LEAST_BYTES_PER_VALUE = 8;
 
-/** Turns a View's messages into the JSON that a Trace keeps, up to the limits. */
+/** Turns a View's messages into the JSON that a Trace keeps, and enforces the limits on their size. */
 export class Intake {
   #totalBytes = 0;
 
@@ -18,7 +18,10 @@ export class Intake {
     }
   }
 
-  /** Measures as it goes: an array that holds another twice, forty levels deep, is tiny until it is written out. */
+  /**
+   * Checks the size while serializing. A value can be tiny in memory and huge as JSON, such as forty nested
+   * arrays that each hold the next one twice.
+   */
   #stringify(data: unknown): string {
     const open: unknown[] = [];
     let bytes = 0;
@@ -27,7 +30,7 @@ export class Intake {
       if (typeof value === "object" && value) refuseDepth(open.push(value));
       bytes += Math.max(key.length + lengthOf(value), LEAST_BYTES_PER_VALUE);
       refuseOversized("a View's message", bytes, "unfinished");
-      // Numbers that JSON lacks are kept by name.
+      // Numbers that JSON cannot represent, such as NaN, are kept as strings.
       const unwritable = typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value));
       return unwritable ? String(value) : value;
     });

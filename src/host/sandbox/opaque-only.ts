@@ -1,5 +1,6 @@
-// Some dev servers give their modules to `localhost` and to a frame with no origin, but to no name under
-// `localhost`. A View from such a server could not load on an origin of ours, so it gets an opaque frame.
+// Some dev servers serve their modules to `localhost` and to a frame with no origin, but not to subdomains of
+// `localhost`. A View from such a server could not load on one of Viewlab's origins, so it gets an opaque
+// frame.
 import { isDeclared, isLoopback } from "../../profiles/csp";
 import type { ViewResource } from "../../trace/view-resource";
 import { atMost } from "../delay";
@@ -9,14 +10,14 @@ import { freshOrigin } from "./origins";
 const SCRIPT_ADDRESS = /<script\b[^>]{0,200}?\ssrc=["']?(https?:[^\s"'>]+)/i;
 const PATIENCE_MS = 5000;
 
-/** By the address of a script. */
+/** Whether a View needs an opaque frame, by the address of its first script. */
 const learnt = new Map<string | undefined, boolean>();
 
 export function isOpaqueOnly(view: ViewResource): boolean {
   return learnt.get(devScriptOf(view)) ?? false;
 }
 
-/** Asks for the View's first script from both kinds of frame, if it is on this machine. */
+/** If the View's first script is on this machine, tests whether it loads with an origin and without one. */
 export async function learnWhetherOpaqueOnly(view: ViewResource): Promise<void> {
   const url = devScriptOf(view);
   if (url && freshOrigin(document)) learnt.set(url, !(await loads(url, false)) && (await loads(url, true)));

@@ -5,7 +5,10 @@ import sandboxUrl from "./sandbox.html?page";
 
 let originsAreUnreachable = false;
 
-/** Such as `https://*.views.example.com`, or without the star one origin for all Views. The page's server says. */
+/**
+ * Reads the pattern for Views' origins, which the server puts into the page. An example is
+ * `https://*.views.example.com`. A pattern without a star is one origin that all Views share.
+ */
 function patternOf(page: Document): string | undefined {
   return page.querySelector<HTMLMetaElement>(`meta[name="${VIEW_ORIGINS_META}"]`)?.content;
 }
@@ -21,12 +24,12 @@ export function confineFrames(page: Document): void {
 }
 confineFrames(document);
 
-/** An origin for a frame in this page that no View has had, and that none can guess. */
+/** Returns an origin for a frame in this page, which no View has had before and none can guess. */
 export function freshOrigin(page: Document): string | undefined {
   return originsAreUnreachable ? undefined : patternOf(page)?.replace("*", `m${randomId()}`);
 }
 
-/** For a browser that cannot reach the origins, as Safari cannot reach names under `localhost` on some systems. */
+/** Switches to opaque frames. On some systems, for example, Safari cannot reach subdomains of `localhost`. */
 export function giveUpOrigins(): void {
   originsAreUnreachable = true;
 }

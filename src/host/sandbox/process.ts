@@ -12,7 +12,9 @@ export function processOf(page: Document): SandboxProcess {
   return process;
 }
 
-/** All proxies of a page share one process of the browser's. This keeps the frames in it that hold no View. */
+/**
+ * All proxies of a page share one browser process. This class manages the proxies in it that hold no View.
+ */
 export class SandboxProcess {
   /** Present while the process is being replaced, during which no proxy can be loaded. */
   replacing?: Promise<void>;
@@ -23,7 +25,7 @@ export class SandboxProcess {
     this.#page = page;
   }
 
-  /** A proxy under this policy, which lives as long as the process does. */
+  /** Returns a hidden proxy with this policy. The proxy lives as long as the process does. */
   hiddenProxy(options: ProxyOptions): ProxyFrame {
     const key = `${!options.origin} ${options.policy}`;
     const proxy = this.#hidden.get(key) ?? new ProxyFrame(this.#page, options);
@@ -32,12 +34,15 @@ export class SandboxProcess {
     return proxy;
   }
 
-  /** Spares each mount the start of a process. */
+  /** Keeps one frame in the process, so that each mount need not wait for a new process to start. */
   keepAlive(): ProxyFrame {
     return this.hiddenProxy({ policy: "default-src 'none'", origin: freshOrigin(this.#page) });
   }
 
-  /** The browser ends a stuck process once no frame lives in it, and reuses one that it has not ended yet. */
+  /**
+   * Replaces a stuck process. The browser ends a process once it has no frames, but reuses it for new frames
+   * until then, so this retries until a new frame responds.
+   */
   replace(): void {
     this.replacing ??= this.#emptyUntilResponsive().finally(() => (this.replacing = undefined));
   }

@@ -4,7 +4,7 @@ import type { NetworkApi } from "../../probe/network/connection";
 import type { Packet } from "../../values/line";
 
 export const SANDBOX_FLAGS = "allow-scripts allow-forms";
-/** As the specification demands of a host that has a second origin. */
+/** The specification requires these flags of a host that has a second origin. */
 export const ORIGIN_FLAGS = `${SANDBOX_FLAGS} allow-same-origin`;
 
 export const PROXY_READY = "ui/notifications/sandbox-proxy-ready";
@@ -19,7 +19,7 @@ export interface Setup {
 
 /** The network functions are for a proxy that holds no View: see `courier.ts`. */
 export interface ProxyApi extends NetworkApi {
-  /** Puts the proxy, and all that it will hold, under a content security policy for good. */
+  /** Permanently applies a content security policy to the proxy and to all that it will hold. */
   confine(policy: string): void;
   /** Deletes what earlier Views have stored, on an origin that they all share. */
   clearStorage(): Promise<void>;

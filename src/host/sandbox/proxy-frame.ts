@@ -2,7 +2,10 @@ import { Line, type Packet } from "../../values/line";
 import { giveUpOrigins, proxyAddress } from "./origins";
 import { ORIGIN_FLAGS, PROXY_READY, SANDBOX_FLAGS, type ProxyApi, type ProxyHost } from "./proxy-api";
 
-/** A proxy greets before its frame has loaded. One that is this much later is the browser's error page. */
+/**
+ * A proxy sends its first message before its frame's `load` event. If none has come this long after that
+ * event, the frame is showing the browser's error page.
+ */
 const GREETING_MS = 2000;
 
 export interface ProxyOptions {
@@ -17,9 +20,9 @@ export interface ProxyOptions {
 export class ProxyFrame {
   readonly element: HTMLIFrameElement;
   readonly line: Line<ProxyApi>;
-  /** Gives the proxy's first message. */
+  /** Resolves with the proxy's first message. */
   readonly ready: Promise<unknown>;
-  /** Whoever uses the proxy puts its functions here. */
+  /** The handlers for the proxy's calls. The code that uses the proxy replaces them with its own. */
   readonly host: ProxyHost = { fromView() {}, fromProbe() {}, navigated() {}, blocked() {} };
   readonly #removed = new AbortController();
   readonly #unsent: Packet[] = [];
@@ -30,7 +33,7 @@ export class ProxyFrame {
     public options: ProxyOptions,
   ) {
     this.element = page.createElement("iframe");
-    // Being credentialless, its storage ends with this page, and does not pile up in the user's browser.
+    // A credentialless frame's storage ends with this page, so it does not pile up in the user's browser.
     const attributes = { referrerPolicy: "no-referrer", allow: options.allow ?? "", credentialless: true };
     Object.assign(this.element, attributes);
     this.#load();
@@ -70,7 +73,8 @@ export class ProxyFrame {
         if (!port || !source || source !== this.element.contentWindow || data?.method !== PROXY_READY) return;
         // A second greeting means that the View has made its proxy load again.
         if (this.#port) return this.host.navigated();
-        // A port creates its messages in the window that owns it, and `instanceof` fails on those of another window.
+        // A port creates its messages in the window that owns it, and `instanceof` fails on objects from
+        // another window. So the port is transferred to this window.
         const greeting = structuredClone({ data, port }, { transfer: [port] });
         this.#port = greeting.port;
         this.#port.onmessage = (event) => this.line.receive(event.data);

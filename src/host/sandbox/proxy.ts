@@ -1,5 +1,5 @@
-// The outer of the two frames around a View. It holds the policy, which the View inherits and cannot remove.
-// A View with an origin can reach this window, so it holds nothing that the View may not have.
+// The proxy is the outer of the two frames around a View. It holds the policy, which the View inherits and
+// cannot remove. A View with an origin can reach this window, so nothing here may be secret from the View.
 import { getterOf } from "../../probe/built-ins";
 import innerProbeCode from "../../probe/inner-probe.ts?guest";
 import type { ProbeStart } from "../../probe/link";
@@ -22,8 +22,8 @@ import { connectForReal } from "./real-network";
 const RESERVED_METHOD = /^ui\/notifications\/sandbox-/;
 const hasOrigin = origin !== "null";
 
-// Only a View's origin serves this page at its root. On the site's own it would run anybody's HTML with the
-// playground's storage.
+// Only a View's origin serves this page at its root. On the site's own origin, this page would run anybody's
+// HTML with access to the playground's storage.
 if (hasOrigin && (location.pathname !== "/" || parent === window))
   throw new Error("The Viewlab sandbox runs only in a sandboxed frame.");
 
@@ -33,7 +33,7 @@ const view = document.createElement("iframe");
 const dataOf = getterOf(MessageEvent.prototype, "data");
 let setup: Setup | undefined;
 
-/** The engines differ in what they call an error's line. */
+/** Browsers count an error's line differently. The name of the error's line property tells them apart. */
 function lineCountingAfter(prefix: string): LineCounting {
   // In Firefox a written document starts at line 2.
   if ("lineNumber" in new Error()) return { from: "page", prefix: hasOrigin ? `\n${prefix}` : prefix };
@@ -52,7 +52,7 @@ function load(html: string, { allow, probe, probeSource }: Setup): void {
   document.body.append(view);
   view.addEventListener("load", () => view.addEventListener("load", () => host.navigated()), { once: true });
   if (!hasOrigin) return;
-  // A written document has this window's address, where one from `srcdoc` has none that a router could use.
+  // A written document takes this window's address. One from `srcdoc` has no address that a router could use.
   history.replaceState(null, "", "/");
   const inner = view.contentDocument as Document;
   inner.write(page);
@@ -87,7 +87,8 @@ const api: ProxyApi = {
   toProbe: (packet) => view.contentWindow?.postMessage({ packet }, "*"),
 };
 
-// A port joins the two processes directly, where a window's messages go by way of the browser's own.
+// A port connects the two processes directly, while a window's messages pass through the browser's main
+// process.
 const { port1, port2 } = new MessageChannel();
 const line = new Line<ProxyHost>(api, port1.postMessage.bind(port1));
 const host = line.tell;

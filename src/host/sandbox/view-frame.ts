@@ -11,7 +11,7 @@ import type { ProxyFrame } from "./proxy-frame";
 interface Options {
   recorder: Recorder;
   probeHost: ProbeHost;
-  /** The proxy is to find no storage, though other Views have used its origin. */
+  /** Clear the origin's storage first, since other Views have used that origin. */
   clearsStorage: boolean;
   /** The probe has said something, so the View's thread is free. */
   onHeard(isReply: boolean): void;
@@ -21,12 +21,12 @@ interface Options {
 export class ViewFrame implements Transport {
   onmessage?: Transport["onmessage"];
   onclose?: () => void;
-  /** May answer a message in the bridge's stead. */
+  /** May answer a message itself, in which case the bridge never sees the message. */
   preempt?: (message: JSONRPCMessage) => JSONRPCMessage | undefined;
   readonly probe: Line<ProbeApi>;
   readonly #intake = new Intake();
   readonly #options: Options;
-  /** Those who wait for the replies to requests that did not come from the View's own messages. */
+  /** Callbacks that wait for the replies to calls of `window.openai`, by request id. */
   readonly #standInRequests = new Map<unknown, (reply: JSONRPCMessage) => void>();
   #held?: { applies(): boolean; messages: JSONRPCMessage[] };
 
@@ -36,7 +36,7 @@ export class ViewFrame implements Transport {
   ) {
     this.#options = options;
     Object.assign(proxy.element, { title: "MCP App View" });
-    // With the proxy's own colour scheme, so that the proxy stays see-through.
+    // The element gets the same colour scheme as the proxy's document, so that the proxy stays transparent.
     Object.assign(proxy.element.style, {
       display: "block",
       width: "100%",
@@ -56,7 +56,7 @@ export class ViewFrame implements Transport {
   async start(): Promise<void> {
     const { ready, line } = this.proxy;
     const cleared = this.#options.clearsStorage && line.remote.clearStorage();
-    // It fails only if the View has been removed by then.
+    // This rejects only if the View has been removed in the meantime.
     Promise.all([ready, cleared]).then(
       ([greeting]) => this.#deliver(this.#admit(greeting) as JSONRPCMessage),
       () => {},
@@ -78,8 +78,8 @@ export class ViewFrame implements Transport {
   }
 
   /**
-   * Takes a call of `window.openai` as the message that it stands for, and gives the reply if it is a request.
-   * With `reply`, the bridge does not see it.
+   * Handles the message that a call of `window.openai` stands for, and returns the reply if it is a request.
+   * If `reply` is given, it is used, and the bridge does not see the message.
    */
   takeFromOpenai(message: JSONRPCMessage, reply?: JSONRPCMessage): Promise<JSONRPCMessage | undefined> {
     const admitted = this.#admit(message, "window.openai");
@@ -90,9 +90,12 @@ export class ViewFrame implements Transport {
     });
   }
 
-  /** `null` fills the container. The proxy sizes the View itself, so the change is in order with our messages. */
+  /**
+   * `null` fills the container. The proxy resizes the View, so that the change stays in order with our
+   * messages.
+   */
   setHeight(height: number | null): void {
-    // A frame without area gets no real frames, and so could never report a new size.
+    // The browser does not render a frame that has no area, so its View could never report a new size.
     this.proxy.element.style.height = height === null ? "100%" : `${Math.max(height, 1)}px`;
     this.proxy.line.tell.restyle({ height: height === null ? "100vh" : `${height}px` });
   }
@@ -105,7 +108,10 @@ export class ViewFrame implements Transport {
     this.proxy.line.tell.restyle({ colorScheme });
   }
 
-  /** While `applies`, keeps the View's messages from the bridge. They are recorded, and pass on release. */
+  /**
+   * Holds back the View's messages while `applies` is true, but records them. The returned function delivers
+   * them.
+   */
   hold(applies: () => boolean): () => void {
     const messages: JSONRPCMessage[] = [];
     this.#held = { applies, messages };
@@ -121,7 +127,7 @@ export class ViewFrame implements Transport {
     else if (message) this.#deliver(message);
   }
 
-  /** Records it, and like the SDK's own transport passes on only what is JSON-RPC. */
+  /** Records a message. Like the SDK's own transport, it returns the message only if it is valid JSON-RPC. */
   #admit(data: unknown, via?: "window.openai"): JSONRPCMessage | undefined {
     const taken = this.#intake.take(data);
     if ("excess" in taken) return void this.#halt("flood", taken.excess);
