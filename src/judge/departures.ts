@@ -1,4 +1,4 @@
-// The one place that decides whether a departure from a real host touches a verdict.
+// The one place that decides whether a departure from a real host affects a verdict.
 import type { Doubt, Fault } from "../rules/verdict";
 import type { Need } from "../trace/departure";
 import { between, eventsOf, isPartial, lastActionBefore, lastToldBefore, teardownOf } from "../trace/queries";
@@ -6,8 +6,11 @@ import type { EventOf, Trace } from "../trace/trace";
 
 type DepartureEvent = EventOf<"departure">;
 
-/** Whether it follows an action of the explorer's to which Viewlab had to make up the answer. It is then no finding. */
-export function liesBeyondExplored(
+/**
+ * Whether a fault follows an explorer's action for which Viewlab made up the answer. Such a fault is not
+ * reported.
+ */
+export function followsMadeUpAnswer(
   { trace, event, shownBy = event, needs }: Fault,
   needsOfRule: Need[],
 ): boolean {
@@ -17,18 +20,21 @@ export function liesBeyondExplored(
   const isOfAsset = ({ affects }: DepartureEvent): boolean =>
     affects.some((need) => ["styles", "images", "fonts"].includes(need));
   const sinceExploring = departuresFrom(needs ?? needsOfRule, between(trace, firstExploring(trace), shownBy));
-  // An asset that did not load stays away for the rest of the mount.
+  // An asset that did not load stays missing for the rest of the mount, so earlier actions count too.
   return departures.length > 0 || sinceExploring.some(isOfAsset);
 }
 
-/** A fault may be Viewlab's doing if something that it rests on was not as in a real host by then. */
+/**
+ * Returns a doubt if Viewlab may have caused the fault, by an earlier departure in something that the fault
+ * needs.
+ */
 export function doubtAboutFault(fault: Fault, needsOfRule: Need[]): Doubt | undefined {
   const { trace, event, shownBy = event, expected, needs = needsOfRule } = fault;
   const earlier = departuresFrom(needs, untilExplored(trace)).filter(
     ({ index, since = index }) => since <= (shownBy?.index ?? Infinity),
   );
-  const all = [...earlier, ...(expected ? departuresFrom(needs, untilUserActs(expected)) : [])];
-  // What is missing altogether is the likelier cause.
+  const all = [...earlier, ...(expected ? departuresFrom(needs, untilExploringOrTeardown(expected)) : [])];
+  // Something that is missing altogether is a likelier cause than a stand-in.
   const departure = all.find(({ missing }) => missing) ?? all[0];
   if (!departure) return undefined;
   // What a View does without any result says nothing about the View.
@@ -42,15 +48,15 @@ export function doubtAboutFault(fault: Fault, needsOfRule: Need[]): Doubt | unde
   };
 }
 
-/** A pass says nothing if the View had to do without something that the rule needs. A stand-in will do. */
+/** Returns a doubt if the View lacked something that the rule needs. A stand-in is good enough for a pass. */
 export function doubtAboutPass(trace: Trace, needs: Need[]): Doubt | undefined {
-  const call = untilUserActs(trace);
+  const call = untilExploringOrTeardown(trace);
   const lastError = eventsOf(call, "error").at(-1)?.index ?? -1;
   // A View that throws on a placeholder has not shown what it does with a result.
-  const choked = needs.includes("result")
+  const threwOnStandIn = needs.includes("result")
     ? departuresFrom(["real-result"], call).find(({ index }) => index < lastError)
     : undefined;
-  const departure = departuresFrom(needs, call).find(({ missing }) => missing) ?? choked;
+  const departure = departuresFrom(needs, call).find(({ missing }) => missing) ?? threwOnStandIn;
   return departure && { message: departure.text, reportedBy: ruleBehind(departure, trace) };
 }
 
@@ -66,12 +72,18 @@ function untilExplored(trace: Trace): Trace {
   return between(trace, undefined, firstExploring(trace));
 }
 
-/** What the explorer or teardown leads to is a path that was not followed, which takes nothing from the call itself. */
-function untilUserActs(trace: Trace): Trace {
+/**
+ * Returns the Trace up to the start of exploring or teardown. A departure after that only leaves one path
+ * untested, and does not affect how the call itself was shown.
+ */
+function untilExploringOrTeardown(trace: Trace): Trace {
   return between(trace, undefined, firstExploring(trace) ?? teardownOf(trace));
 }
 
-/** Some departures answer a fault of the app: a result that the client refuses, or a write that a partial set off. */
+/**
+ * Names the rule that reports the app's fault behind a departure, if there may be one: a result that the
+ * client refuses, or a write that a partial triggered.
+ */
 function ruleBehind(departure: DepartureEvent, trace: Trace): string | undefined {
   if (departure.affects.includes("result")) return "server/output-schema";
   const provoked = departure.affects.includes("answers") && isPartial(lastToldBefore(trace, departure));

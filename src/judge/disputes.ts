@@ -1,4 +1,5 @@
-// The one place that decides whether a verdict rests on a fact that a host's sources leave open.
+// A dispute is a fact about a host that its sources leave open. This is the one place that decides whether a
+// verdict depends on one.
 import { concernsPolicy, leniently, mayAllow, type Dispute } from "../profiles/disputes";
 import type { Rule } from "../rules/rule";
 import type { Fault, Verdict } from "../rules/verdict";
@@ -7,7 +8,7 @@ import { eventsOf, haltOf } from "../trace/queries";
 import type { Trace } from "../trace/trace";
 import { judgeOf, type Facts, type PlayFor } from "./verdict";
 
-/** Judges one rule with these disputes taken the lenient way. */
+/** Judges one rule as if the host had the lenient value for each of these disputes. */
 type JudgeTaking = (taken: Dispute[]) => Promise<Verdict>;
 
 const JUDGED_LENIENTLY =
@@ -37,13 +38,18 @@ export function judgeWithDisputes(
     return judge;
   }
 
-  /** Of the disputes about the policy, only these can matter: the others are about what was never blocked. */
+  /**
+   * Returns the disputes that may allow something that was blocked. No other dispute about the policy can
+   * matter.
+   */
   function blocking(read: Set<Trace>): Dispute[] {
     const violations = [...read].flatMap((trace) => eventsOf(trace, "violation"));
     return disputes.filter((dispute) => violations.some((violation) => mayAllow(dispute, violation)));
   }
 
-  /** `taken` with the disputes that block the View. Once one is allowed, the View may run into the next. */
+  /**
+   * Adds to `taken` the disputes that block the View. This repeats, since allowing one may reveal the next.
+   */
   async function unblocked(judge: JudgeTaking, taken: Dispute[], read: Set<Trace>): Promise<Dispute[]> {
     const known = blocking(read);
     const widened = disputes.filter((dispute) => taken.includes(dispute) || known.includes(dispute));
@@ -62,14 +68,16 @@ export function judgeWithDisputes(
     const exempting = disputes.filter((dispute) => rule.notUnder?.(leniently(facts.host, [dispute])));
     const others = disputes.filter((dispute) => !concernsPolicy(dispute) && !exempting.includes(dispute));
     if (verdict.outcome === "fail") {
-      // The cheapest first: it takes no mount to learn that the host may never do what the rule is about.
+      // Try the cheapest case first: if a dispute may exempt the host from the rule, no further mount is
+      // needed.
       if (exempting.length > 0) return weighed(verdict.faults, judge, [], exempting);
       const ofPolicy = blocking(read).length > 0 ? await unblocked(judge, [], read) : [];
       const suffices = ofPolicy.length > 0 && (await judge(ofPolicy)).outcome !== "fail";
       return weighed(verdict.faults, judge, [], suffices ? ofPolicy : await unblocked(judge, others, read));
     }
 
-    // Those that exempt the rule stay as they are, so that it is judged if it can be.
+    // Disputes that exempt the host from the rule are not taken leniently, so that the rule is judged if
+    // possible.
     const taken = await unblocked(judge, others, read);
     const second = await judge(taken);
     if (second.outcome === "unknown") return verdict;
@@ -80,7 +88,9 @@ export function judgeWithDisputes(
   };
 }
 
-/** What becomes of faults that were found with `taken`, once the `open` disputes are taken leniently too. */
+/**
+ * Returns the verdict on faults that were found with `taken`, after judging with `open` taken leniently too.
+ */
 async function weighed(
   faults: Fault[],
   judge: JudgeTaking,
@@ -97,7 +107,7 @@ async function weighed(
   const deciding = await fewestThatAvert(judge, taken, open);
   const named = deciding.map(({ text }) => text).join("\n");
   if (lenient.outcome === "unknown") {
-    // Under neither reading has the rule been seen to hold.
+    // The rule has not been seen to pass under either the strict or the lenient values.
     const doubts = lenient.doubts.flatMap((doubt) =>
       faults.map((suspected) => ({
         ...doubt,
@@ -115,7 +125,10 @@ async function weighed(
   };
 }
 
-/** All the `candidates` together avert the failure. Halving finds those that it takes, in few mounts. */
+/**
+ * All the `candidates` together avert the failure. This bisects them to find the necessary ones in few
+ * mounts.
+ */
 async function fewestThatAvert(
   judge: JudgeTaking,
   taken: Dispute[],

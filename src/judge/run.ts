@@ -27,7 +27,7 @@ export interface RunCall {
   call: Call;
   input: Input;
   caseName?: string;
-  /** Given by the user, in which case the tool is not called. */
+  /** A result that the user gave. The tool is then not called. */
   result?: unknown;
   steps?: Action[];
 }
@@ -47,24 +47,27 @@ export interface Progress {
   host: string;
   /** The scenario that is about to play. */
   scenario: string;
-  /** Verdicts reached, of all that the run is to reach. */
+  /** How many of the run's `total` verdicts have been reached. */
   judged: number;
   total: number;
 }
 
 export interface RunOptions<Each extends RunCall> {
   rules: Rule[];
-  /** Gives the way to play the scenarios of one call. It is asked once for each. */
+  /** Returns the function that plays the scenarios of one call. It is called once for each call. */
   playerOf(call: Each): (scenario: AnyScenario, progress: () => Omit<Progress, "scenario">) => Promise<Trace>;
   /** Starts all rules on a call at once, so that their scenarios can play side by side. Otherwise they take turns. */
   rulesAtOnce?: boolean;
-  /** After each verdict. `soFar` makes the Report up to it. */
+  /** Called after each verdict. `soFar` builds the Report up to that verdict. */
   onVerdict?(soFar: () => Report): void;
-  /** After each tool. */
+  /** Called after each tool. */
   onTool?(report: Report): void;
 }
 
-/** Each rule on each call under each host. If playing throws, the Report holds the tools that were done. */
+/**
+ * Judges each rule on each call under each host. If playing throws, the Report holds the tools that were
+ * done.
+ */
 export async function judgeRun<Each extends RunCall>(
   run: Run<Each>,
   options: RunOptions<Each>,
@@ -81,14 +84,17 @@ export async function judgeRun<Each extends RunCall>(
     builder.report.inputs.push(input);
     const facts = { tool, partials, server, discovery, resultSupplied: each.result !== undefined };
     for (const host of hosts) {
-      /** By name, in the order of play. Judging again under disputed facts must not add to them. */
+      /**
+       * The exploring Traces by name, in the order of play. Those played with lenient disputes are left out.
+       */
       const explored = new Map<string, Trace>();
       const verdictOn = judgeWithDisputes(
         { ...facts, steps: each.steps, host: traitsOf(host) },
         disputesOf(host),
         async (scenario, takenLeniently) => {
           const { name } = scenario;
-          // Nobody is asked for consent to a tool that is not being checked in full.
+          // A tool that is not mounted is called only if it is read-only, so that the user is not asked for
+          // consent.
           if (!isMounted && !("request" in scenario && isReadOnly(tool))) return notPlayed(scenario);
           const trace = await play(scenario, () => ({ tool: tool.name, host: host.id, judged, total }));
           if (EXPLORING.test(name) && takenLeniently.length === 0 && !explored.has(name))
@@ -99,7 +105,7 @@ export async function judgeRun<Each extends RunCall>(
       );
       const counted = (rule: Rule): Promise<Verdict> => verdictOn(rule).finally(() => judged++);
       const started = rulesAtOnce ? rules.map(counted) : [];
-      // Once one of them has thrown, nobody awaits the others.
+      // Avoids unhandled rejections: once one rule has thrown, the others are never awaited.
       void Promise.allSettled(started);
       for (const [index, rule] of rules.entries()) {
         const verdict = await (started[index] ?? counted(rule));
@@ -108,7 +114,8 @@ export async function judgeRun<Each extends RunCall>(
         onVerdict?.(() => builder.reportSoFar());
       }
       const coverage = coverageOf([...explored.values()]);
-      // The screens look much the same under each host, and their snapshots are large.
+      // Only the first host's snapshots are kept, since they are large and look much the same under each
+      // host.
       const screens =
         coverage?.screens.map((screen) => (host === hosts[0] ? screen : { steps: screen.steps })) ?? [];
       if (coverage)

@@ -8,7 +8,7 @@ import { notPlayed } from "./not-played";
 import { judgeRun, type Run, type RunCall } from "./run";
 
 export interface SavedCall extends RunCall {
-  /** By the key of their scenario. */
+  /** The Traces, by the key of their scenario. */
   traces: Record<string, Trace>;
 }
 
@@ -18,7 +18,10 @@ export interface SavedRun extends Run<SavedCall>, Pick<Report, "unconsented" | "
   rules: string[];
 }
 
-/** Gives the Report that the run gave, before a config's levels and baseline. With `selectors`, a part of it. */
+/**
+ * Rebuilds the run's Report, before a config's levels and baseline apply. `selectors` limits it to some
+ * rules.
+ */
 export async function judgeSavedRun(run: SavedRun, selectors: string[] = run.rules): Promise<Report> {
   if (dig(run, "version") !== 1 || !Array.isArray(run.tools) || !run.discovery)
     throw new Error("This is not a saved run of version 1, as viewlab check --save-run writes one.");

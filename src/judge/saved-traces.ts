@@ -23,7 +23,7 @@ export interface Played {
   traces: StoredTrace[];
   /** The server's other tools, which the View may call. */
   otherTools?: Tool[];
-  /** By default, the spec. */
+  /** By default, the `spec` profile. */
   host?: Profile;
 }
 

@@ -7,8 +7,9 @@ import { judgeRun } from "./run";
 import type { SavedCall, SavedRun } from "./saved-run";
 
 /**
- * A run without its secrets, which can still be judged. A Trace is found by a hash of its scenario, and a secret
- * in the arguments, the result or the steps is part of that. So each Trace is filed anew under its new hash.
+ * Returns the run without its secrets, in a form that can still be judged. A Trace is stored under a hash of
+ * its scenario, and that hash covers any secret in the arguments, the result or the steps. So each Trace is
+ * moved to its new hash.
  */
 export async function shareableRun(run: SavedRun, secrets: Secrets): Promise<SavedRun> {
   const hidden = secrets.hideIn(run);
@@ -30,7 +31,10 @@ export async function shareableRun(run: SavedRun, secrets: Secrets): Promise<Sav
   return copy;
 }
 
-/** Judges the run, only to learn which scenarios its rules ask for. A place names one without its content. */
+/**
+ * Judges the run, only to learn which scenarios its rules ask for. `place` identifies a scenario by its
+ * position in the run, and not by its content.
+ */
 async function visitScenarios(
   run: SavedRun,
   visit: (call: SavedCall, place: string, scenario: AnyScenario) => void,

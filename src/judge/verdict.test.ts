@@ -1,4 +1,4 @@
-// What must hold of every rule. The specs hold real Traces to the same, in conformance/judging.spec.ts.
+// What must hold for every rule. conformance/judging.spec.ts asserts the same with real Traces.
 import { expect, test } from "vitest";
 import { RULES } from "../rules/catalogue";
 import { pictureIn } from "../rules/evidence";

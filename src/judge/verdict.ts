@@ -1,4 +1,4 @@
-// From what a rule says to the verdict that counts.
+// Turns what a rule returns into the final verdict, allowing for departures and for Traces that are cut off.
 import type { Evidence, Rule } from "../rules/rule";
 import { inapplicable, MissingEvidence, pass, type Doubt, type Fault, type Verdict } from "../rules/verdict";
 import type { AnyScenario } from "../scenarios/scenario";
@@ -8,12 +8,12 @@ import { haltOf, isWhole, lastActionBefore, usesOpenaiAlone, withoutOpenaiCalls 
 import type { Halt, Trace } from "../trace/trace";
 import { findView, type ViewResource } from "../trace/view-resource";
 import { distinct } from "../values/lists";
-import { doubtAboutFault, doubtAboutPass, liesBeyondExplored } from "./departures";
+import { doubtAboutFault, doubtAboutPass, followsMadeUpAnswer } from "./departures";
 
 /** What is known of one call under one host before anything is played. */
 export interface Facts extends Pick<Evidence, "tool" | "resultSupplied" | "server" | "host" | "discovery"> {
   partials: Partials;
-  /** The case's. */
+  /** The steps of the case. */
   steps?: Action[];
 }
 
@@ -48,7 +48,7 @@ export function judgeOf(
     const consulted = new Set<Trace>();
     async function followUp(scenario: AnyScenario): Promise<Trace> {
       const played = await play(scenario, rule);
-      // Scenarios that amount to the same share their events, whichever was played first.
+      // Equivalent scenarios share the Trace of whichever was played first, so give it the requested name.
       return {
         ...(rule.aboutMessages ? withoutOpenaiCalls(played) : played),
         scenario: scenario.name,
@@ -88,7 +88,7 @@ export function judgeOf(
       const verdict = await rule.judge(evidence);
       const faults =
         verdict.outcome === "fail"
-          ? verdict.faults.filter((fault) => !liesBeyondExplored(fault, rule.needs))
+          ? verdict.faults.filter((fault) => !followsMadeUpAnswer(fault, rule.needs))
           : [];
       if (faults.length > 0) return weighed(faults, rule);
       if (verdict.outcome === "unknown") return verdict;
@@ -103,7 +103,9 @@ export function judgeOf(
   };
 }
 
-/** The faults that are the app's own. If each may be Viewlab's doing, the verdict is unknown. */
+/**
+ * Keeps the faults that are certainly the app's. If Viewlab may have caused them all, the verdict is unknown.
+ */
 function weighed(all: Fault[], { needs }: Rule): Verdict {
   const doubts = all.map((fault) => doubtAboutFault(fault, needs));
   const certain = all.filter((_fault, index) => !doubts[index]);
