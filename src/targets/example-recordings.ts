@@ -3,7 +3,7 @@ import type { Recording } from "../recording/recording";
 import { loadRecording } from "../recording/saved";
 
 const FOLDER = "../../recordings";
-// Each is a chunk of its own, fetched when it is played.
+// Each recording is a separate chunk, which is fetched only when it is played.
 const FILES = import.meta.glob<string>(["../../recordings/*/*.json", "!**/*.ir.json"], {
   query: "?raw",
   import: "default",

@@ -14,7 +14,8 @@ export function createHtmlServer(
     contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text: html }],
   }));
 
-  // Not `registerTool`, which would reject the names that the View's real server knows.
+  // `registerTool` is not used, since the SDK would then reject calls to the other tools of the View's real
+  // server.
   server.server.setRequestHandler("tools/list", () => ({
     tools: [{ name: toolName, inputSchema: { type: "object" }, _meta: { ui: { resourceUri: uri } } }],
   }));

@@ -14,15 +14,18 @@ import type { BrowserName } from "../trace/browser";
 export type Target =
   | { kind: "example"; name: ExampleName; recording?: string }
   | { kind: "html"; name: string; html: string }
-  /** `urlHash` is the SHA-256 of a URL that is not loopback, for server/domain. A `remote` URL is not private either. */
+  /**
+   * `urlHash` is the SHA-256 of the URL, unless that is loopback. The rule server/domain needs it. `remote`
+   * means that the URL is neither loopback nor private.
+   */
   | { kind: "stdio" | "http"; urlHash?: string; remote?: boolean };
 
 export interface Job {
   target: Target;
   choices: Choices;
-  /** Ids or families. Empty for all. */
+  /** Rule ids or families. An empty list means all rules. */
   rules: string[];
-  /** By default, the spec alone. */
+  /** By default, only the `spec` profile. */
   hosts?: Profile[];
   offline: boolean;
   /** Seconds that a tool's own call may take in a check. */
@@ -31,15 +34,15 @@ export interface Job {
   ignore?: string[];
   /** The command has request handlers, which `mock` reaches. */
   mocked?: boolean;
-  /** Also mounts the tools whose View another one shows. */
+  /** Also mounts tools whose View is already checked with another tool. */
   allTools?: boolean;
-  /** The one that the command has started. By default, Chromium. */
+  /** The browser that the command has started. By default, Chromium. */
   browser?: BrowserName;
   /** How many scenarios may play at once. */
   workers?: number;
-  /** The verdicts to reach before all others, which go to `showFirst`. */
+  /** The verdicts to reach before all others. They are passed to `Command.showFirst`. */
   first?: Pick<Result, "tool" | "rule" | "host">[];
-  /** The command wants a picture of this moment, and no check. */
+  /** If set, the page takes a screenshot of this moment and runs no check. */
   shot?: Shot;
   /** The command wants the whole run, to save it. */
   savesRun?: boolean;
@@ -61,16 +64,16 @@ export interface Command {
   consent(name: string): Promise<boolean>;
   mock: Mock;
   inspectAsset: InspectAsset;
-  /** For what the playground exports, since the page does not know the run's secrets. */
+  /** Hides secrets in what the playground exports, since the page does not know the run's secrets. */
   hideSecrets(value: unknown): unknown;
   /** Gives the focus to the window at this address, which the page has opened. The other windows keep theirs. */
   focusWindow(url: string): Promise<void>;
   save(run: SavedRun): void;
-  /** The View is ready for its picture. The remarks say what went wrong in it. */
+  /** Takes the screenshot, now that the View is ready. `remarks` say what went wrong in the View. */
   capture(remarks: string[]): Promise<void>;
   progress(progress: Progress): void;
   showFirst(report: Report): void;
-  /** The tools that are done, in case the page does not live to finish. */
+  /** Reports the tools that are done so far, in case the page dies before it finishes. */
   interim(report: Report): void;
   finish(report: Report): void;
 }
@@ -79,10 +82,10 @@ export interface Command {
 export interface Runner {
   ping(): void;
   abort(reason: string): void;
-  /** Ends the mounts that are under way, as ones that hang. */
+  /** Ends the mounts that are under way, and records them as hangs. */
   haltView?(text: string): void;
   /** The View that `viewlab open` watches has changed. */
   saved?(name: string, html: string): void;
-  /** The files of its server have. */
+  /** The files of the server that `viewlab open` watches have changed. */
   changed?(): void;
 }

@@ -6,7 +6,7 @@ const GONE = "The viewlab command that served this page is no longer running.";
 /** The command that served this page. */
 export interface Relay {
   token: string;
-  /** Tells apart the jobs that one page has at a time. */
+  /** Distinguishes jobs when one page has several at a time. */
   line?: number;
 }
 

@@ -1,4 +1,4 @@
-// The ways to a server through the command. A page without a command never loads them.
+// Transports that reach a server through the relay. A page that no command serves never loads this file.
 import {
   StreamableHTTPClientTransport,
   type JSONRPCMessage,
