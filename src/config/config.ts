@@ -3,14 +3,14 @@ import type { ClientAuth } from "../oauth/client-credentials";
 import type { Level } from "../rules/rule";
 import type { Action } from "../trace/action";
 
-/** What `viewlab.config.ts` exports. Paths count from its folder. */
+/** What `viewlab.config.ts` exports. Paths are relative to its folder. */
 export interface Config {
   version?: 1;
   /** What to check, each under a name of your choice. */
   targets?: Record<string, TargetConfig>;
   /** Ids of host profiles, `"all"`, or `.json` files. By default, `["spec"]`. */
   hosts?: string[];
-  /** Levels by rule or family. A rule's own entry beats its family's. */
+  /** Levels by rule or family. A rule's own entry overrides its family's. */
   rules?: Record<string, Level | "off">;
   /** CSS selectors of elements that pictures leave out, such as a clock. */
   ignore?: string[];
@@ -44,15 +44,15 @@ export type TargetConfig = Source & {
 
 /** As in Playwright's config. Without `url` or `port`, it waits for the port of the target's `url`. */
 export interface WebServerConfig {
-  /** For a shell, such as `npm run dev`. */
+  /** A shell command, such as `npm run dev`. */
   command: string;
-  /** It is ready when this address answers with a status below 404. */
+  /** The server is ready when this address answers with a status below 404. */
   url?: string;
-  /** It is ready when this port of localhost accepts connections. */
+  /** The server is ready when this port of localhost accepts connections. */
   port?: number;
   cwd?: string;
   env?: Record<string, string | undefined>;
-  /** How long it may take to be ready, in milliseconds. By default, a minute. */
+  /** How long the server may take to be ready, in milliseconds. By default, a minute. */
   timeout?: number;
   /** Uses a server that is already listening there, which is otherwise an error. */
   reuseExistingServer?: boolean;
@@ -84,13 +84,13 @@ export interface CaseConfig {
   result?: object | string;
   /** What a user does once the call is shown, such as signing in. Exploring goes on from there. */
   steps?: Action[];
-  /** They take the place of the target's, tool by tool. */
+  /** Answers for this case. They override the target's answers, tool by tool. */
   answers?: AnswersConfig;
 }
 
 /**
- * Results for the View's own calls, by the name of a tool or the URI of a resource. Each is the result or a JSON
- * file of it, or a list from which the call's arguments choose.
+ * Results for the View's own calls, by the name of a tool or the URI of a resource. Each is a result, the
+ * path of a JSON file with one, or a list of results that are matched by the call's arguments.
  */
 export type AnswersConfig = Record<string, { args?: object; result: object | string }[] | object | string>;
 

@@ -1,4 +1,4 @@
-// Servers by name, from the files in which VS Code, Cursor, Claude Desktop and their kin keep them.
+// Looks up a server by name in the MCP config files of VS Code, Cursor, Claude Desktop and similar hosts.
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
@@ -55,8 +55,9 @@ function packagedClaudeFolders(): string[] {
 }
 
 /**
- * From `file`, or else from the first of the usual files that has the name. A command's `env` is all that it gets:
- * its host would not give it the variables of this shell or this CI job.
+ * Reads a server from `file`, or else from the first of the usual files that has the name. The `env` of a
+ * returned command is its whole environment, since a real host would not pass on the variables of this shell
+ * or CI job.
  */
 export async function serverNamed(
   name: string,
@@ -99,7 +100,7 @@ async function sourceOf(entry: unknown, { workspace, expand }: Variables): Promi
     url,
     headers,
   } = validated(entrySchema, expanded);
-  // A variable may have put a key anywhere in the address.
+  // The address is not shown, since a variable may have put a key anywhere in it.
   if (type === "sse") throw new Error(oldSseAdvice("URL"));
   if (url) return { url, headers };
   if (!command) throw new Error("It has neither a command nor a url.");

@@ -48,7 +48,10 @@ export const caseFile = ownCase.extend({
   version: z.literal(1, "This Viewlab reads only version 1").optional(),
 });
 
-/** Unlike a union, it says what is wrong with the kind that was meant: a text or a list if the value is one, or else `other`. */
+/**
+ * Validates with `textOrList` if the value is of that type, and otherwise with `other`. Unlike a union, it
+ * reports only the errors of the kind that the user meant.
+ */
 function either(textOrList: z.ZodString | z.ZodArray, other: z.ZodType): z.ZodType {
   return z.unknown().check(({ value, issues }) => {
     const isFirst = textOrList instanceof z.ZodArray ? Array.isArray(value) : typeof value === "string";
@@ -92,7 +95,7 @@ const auth = only({
   issuer: z.url("Give the authorization server's whole address").optional(),
 }).optional();
 
-/** By the key that marks each kind. */
+/** The fields of each kind of target, by the key that identifies the kind. */
 const SOURCES = {
   command: {
     command: z.array(z.string(), 'Give a list, such as ["node", "server.js"]').min(1, "Name a program"),
@@ -105,7 +108,7 @@ const SOURCES = {
   example: { example: z.enum(EXAMPLE_NAMES) },
 };
 
-/** A union's own error would list every way in which the value is none of the kinds. */
+/** This is not a union, whose error would list how the value fails to be each kind of target. */
 export const target = z.unknown().check(({ value, issues }) => {
   const kinds = Object.entries(SOURCES).filter(([key]) => isObject(value) && key in value);
   const [kind] = kinds;
@@ -165,7 +168,7 @@ export function only<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Sha
   });
 }
 
-/** Names every fault and where it lies, but no value, since one may be a key. */
+/** Throws an error that lists each problem and its path. It quotes no values, since one may be a secret. */
 export function validated<Value>(by: z.ZodType<Value>, value: unknown): Value {
   const { data: parsed, error } = by.safeParse(value);
   if (!error) return parsed;
