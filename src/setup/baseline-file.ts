@@ -36,7 +36,10 @@ export async function readBaseline(
   return { path, baseline: await about(path, async () => validated(baselineSchema, await readJson(path))) };
 }
 
-/** Options narrow a run for the moment, so they make no entry stale. What the config leaves out is gone for good. */
+/**
+ * Says which baseline entries this run can show to be stale. Options narrow only this run, so entries that
+ * they leave out are not stale. Entries that the config leaves out are.
+ */
 export function scopeOf(options: SetupOptions, { tasks }: Setup, { path }: BaselineFile): Scope {
   const { words, tool, rule: rules, host: hosts, args, result, recording } = options;
   const unnamed = tasks.find(({ name }) => name === undefined);
@@ -46,7 +49,7 @@ export function scopeOf(options: SetupOptions, { tasks }: Setup, { path }: Basel
     includes(entry) {
       if (unlessDefault(entry.browser) !== unlessDefault(options.browser)) return false;
       const task = tasks.find(({ name }) => name === entry.target);
-      // Without a name, one target cannot be told from another that shares the file.
+      // An entry without a target name could belong to any target that shares the baseline file.
       if (entry.target === undefined) return false;
       if (!task) return words.length === 0 && !unnamed;
       return (

@@ -48,7 +48,7 @@ export async function readAnswers(
     const value = path
       ? await about(path, () => readObject(path, "a tool's result"))
       : (answer as JsonObject);
-    // The name of a tool has no colon.
+    // A name without a colon is a tool. One with a colon is a resource's URI.
     if (!name.includes(":")) return readResult(JSON.stringify(value));
     const issue = schemaIssue(ReadResourceResultSchema, value);
     if (issue)

@@ -9,7 +9,9 @@ export interface Commands {
   exec: string;
 }
 
-/** By package, each with the port of its dev server. All three serve MCP at /mcp, and follow changes by themselves. */
+/**
+ * The port of each framework's dev server, by package. All three serve MCP at /mcp, and reload by themselves.
+ */
 const DEV_SERVERS = { skybridge: 3000, "mcp-use": 3000, sunpeak: 8000 };
 const TEMPLATE_PORT = 3001;
 
@@ -17,7 +19,7 @@ export function dependsOn(manifest: unknown, name: string): boolean {
   return ["dependencies", "devDependencies"].some((list) => dig(manifest, list, name));
 }
 
-/** For the project in the current folder, whose `package.json` holds the manifest. */
+/** Recognises the project in the current folder. `manifest` is the content of its `package.json`. */
 export function recognise(
   manifest: unknown,
   { run, exec }: Commands,
@@ -35,9 +37,10 @@ export function recognise(
     existsSync("main.ts") &&
     stringAt(manifest, "scripts", "build");
   if (!isTemplate) return undefined;
-  // Its own `start` serves while it is still building, so a check could get the View of an earlier build.
+  // The template's `start` script serves while it is still building, so a check could get an earlier build's
+  // View.
   const command = `${run} build && ${exec} tsx main.ts`;
-  // With this NODE_ENV it builds source maps.
+  // With this NODE_ENV, the template builds source maps.
   const env = { NODE_ENV: "development", PORT: String(TEMPLATE_PORT) };
   return {
     framework: "the official template",

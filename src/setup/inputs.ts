@@ -60,7 +60,10 @@ async function readCalls(path: string): Promise<Recording> {
   return recording;
 }
 
-/** A stream's arguments have been parsed by now, so the digits that were written are no longer known. */
+/**
+ * Finds integers that may have lost precision. The arguments are already parsed, so the original digits are
+ * gone.
+ */
 function holdsUnsafeInteger(value: unknown): boolean {
   if (typeof value === "number") return /^-?\d+$/.test(String(value)) && !Number.isSafeInteger(value);
   return typeof value === "object" && value !== null && Object.values(value).some(holdsUnsafeInteger);

@@ -12,7 +12,7 @@ const FILE_NAMES = ["ts", "mts", "js", "mjs", "json"].map((extension) => `viewla
 
 export interface LoadedConfig {
   config: Config;
-  /** From where its paths count. */
+  /** The folder that the config's paths are relative to. */
   folder: string;
   /** Absent if there is no config. */
   path?: string;
@@ -37,7 +37,7 @@ export async function loadConfig(path: string | false | undefined = findConfig()
     const loader = await loaderAt(filename);
     const module = await loader.evalModule(source, { filename, async: true, forceTranspile: true });
     const config = parseConfig(await dig(module, "default"));
-    // The project's own msw, which made the handlers.
+    // Use the project's own copy of msw, since that copy made the handlers.
     const mock = config.handlers?.length
       ? mockWith(await loader.import<Msw>("msw"), config.handlers)
       : undefined;

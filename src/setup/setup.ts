@@ -15,15 +15,15 @@ import { readProfiles } from "./profiles";
 import { resolveSource, sourceOf, type Resolved, type TargetWords } from "./sources";
 import { planWebServers } from "./web-servers";
 
-/** Each overrides the config. */
+/** Each option overrides the config. */
 export interface SetupOptions extends InputOptions, TargetWords {
   /** A path, or `false` for none. By default, the current folder's. */
   config?: string | false;
-  /** The target if neither the words nor the config name one. */
+  /** The target to use if neither the command line nor the config names one. */
   fallback?: string;
-  /** The target itself, in place of words. */
+  /** The target as data, in place of `words`. */
   source?: Source;
-  /** From where the paths of a target and of hosts count. */
+  /** The folder that the paths of a target and of host profiles are relative to. */
   folder?: string;
   header?: string[];
   offline?: boolean;
@@ -38,13 +38,13 @@ export interface SetupOptions extends InputOptions, TargetWords {
 }
 
 export interface Task extends Omit<Resolved, "target"> {
-  /** Its name in the config, if it is from there. */
+  /** The target's name in the config, if it comes from there. */
   name?: string;
   job: Job;
   mock?: Mock;
-  /** They must be ready before the job starts. */
+  /** Servers that must be ready before the job starts. */
   webServers: WebServerPlan[];
-  /** Those of the whole run. Tokens join them as they are used. */
+  /** The secrets of the whole run. Tokens are added as they are used. */
   secrets: Secrets;
   /** Whether consent to a call was given beforehand. */
   allows(call: string): boolean;
@@ -81,7 +81,7 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
     if (options.header?.length && target.kind !== "http")
       throw new Error("--header is for an HTTP server, and this target is none.");
     const [cases, answers] = [await readCases(wanted, from), await readAnswers(wanted.answers, from)];
-    // A bare View's one tool is named by the user.
+    // A bare View has one tool, which takes its name from the user's options or cases.
     const first = target.kind === "html" ? (cases.find((each) => each.tool) ?? cases[0]) : undefined;
     const tool = given.tool ?? first?.tool ?? first?.recording?.calls[0]?.name;
     const choices = {

@@ -17,7 +17,9 @@ const schema = z.looseObject({
   tokens: OAuthTokensSchema,
 });
 
-/** Waits for up to 30 s, which is longer than a renewal may take, or a dead process's lock lasts. */
+/**
+ * Waits for up to 30 s. That is longer than a token renewal may take, and than a dead process's lock lasts.
+ */
 const LOCK_RETRIES = { retries: 600, factor: 1, minTimeout: 50 };
 
 /** One server's sign-in, in a file outside the project that only the user can read. */
@@ -51,7 +53,7 @@ export class SignInFile implements SignInStore {
     await writeAtomically(this.path, `${JSON.stringify(stored, null, 2)}\n`, 0o600);
   }
 
-  /** Says whether there was one. */
+  /** Returns whether there was a sign-in to remove. */
   async remove(): Promise<boolean> {
     if (!existsSync(this.path)) return false;
     await this.exclusively(() => about(this.path, () => rm(this.path, { force: true })));
@@ -59,7 +61,7 @@ export class SignInFile implements SignInStore {
   }
 
   async exclusively<Value>(work: () => Promise<Value>): Promise<Value> {
-    // Loading it hooks into the process's exit, which most runs can do without.
+    // Imported on demand, since the library hooks into the process's exit, and most runs do not need it.
     const { lock } = (await import("proper-lockfile")).default;
     await this.#makeFolder();
     // A lock is lost if the machine sleeps. By default that would end the process before it saves the new tokens.

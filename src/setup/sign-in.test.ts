@@ -1,4 +1,4 @@
-// From a target to the requests that its server gets, against a real authorization server.
+// Tests the whole path from a target to the requests that its server gets, with a real authorization server.
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";

@@ -1,4 +1,4 @@
-// From what the user names to what the page is told, and the way to the server.
+// Resolves the target that the user names into a description for the page, and a way to reach its server.
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename } from "node:path";
@@ -28,7 +28,7 @@ export const TARGET_HELP = [
 /** A target as it was typed. */
 export interface TargetWords {
   words: string[];
-  /** They followed `--`. */
+  /** Whether the words followed `--`. */
   isCommand?: boolean;
   mcpConfig?: string;
 }
@@ -39,7 +39,7 @@ export interface Resolved {
   file?: string;
   /** Where a stdio server runs. */
   cwd?: string;
-  /** That of an HTTP server on this machine. */
+  /** The address of an HTTP server, if it is on this machine. */
   address?: URL;
   /** Starts the server of a stdio target, so call it last, when no other input can still be refused. */
   start?(): Upstream;
@@ -61,7 +61,10 @@ export function sourceOf({ words, isCommand, mcpConfig }: TargetWords, otherName
   throw new Error(`"${first}" is not a target. Name one of: ${[...otherNames, TARGET_HELP].join(" | ")}`);
 }
 
-/** `headerLines` are as `--header` takes them, and replace the source's own of the same name. Its keys join the `secrets`. */
+/**
+ * `headerLines` have the format of `--header`, and replace the source's headers of the same name. Any secrets
+ * in the source are added to `secrets`.
+ */
 export async function resolveSource(
   source: Source,
   folder = ".",
@@ -106,7 +109,7 @@ function resolveCommand(
   secrets: Secrets,
 ): Resolved {
   const cwd = pathFrom(folder, source.cwd ?? ".");
-  // Left to `spawn`, this would be reported as a missing program.
+  // `spawn` would report a missing folder as a missing program.
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`There is no folder ${cwd} to run the server in.`);
   for (const word of source.command) noteInput(pathFrom(cwd, word));
