@@ -22,7 +22,7 @@ function endsEvent(chunk: Uint8Array): boolean {
   return bytes.includes("\n\n") || bytes.includes("\n\r\n");
 }
 
-/** Where tokens come from, if from anywhere: a client of the config, or the user's sign-in. */
+/** The possible sources of tokens: client credentials from the config, or the user's sign-in. */
 interface Tokens {
   client?: Credentials;
   signIn?: SignInStore;
@@ -98,7 +98,10 @@ export class HttpUpstream implements Upstream {
     }
   }
 
-  /** With the server's address and without. A system error's message has the address too, and its code does not. */
+  /**
+   * Describes the failure twice: with the server's address for the user, and without it for the page. The
+   * page gets only a system error's code, since the error's message holds the address too.
+   */
   #whyLost(error: unknown, { headersSent }: ServerResponse): [cause: string, forPage: string] {
     const server = `The server at ${this.#url.origin}`;
     if (error instanceof LimitError)
@@ -112,7 +115,10 @@ export class HttpUpstream implements Upstream {
     ];
   }
 
-  /** Follows a redirect within the origin, such as /mcp to /mcp/. To another it would carry the user's headers. */
+  /**
+   * Follows one redirect within the origin, such as /mcp to /mcp/. Another origin must not get the user's
+   * headers.
+   */
   async #fetch(url: URL, init: RequestInit): Promise<Response> {
     const answer = await fetch(url, { ...init, redirect: "manual" });
     const next = new URL(answer.headers.get("location") ?? "", url);
@@ -126,7 +132,10 @@ export class HttpUpstream implements Upstream {
     if (this.#signIn) this.#signIn.challenge = refusal.challenge;
   }
 
-  /** With a header or a client of the config, the refusal itself names what has to change. */
+  /**
+   * No advice is added if a header or a configured client is used, since the refusal then says what to
+   * change.
+   */
   #adviceOn({ challenge: { error, scope } }: Refusal, address: string): string {
     if (!this.#signIn) return "";
     return error === "insufficient_scope" && scope
@@ -141,7 +150,8 @@ export class HttpUpstream implements Upstream {
       return `${answered} It does not know the session that it began.`;
     if (headers.has("location"))
       return `${answered} It redirects to ${headers.get("location")?.split("?")[0]}; name that URL instead.`;
-    // After a refused `server/discover` the client tries `initialize`, so only then is it worth a request.
+    // After a refused `server/discover` the client still tries `initialize`. Test for SSE only once that
+    // fails too.
     const isLastTry = [400, 404, 405].includes(status) && /"method":"initialize"/.test(await body.text());
     if (isLastTry && (await speaksOldSse((init) => this.#get(init))))
       return `${answered} ${oldSseAdvice(withoutQuery(this.#url))}`;

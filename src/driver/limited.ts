@@ -1,6 +1,9 @@
 import { refuseOversized, type Limited } from "../recording/limits";
 
-/** Passes a stream on until it is past a limit. The count starts anew with a chunk that `endsOne`. */
+/**
+ * Passes a stream on, and throws once it exceeds a size limit. The count restarts when `endsOne` accepts a
+ * chunk.
+ */
 export async function* limited(
   what: Limited,
   chunks: AsyncIterable<Uint8Array> | Uint8Array[],

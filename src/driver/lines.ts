@@ -2,7 +2,10 @@ import { refuseOversized } from "../recording/limits";
 
 const NEWLINE = 0x0a;
 
-/** The lines of a server's output, as many as each chunk completes. Node's `readline` has no limit on their length. */
+/**
+ * Yields the lines that each chunk of a server's output completes. Node's `readline` cannot limit a line's
+ * length.
+ */
 export async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<string[]> {
   let open: Buffer[] = [];
   let openBytes = 0;

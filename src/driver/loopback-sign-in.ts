@@ -9,10 +9,10 @@ const CALLBACK_PATH = "/callback";
 const LIMIT_MINUTES = 10;
 
 interface LoopbackRequest extends Omit<SignInRequest, "redirectUrl"> {
-  /** By default, any free one. */
+  /** The port to listen on. By default, any free one. */
   port?: number;
   signal: AbortSignal;
-  /** Gets the user to the address. */
+  /** Sends the user to the sign-in page at this address. */
   visit(address: URL): void | Promise<void>;
 }
 
@@ -61,7 +61,7 @@ export async function signInOnLoopback({
   }
 }
 
-/** As plain text, since some of it is a server's. */
+/** Replies in plain text, never HTML, since part of the text may come from a server. */
 export function replyWithText(response: ServerResponse, status: number, text: string): Promise<void> {
   response.writeHead(status, {
     "content-type": "text/plain; charset=utf-8",

@@ -4,14 +4,15 @@ import type { BrowserPage } from "./browsers/browser";
 
 const LIMIT_GB = 2;
 const EVERY_MS = 500;
-/** For the browser to end the process of a View that has been removed. */
+/** How long the browser gets to end a View's process after the View has been removed. */
 const RELIEF_MS = 5000;
 
 export const OVERGROWN = `took over ${LIMIT_GB} GB of memory`;
 
 /**
- * Browsers limit a page's heap, but not its buffers, canvases or DOM. This calls `relieve` for a process that is
- * past the limit, resolves if that does not help, and rejects on the signal or when the browser has gone.
+ * Browsers limit a page's heap, but not its buffers, canvases or DOM. This calls `relieve` when a process
+ * exceeds the limit, and resolves if that does not help. It rejects when the signal aborts or the browser has
+ * gone.
  */
 export async function guardMemory(
   page: BrowserPage,
@@ -22,7 +23,7 @@ export async function guardMemory(
   for (;;) {
     await delay(EVERY_MS, undefined, { ref: false, signal });
     for (const id of await page.processIds()) {
-      // It may have ended since it was listed.
+      // The process may have ended since it was listed.
       const usage = await pidusage(id).catch(() => undefined);
       if (!usage || usage.memory <= LIMIT_GB * 2 ** 30) overSince.delete(id);
       else if (!overSince.has(id)) {

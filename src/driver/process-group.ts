@@ -1,10 +1,14 @@
-// A program and all that it starts. Launchers such as npx put the real server a level or two down.
+// Signals a program together with its descendants. Launchers such as npx start the real server as a child or
+// grandchild.
 import spawn from "cross-spawn";
 
-/** For `spawn`. Detached, a process leads a group that can be ended as a whole. */
+/** Options for `spawn`. A detached process leads a group that can be ended as a whole. */
 export const AS_GROUP = { detached: process.platform !== "win32" };
 
-/** Says whether the group was still there. Signal 0 only asks. On Windows, any other ends it at once. */
+/**
+ * Returns whether the group still existed. Signal 0 only tests that. On Windows, any other signal kills at
+ * once.
+ */
 export function signalGroup(pid: number | undefined, signal: NodeJS.Signals | 0): boolean {
   if (pid === undefined) return false;
   try {

@@ -14,7 +14,7 @@ import { dig, stringAt } from "../values/json";
 import { Secrets } from "../values/secrets";
 import { limited } from "./limited";
 
-/** These describe one connection, and `fetch` sets its own. */
+/** These headers apply to a single connection, and `fetch` sets its own. */
 const HOP_HEADER =
   /^(host|connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|content-length|accept-encoding)$/;
 
@@ -25,7 +25,7 @@ export interface ProxyListener {
 
 export interface RecordingProxy {
   baseUrl: string;
-  /** Ends the responses in flight, and resolves once what they held has been handed over. */
+  /** Ends the responses in flight, and resolves once their recordings have been passed to the listener. */
   close(): Promise<void>;
 }
 
@@ -43,7 +43,7 @@ export async function startRecordingProxy(
 
   server.on("request", (request, response) => {
     const { url: path = "", headers } = request;
-    // The Host check stops DNS rebinding, and the path can name no other origin.
+    // The Host check stops DNS rebinding, and the path check keeps a request from naming another origin.
     if (!hosts.includes(headers.host ?? "") || !path.startsWith("/") || isFromAnotherSite(request))
       return void response.writeHead(403).end();
     const url = new URL(upstream.origin + (path.startsWith(`${basePath}/`) ? "" : basePath) + path);
@@ -65,12 +65,18 @@ export async function startRecordingProxy(
   };
 }
 
-/** The upstream may trust this machine. A page on loopback is the user's own app; images and links have no Origin. */
+/**
+ * Other sites are refused, since the upstream may trust requests from this machine. A page on loopback is
+ * taken to be the user's own app. Images and links send no Origin, so for them `Sec-Fetch-Site` decides.
+ */
 function isFromAnotherSite({ headers: { origin, "sec-fetch-site": site } }: IncomingMessage): boolean {
   return origin === undefined ? site === "cross-site" : !isLoopback(origin);
 }
 
-/** Gives the body of a successful response, once the client has had it. Throws for any other. */
+/**
+ * Relays one request, and returns the response's body once the client has it. Throws if the response is an
+ * error.
+ */
 async function relay(
   url: URL,
   request: IncomingMessage,
@@ -88,7 +94,7 @@ async function relay(
       error instanceof LimitError
         ? error.message
         : `${url.origin} cannot be reached: ${messageOf(cause) || stringAt(cause, "code")}.`;
-    // In the shape from which SDKs take an error's text.
+    // Provider SDKs read an error's text from this shape.
     response
       .writeHead(502, { "content-type": "application/json" })
       .end(JSON.stringify({ error: { message } }));
@@ -138,7 +144,7 @@ async function passBack(
       throw error;
     }
   }
-  // A failure destroys the response, so the client sees a dropped connection as one.
+  // A failure destroys the response, so the client also sees a dropped connection.
   await pipeline(overhear, response).catch(() => {});
   refuseOversized("a stream file", total);
   return { bytes: Buffer.concat(parts), arrivals, interruption };

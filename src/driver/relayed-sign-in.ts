@@ -5,9 +5,9 @@ import type { SignInStore } from "../oauth/signed-in";
 import { messageOf } from "../values/error-message";
 import { signInOnLoopback } from "./loopback-sign-in";
 
-/** Lets the playground have the command sign in, without learning a token or the server's address. */
+/** Lets the playground ask the command to sign in. The page never learns a token or the server's address. */
 export class RelayedSignIn {
-  /** From the server's last refusal. */
+  /** The challenge from the server's last refusal. */
   challenge: Challenge = {};
   readonly #server: URL;
   readonly #store: SignInStore;
@@ -30,7 +30,9 @@ export class RelayedSignIn {
     response.end();
   }
 
-  /** The answer begins when there is a page to visit. It ends with what went wrong, or empty. */
+  /**
+   * The headers are sent once there is a sign-in page to visit. The body is the error, or empty on success.
+   */
   async #signIn(response: ServerResponse): Promise<void> {
     const abandoned = new AbortController();
     response.on("close", () => abandoned.abort());

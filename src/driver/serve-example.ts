@@ -22,7 +22,7 @@ export async function serveHttp(
   port: number,
 ): Promise<{ url: string; close(): void }> {
   const handle = toNodeHandler(createMcpHandler(factory));
-  // The Host check stops DNS rebinding, and the Origin check other sites. Each sends its own refusal.
+  // The Host check stops DNS rebinding, and the Origin check stops other sites. Each sends its own refusal.
   const guards = [localhostHostValidation(), localhostOriginValidation()];
   const server = createServer((request, response) => {
     if (!guards.every((admits) => admits(request, response))) return;

@@ -6,7 +6,7 @@ import { Line, parsePacket, type Remote } from "../values/line";
 import { serveSite, type RelayRoutes, type Site } from "./site";
 import type { Upstream } from "./upstream";
 
-/** Found through the package's own name, which holds wherever the bundler puts this code. */
+/** Resolved through the package's own name, which works wherever the bundler puts this code. */
 export const SITE_DIRECTORY = join(
   createRequire(import.meta.url).resolve("mcp-viewlab/package.json"),
   "../dist/site",

@@ -8,7 +8,7 @@ import { connectionAllowlistFor, SANDBOX_FILE, VIEW_ORIGINS_META } from "../prof
 const VIEW_HOST = /^m[\d-]+\.view\d*\.localhost:\d+$/;
 const HTML = "text/html; charset=utf-8";
 
-/** The site's files under its own `hosts`, and under a View's origin the sandbox page and nothing else. */
+/** Serves the site's files to its own `hosts`. On a View's origin, it serves only the sandbox page. */
 export function serveFiles(directory: string, hosts: string[], port: number): RequestListener {
   const serveAsset = sirv(directory, {
     etag: true,
@@ -24,7 +24,7 @@ export function serveFiles(directory: string, hosts: string[], port: number): Re
   /** A browser gives each site a process, so each worker's Views get a site of their own. */
   const metaFor = (query = ""): string =>
     `<meta name="${VIEW_ORIGINS_META}" content="http://*.view${/^worker=(\d+)$/.exec(query)?.[1] ?? ""}.localhost:${port}">`;
-  // Not a View either, which could otherwise load a proxy under no policy at all.
+  // Only the site's own pages may embed the sandbox. Otherwise a View could load a proxy that has no policy.
   const ancestors = `frame-ancestors ${hosts.map((host) => `http://${host}`).join(" ")}`;
 
   return (request, response) => {

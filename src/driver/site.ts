@@ -27,7 +27,10 @@ export async function serveSite(directory: string, routes: RelayRoutes, port = 0
   const hosts = ["127.0.0.1", "localhost"].map((name) => `${name}:${taken}`);
   const serveFile = serveFiles(directory, hosts, taken);
 
-  /** The Host check stops DNS rebinding; the rest stops other sites and Views, whose GET may have no Origin. */
+  /**
+   * Returns the relay route of a request, or "" to refuse it. The Host check stops DNS rebinding. The other
+   * checks stop other sites and Views, whose GET requests may have no Origin.
+   */
   function relayPathOf({ url = "", headers }: IncomingMessage): string {
     const [, path = "", offered = ""] = /^\/relay\/(\w+)\?token=([\w-]{32})$/.exec(url) ?? [];
     const { host = "", origin = `http://${host}`, "sec-fetch-site": site = "same-origin" } = headers;

@@ -13,12 +13,15 @@ import type { Upstream } from "./upstream";
 
 const KEPT_OUTPUT = 4000;
 const KEPT_NOISY_LINES = 10;
-/** To exit at the end of its input, and then on SIGTERM. */
+/** How long the server gets to exit after its input is closed, and then after SIGTERM. */
 const EXIT_GRACE_MS = { input: 100, signal: 1000 };
-/** For the last of its output, which a process that it started may hold up for good. */
+/**
+ * How long to wait for the server's last output. A child process of the server may keep the pipe open for
+ * ever.
+ */
 const DRAIN_MS = 200;
 
-type Surroundings = Pick<SpawnOptions, "cwd" | "env">;
+type ProcessOptions = Pick<SpawnOptions, "cwd" | "env">;
 
 /** Runs the user's command, once for each socket that the page opens. */
 export class StdioUpstream implements Upstream {
@@ -26,15 +29,15 @@ export class StdioUpstream implements Upstream {
   onLost?: (cause: string) => void;
   onHeard?: () => void;
   readonly #command: string[];
-  readonly #surroundings: Surroundings;
+  readonly #options: ProcessOptions;
   readonly #running = new Set<ServerProcess>();
   #spare?: ServerProcess;
   #stderr = "";
   #noise: string[] = [];
 
   /** The first process starts at once, alongside the browser. */
-  constructor(command: string[], surroundings: Surroundings = {}) {
-    this.#surroundings = surroundings;
+  constructor(command: string[], options: ProcessOptions = {}) {
+    this.#options = options;
     this.#command = command;
     this.#spare = this.#start();
   }
@@ -52,9 +55,9 @@ export class StdioUpstream implements Upstream {
   }
 
   #start(): ServerProcess {
-    // After a fix, what the last attempt printed would pass for the cause of the next failure.
+    // Clear the last attempt's output, or after a fix it would look like the cause of the next failure.
     if (this.#running.size === 0) this.#stderr = "";
-    const started = new ServerProcess(this.#command, this.#surroundings, (cause) => this.onLost?.(cause));
+    const started = new ServerProcess(this.#command, this.#options, (cause) => this.onLost?.(cause));
     this.#running.add(started);
     started.child.stderr
       .setEncoding("utf8")
@@ -94,26 +97,22 @@ function quote(heading: string, text: string): string {
   return text.trim() ? `${heading}\n${text.trimEnd().replace(/^/gm, "  | ")}` : "";
 }
 
-/** A server and all that it starts. */
+/** A server's process, together with its descendants. */
 class ServerProcess {
   readonly child: ChildProcessWithoutNullStreams;
-  /** Takes each message. What comes before there is a client is dropped. */
+  /** Passes each message to the client. Messages that come before there is a client are dropped. */
   pass?: (line: string) => Promise<unknown>;
   readonly ended: Promise<void>;
   readonly #killAll = (): void => void signalGroup(this.child.pid, "SIGKILL");
   #stopped?: Promise<void>;
 
-  constructor(
-    [program = "", ...args]: string[],
-    surroundings: Surroundings,
-    onLost: (cause: string) => void,
-  ) {
+  constructor([program = "", ...args]: string[], options: ProcessOptions, onLost: (cause: string) => void) {
     const child = spawn(program, args, {
-      ...surroundings,
+      ...options,
       ...AS_GROUP,
     }) as ChildProcessWithoutNullStreams;
     this.child = child;
-    // A write to a dead server fails, and its exit says more.
+    // A write to a dead server fails. That is ignored, since the server's exit gives a better message.
     child.stdin.on("error", () => {});
     process.on("exit", this.#killAll);
 
@@ -141,7 +140,8 @@ class ServerProcess {
     signalGroup(this.child.pid, "SIGTERM");
     await this.#endsWithin(EXIT_GRACE_MS.signal);
     this.#killAll();
-    // A process that has left the group may still hold these open, and with them the command.
+    // A process that has left the group may still hold these pipes open, which would keep Viewlab from
+    // exiting.
     for (const stream of [this.child.stdout, this.child.stderr]) stream.destroy();
     process.off("exit", this.#killAll);
   }

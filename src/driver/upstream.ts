@@ -5,13 +5,18 @@ export interface Upstream {
   routes: Partial<RelayRoutes>;
   /** Called when the server is lost for good. If the cause holds its address, `forPage` says the same without it. */
   onLost?: (cause: string, forPage?: string) => void;
-  /** Called when the server says something, as one does that has come back. */
+  /** Called whenever the server sends something, which shows that a lost server is back. */
   onHeard?: () => void;
   /** What else Viewlab knows that may explain a failure. */
   diagnostics?(): string;
-  /** The last of what the server printed. It may hold keys that the run does not know, so it enters no Report. */
+  /**
+   * The end of the server's output. It may hold secrets that Viewlab does not know, so it never enters a
+   * Report.
+   */
   log?(): string;
-  /** The part of the log that is a fault, though the run went on. */
+  /**
+   * The part of the log that breaks the protocol, such as plain text on stdout, even though the run went on.
+   */
   misconduct?(): string;
   close(): Promise<void>;
 }

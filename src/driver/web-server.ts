@@ -12,36 +12,41 @@ import { isListening } from "./listening";
 import { AS_GROUP, signalGroup } from "./process-group";
 
 const POLL_MS = 50;
-/** To close its port on SIGTERM, and then to exit. In a container, processes that have ended may stay listed. */
+/**
+ * How long the server gets to close its port after SIGTERM, and then to exit. In a container, processes that
+ * have ended may stay listed.
+ */
 const EXIT_GRACE_MS = { port: 1000, rest: 200 };
 const SHOWN_BYTES = 4000;
 
 export interface WebServerPlan {
-  /** For a shell. */
+  /** A shell command. */
   command: string;
   cwd: string;
   /** What differs from Viewlab's own environment. */
   env?: Record<string, string | undefined>;
   url: string;
-  /** It is ready when its port accepts connections, or only when its URL gets an answer. */
+  /** Whether the server is ready when its port accepts connections, or only when its URL answers. */
   waitsFor: "port" | "url";
   timeout: number;
   reuseExistingServer: boolean;
-  /** A watch restarts it after each change. */
+  /** Whether watch mode restarts the server after each change. */
   restart: boolean;
 }
 
 export class WebServer {
   readonly plan: WebServerPlan;
-  /** That of its process group. */
+  /** The id of the server's process group. */
   readonly pid?: number;
-  /** Why it no longer runs, if it has ended by itself. */
+  /** Why the server no longer runs, if it has ended by itself. */
   ended?: string;
   readonly #log: number;
   readonly #kill = (): void => void signalGroup(this.pid, "SIGKILL");
   #shownUpTo = 0;
 
-  /** Resolves when the server is ready. Gives nothing if one was there already, and may be reused. */
+  /**
+   * Resolves when the server is ready. Returns `undefined` if it reuses a server that was already running.
+   */
   static async start(plan: WebServerPlan, signal?: AbortSignal): Promise<WebServer | undefined> {
     const url = new URL(plan.url);
     const isTaken = await isListening(url);
@@ -62,7 +67,8 @@ export class WebServer {
 
   private constructor(plan: WebServerPlan) {
     this.plan = plan;
-    // Unlike a pipe, a file can still be written when this process has gone. Without a name, it is never left behind.
+    // Unlike a pipe, a file can still be written after this process has exited. The file is unlinked at once,
+    // so that it is never left behind.
     const path = join(tmpdir(), `viewlab-${randomUUID()}.log`);
     this.#log = openSync(path, "ax+", 0o600);
     unlinkSync(path);
@@ -71,18 +77,21 @@ export class WebServer {
       shell: true,
       cwd: plan.cwd,
       env: { ...process.env, BROWSER: "none", ...plan.env },
-      // Some bundlers stop watching at the end of their input.
+      // Keep stdin open, since some bundlers stop watching when it closes.
       stdio: ["pipe", this.#log, this.#log],
     });
     this.pid = child.pid;
-    // Whatever else ends the command, the server does not keep it alive.
+    // The server must not keep Viewlab's own process from exiting.
     child.unref();
     child.on("error", ({ message }) => (this.ended = `could not be started (${message})`));
     child.on("exit", (code, by) => (this.ended = by ? `was killed by ${by}` : `exited with code ${code}`));
     process.on("exit", this.#kill);
   }
 
-  /** Writes the end of what it has printed since the last time. That may hold secrets, so it enters no Report. */
+  /**
+   * Prints the end of the server's output since the last call. It may hold secrets, so it never enters a
+   * Report.
+   */
   showLog(): void {
     const { size } = fstatSync(this.#log);
     const from = Math.max(this.#shownUpTo, size - SHOWN_BYTES);
@@ -101,7 +110,7 @@ export class WebServer {
     this.leaveRunning();
   }
 
-  /** From now on, ending it is the caller's job. */
+  /** From now on, the caller is responsible for ending the server. */
   leaveRunning(): void {
     process.off("exit", this.#kill);
     closeSync(this.#log);
@@ -134,7 +143,8 @@ async function untilReady(
   let status: number | undefined;
   while (!over.aborted) {
     if (plan.waitsFor === "url") status = (await statusAt(url, over)) ?? status;
-    // As in Playwright, a refusal of the request shows that the server is up, and 404 that it is not yet.
+    // As in Playwright, a status from 400 to 403 means that the server is up, and 404 that it is not ready
+    // yet.
     if (plan.waitsFor === "url" ? status && status < 404 : await isListening(url)) return;
     if (ended()) throw new Error(`webServer: The command ${ended()} before ${place} was ready.`);
     await delay(POLL_MS);
