@@ -12,7 +12,7 @@ export function render(client, ir, embedFonts) {
   return client.callTool({ name: "render", arguments: { ir, embedFonts } });
 }
 
-/** Inline, or behind its link. */
+/** Returns a result's SVG, whether it is inline or behind a resource link. */
 export async function svgOf(client, { content: [block] }) {
   return block.text ?? (await client.readResource({ uri: block.uri })).contents[0].text;
 }

@@ -21,7 +21,7 @@ export default async function ensureBrowsers() {
       : `npx playwright-core install ${missing.join(" ")}`;
     execSync(install, { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } });
   }
-  // Workers read the config anew, and so pick these up.
+  // Playwright's workers read the config again, and so see these variables.
   process.env.FULL_BROWSER = await findChromium();
   process.env.VIEWLAB_BROWSER = await findChromium({ headless: true });
 }

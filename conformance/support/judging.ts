@@ -1,9 +1,9 @@
-// What must hold of the judging of any run. It is done again here, in Node, from the run's Traces.
+// Asserts what must hold for the judging of any run, by judging its Traces again in Node.
 import { expect } from "@playwright/test";
 import { judgeSavedRun } from "../../dist/library.js";
 import { seededRandom } from "../../src/values/random";
 
-/** They read what the server listed, and no scenario. */
+/** These rules read only what the server listed, and need no scenario. */
 const READS_NO_SCENARIO = [
   "server/resource",
   "server/metadata",

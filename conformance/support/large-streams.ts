@@ -4,7 +4,7 @@ import { asHar, asSse, callEvents, harEntry } from "../../src/recording/streams.
 
 export const MB = 1024 * 1024;
 
-/** Arguments of about this many bytes of JSON, in the two shapes that strain different things. */
+/** Each builds arguments of about `bytes` of JSON. The two shapes stress different parts of the code. */
 export const SHAPES = {
   "one long string": (bytes) => ({
     text: "A line of a long document.\n".repeat(bytes / 28),

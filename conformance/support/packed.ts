@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
-/** Without what npm, Playwright and a CI runner have set. */
+/** Returns the environment without the variables that npm, Playwright or a CI runner have set. */
 export function cleanEnvironment(scratch) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(npm_|GITHUB_|INIT_CWD|FORCE_COLOR)/i.test(name),
@@ -19,7 +19,10 @@ export function cleanEnvironment(scratch) {
   };
 }
 
-/** Packs the built checkout into `viewlab/` of a scratch folder, and gives a handler for a registry with its dependency. */
+/**
+ * Packs the built checkout into `viewlab/` in a scratch folder. Returns the request handler of a local npm
+ * registry that serves the package's one dependency.
+ */
 export function pack(scratch) {
   const clone = join(scratch, "viewlab");
   const npmPack = (...args) =>
@@ -28,7 +31,7 @@ export function pack(scratch) {
       env: cleanEnvironment(scratch),
       encoding: "utf8",
     }).trim();
-  // From a copy without scripts, or `prepare` would rebuild dist under the other specs.
+  // Pack a copy without scripts, or `prepare` would rebuild dist while other specs are using it.
   for (const name of ["dist", "docs", "README.md", "LICENSE"])
     cpSync(name, join(clone, name), { recursive: true });
   writeFileSync(join(clone, "package.json"), JSON.stringify({ ...manifestOf("."), scripts: {} }));

@@ -102,7 +102,9 @@ export function paste(page, text) {
   }, text);
 }
 
-/** A link to a set-up, made here so that the format is pinned. */
+/**
+ * Builds a link to a set-up without the playground's own code, so that a change of format fails the specs.
+ */
 export function linkTo(site, setup) {
   const json = JSON.stringify({ version: 1, choices: {}, host: {}, ...setup });
   return `${site}#setup=${deflateSync(json).toString("base64url")}`;

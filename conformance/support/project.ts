@@ -6,7 +6,7 @@ import { finished, SPECIMENS, test as base } from "./viewlab";
 export const specimen = (path) => resolve(SPECIMENS, path);
 export const SPECIMEN_CASE = { args: specimen("arguments.json"), result: specimen("result.json") };
 
-/** A user's folder. What is not text is written as JSON. */
+/** Helpers for a user's project folder. `write` saves content that is not a string as JSON. */
 export function projectIn(folder) {
   const path = (name) => resolve(folder, name);
   const run = (args, env) =>
@@ -26,7 +26,7 @@ export function projectIn(folder) {
         writeFileSync(path(name), typeof content === "string" ? content : JSON.stringify(content));
       }
     },
-    /** Runs `viewlab` with the words of a line. */
+    /** Runs `viewlab` with `line`, split at spaces, as its arguments. */
     viewlab: (line, env) => run(line.split(" "), env),
   };
 }

@@ -40,7 +40,7 @@ export function refuse(response, status, message, headers) {
   response.end(JSON.stringify({ type: "error", error: { message } }));
 }
 
-/** Resolves once the text has left, so that a connection dropped next does not take it along. */
+/** Resolves once the text has been flushed, so that it is not lost if the connection is dropped next. */
 export function send(response, ...parts) {
   return new Promise((resolve) => response.write(parts.length === 1 ? parts[0] : parts.join(""), resolve));
 }

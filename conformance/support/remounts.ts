@@ -1,6 +1,9 @@
 import { button, phase } from "./playground";
 
-/** Compiled code grows for as long as the engine warms up, and native objects are the browser's own. */
+/**
+ * Heap nodes to leave out: compiled code grows while the engine warms up, and native objects are the
+ * browser's.
+ */
 const NOT_DATA = ["code", "native"];
 
 /** Replays the playground's View, each time in a new mount. */
@@ -14,7 +17,7 @@ export async function remount(page, times) {
   }
 }
 
-/** What the page holds after a collection. */
+/** Measures the page's heap, nodes, listeners and frames after a garbage collection. */
 export async function holdingsOf(page) {
   const heapBytes = await dataBytesOf(page);
   const session = await page.context().newCDPSession(page);

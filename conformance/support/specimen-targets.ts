@@ -8,7 +8,10 @@ import { check, SPECIMENS, stdio, test } from "./viewlab";
 
 const CASES = [{ args: resolve(SPECIMENS, "arguments.json"), result: resolve(SPECIMENS, "result.json") }];
 
-/** Checks specimens that have the same options in one run, and gives each with its part of the Report and its run. */
+/**
+ * Checks specimens that share their options in one run. Returns each with its part of the Report and its
+ * saved run.
+ */
 export async function checkSpecimens(specimens, selection = []) {
   const [config, folder] = ["viewlab.config.json", "results"].map((name) => test.info().outputPath(name));
   const targets = {};

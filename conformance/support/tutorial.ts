@@ -1,4 +1,4 @@
-/** For a wait on a whole check. */
+/** The timeout for an assertion that waits for a whole check. */
 export const CHECK = { timeout: 90_000 };
 
 export const goal = (page) => page.getByRole("region", { name: "Goal" });

@@ -12,8 +12,8 @@ export const onNotification = (name, script) =>
 export const onResult = (script) => onNotification("tool-result", script);
 
 /**
- * An HTTP server with a tool for each View, so that one run meets them all. A View is HTML, or `{ html, csp, writes }`.
- * `more` holds tools without a View, each as a function of its params and context.
+ * An HTTP server with a tool for each View, so that one run checks them all. A View is HTML, or `{ html, csp,
+ * writes }`. `more` holds tools without a View, each as a function of its params and context.
  */
 export function viewsServer(views, onCall = () => {}, more = {}) {
   const tools = Object.keys(views).map((name) => ({
@@ -66,7 +66,7 @@ export function verdictsByTool({ results }, id) {
 const each = (table, make) =>
   Object.fromEntries(Object.entries(table).map(([name, row]) => [name, make(row)]));
 
-/** Checks each View in one run, and then a sound one, which must find the browser in good order. */
+/** Checks all Views in one run. A sound View comes last, to show that the others left the browser working. */
 export async function expectVerdicts(listen, rule, table, whenSound = /^pass$/) {
   const views = { ...each(table, ([script]) => soundWith(script)), sound: SOUND_HTML };
   const run = await check("--rule", rule, "--no-traces", await listen(viewsServer(views)));
