@@ -22,9 +22,9 @@ export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" 
   hosts: Profile[];
   /** Where the Views are mounted. It must be on screen and uncovered, though it may be scaled down. */
   container: HTMLElement;
-  /** With these, scenarios play side by side, and verdicts come in no steady flow. */
+  /** If set, scenarios play in parallel, so verdicts arrive in bursts. */
   workers?: WorkerWindows;
-  /** Known if the command has started it. */
+  /** Set only if the command started the browser. */
   browser?: BrowserName;
   consent: Consent;
   offline: boolean;
@@ -34,13 +34,15 @@ export interface CheckOptions extends Pick<RunOptions<PlannedCall>, "onVerdict" 
   ignore?: string[];
   mock?: Mock;
   inspectAsset?: InspectAsset;
-  /** The verdicts to reach before all others, which go to `onFirst`. */
+  /** The verdicts to reach before all others. They are passed to `onFirst`. */
   first?: Pick<Result, "tool" | "rule" | "host">[];
   onFirst?(report: Report): void;
   onProgress?(progress: Progress): void;
-  /** Hears of each mount as it starts. Recording a halt ends that mount. */
+  /** Called when each mount starts. Recording a halt ends that mount. */
   onMount?(recorder: Recorder, container: HTMLElement): void;
-  /** Is given the whole run at its end. Without it, Traces are kept no longer than their call takes. */
+  /**
+   * Called with the whole run at its end. Without this, a call's Traces are dropped once the call is judged.
+   */
   onRun?(run: SavedRun): void;
   signal?: AbortSignal;
 }
@@ -72,7 +74,8 @@ export async function check(options: CheckOptions): Promise<Report> {
     browser: options.browser,
     tools,
   };
-  // Also with one worker, so that calls reach the server in the same order with any number of them.
+  // This is true even for one worker, so that calls reach the server in the same order for any number of
+  // workers.
   const rulesAtOnce = !!options.workers;
   const players = new Map<PlannedCall, Player>();
   const readsByView = new Map<string | undefined, Set<string>>();
@@ -95,7 +98,7 @@ export async function check(options: CheckOptions): Promise<Report> {
     };
   };
 
-  /** Those that have played for the first verdicts, whose Traces serve the whole run too. */
+  /** The players that were used for the first verdicts. The full run reuses their Traces. */
   const begun = new Map<PlannedCall, ReturnType<typeof newPlayer>>();
   const playerOf: typeof newPlayer = (call) => begun.get(call) ?? newPlayer(call);
 

@@ -28,7 +28,10 @@ export async function whyNoViews(server: Server): Promise<string> {
   return `The server has no UI tools: none of ${names} sets _meta.ui.resourceUri.${hint}`;
 }
 
-/** Only a result shows it, so a few of the tools that change nothing are called. */
+/**
+ * Finds a tool that embeds its View in its result. Only a result shows that, so a few read-only tools are
+ * called.
+ */
 async function toolThatEmbeds(server: Server): Promise<string | undefined> {
   const gate = new Gate(server, async () => false, { replay: false });
   const calls = server.tools

@@ -29,9 +29,9 @@ export interface Case extends Given {
 
 /** What the user said about which tools to play, and with what. */
 export interface Choices extends Given {
-  /** Only these, unless `tool` names one. */
+  /** Check only these tools, unless `tool` names one. */
   tools?: string[];
-  /** A tool that has any is played with them alone. */
+  /** A tool that has cases is played only with those cases. */
   cases?: Case[];
 }
 
@@ -46,9 +46,9 @@ export interface PlannedTool {
   /** Absent if the server has no usable resource for the tool. */
   view?: ViewResource;
   calls: PlannedCall[];
-  /** The user has named it, or given it a case or a recording. */
+  /** The user has named this tool, or given it a case or a recording. */
   isChosen?: boolean;
-  /** It is not mounted, since this other tool shows its View. */
+  /** The other tool with which this tool's View is checked. If set, this tool is not mounted. */
   shownBy?: string;
 }
 

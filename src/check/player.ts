@@ -12,7 +12,7 @@ type PlayOnce = (scenario: AnyScenario, earlier?: Played) => Promise<Played>;
 export class Player {
   readonly #playOnce: PlayOnce;
   readonly #byKey = new Map<string, Promise<Played>>();
-  /** Of the scenarios that have ended, by their key. */
+  /** The Traces of the scenarios that have ended, by key. */
   readonly traces: Record<string, Trace> = {};
 
   constructor(playOnce: PlayOnce) {
@@ -42,7 +42,10 @@ export class Player {
   }
 }
 
-/** A hang or a missing handshake costs seconds. If the simplest scenario has one, the others would too. */
+/**
+ * Skips a scenario if the simpler one before it halted. It would halt too, and each hang or missing handshake
+ * costs seconds.
+ */
 function skippedAfter(earlier: Trace, { name, setting, after }: Scenario): Trace | undefined {
   const halt = haltOf(earlier);
   const samePolicy = JSON.stringify(setting.allowances) === JSON.stringify(after?.setting.allowances);

@@ -1,6 +1,9 @@
 /** What a piece of work asks of the pool. */
 export interface Demands<Worker> {
-  /** It starts after all earlier work has ended, and ends before any later work starts. Asked anew while it waits. */
+  /**
+   * Whether the work must start after all earlier work has ended, and end before any later work starts. This
+   * is called repeatedly while the work is queued.
+   */
   alone(): boolean;
   /** Only this worker will do. */
   worker?: Worker;
@@ -20,7 +23,7 @@ export class Pool<Worker> {
   #isGrowing = false;
   #isReserved = false;
 
-  /** If `addWorker` gives nothing, the pool makes do with those that it has. */
+  /** If `addWorker` returns nothing, the pool stops growing. */
   constructor(first: Worker, maxSize: number, addWorker: (number: number) => Promise<Worker | undefined>) {
     this.#workers = [first];
     this.#maxSize = maxSize;

@@ -25,7 +25,10 @@ export interface Shot {
 
 const START_HEIGHT = 150;
 
-/** `capture` is called while the View is on screen, with what went wrong in it. The Report says only if the run failed. */
+/**
+ * Calls `capture` while the View is on screen, with remarks on what went wrong in it. The returned Report has
+ * no verdicts, and only says whether the run failed.
+ */
 export async function showForScreenshot(
   options: CheckOptions,
   { state, theme, width }: Shot,
@@ -67,7 +70,7 @@ export async function showForScreenshot(
     steps: [...OPENING, ...steps[state], wait(SETTLE_MS)],
   };
 
-  // It shows through a View that has no background of its own.
+  // The page's background shows through a View that has none of its own.
   document.documentElement.style.colorScheme = theme;
   const ended = new AbortController();
   const gate = new Gate(server, consent, {

@@ -6,7 +6,9 @@ import type { Subject } from "../host/subject";
 import type { AnyScenario } from "../scenarios/scenario";
 import type { ViewResource } from "../trace/view-resource";
 
-/** Vite asks for one after a save, and for one more each time it finds a package that it has not bundled yet. */
+/**
+ * Vite asks for a reload after a save, and again each time it finds a package that it has not bundled yet.
+ */
 const MAX_RELOADS = 3;
 
 /** A call whose server may have no View to show it in. */
@@ -17,7 +19,10 @@ export class Stage {
   readonly #options: PlayOptions;
   /** Mounts whose storage a remount has used, and so may have changed. */
   readonly #remounted = new WeakSet<Played>();
-  /** From the last mount of each View, by its HTML. On it, the browser need not compile the View's scripts again. */
+  /**
+   * The reusable origin from each View's last mount, by the View's HTML. Reusing it saves the browser from
+   * compiling the View's scripts again.
+   */
   readonly #unusedOrigins = new Map<string, string | undefined>();
   #wasHidden = false;
 
@@ -45,7 +50,8 @@ export class Stage {
         );
       this.#wasHidden = false;
       if (scenario.remounts && scenario.after && earlier?.kept?.origin) {
-        // A remount must find just what the first mount left, so that is played anew if anything came between.
+        // A remount must find exactly what the first mount left. If that may have changed, the first is
+        // played again.
         if (SHARES_ONE_ORIGIN || this.#remounted.has(earlier))
           earlier = await this.play(
             scenario.after,

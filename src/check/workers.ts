@@ -10,7 +10,9 @@ import { Stage, type StagedCall } from "./stage";
 export interface WorkerWindows {
   /** How many scenarios may play at once. */
   count: number;
-  /** Gives the container of worker `number`, from 2 on, or nothing if the browser cannot provide one. */
+  /**
+   * Returns the container of worker `number` (2 or more), or `undefined` if the browser cannot provide one.
+   */
   open(number: number): Promise<HTMLElement | undefined>;
 }
 
@@ -55,7 +57,8 @@ export class Workers {
       this.#stopped.throwIfAborted();
       this.#stageOf.set(played, stage);
       if (isAlone || !haltOf(played.trace)) return played;
-      // Halts rest on real time and on the browser's memory, so another mount may have been the cause.
+      // Halts depend on real time and on the browser's memory, so another mount may have caused this one. The
+      // scenario is played again, alone.
       this.#halting.add(call.view?.html);
       return undefined;
     });
@@ -63,7 +66,7 @@ export class Workers {
   }
 
   #playsAlone(scenario: AnyScenario, view?: ViewResource): boolean {
-    // What may change the server's state has a fixed place among the calls that read it.
+    // A scenario that may change the server's state plays alone, so that its order among the reads is fixed.
     if ("request" in scenario) return scenario.request === "call";
     if (scenario.reach === "consented" || scenario.alone) return true;
     // Frames without an origin all share one process, whichever window they are in.
@@ -74,7 +77,7 @@ export class Workers {
     if ("request" in scenario) return undefined;
     // What a View has stored exists only in the window that it ran in.
     if (scenario.remounts && earlier) return this.#stageOf.get(earlier);
-    // Explorations take turns, since they draw on one budget of calls.
+    // Explorations all use the first worker, so that they take turns. They share one budget of calls.
     return scenario.steps.some((step) => step.do === "explore") ? this.#first : undefined;
   }
 }

@@ -1,4 +1,4 @@
-// One run of `viewlab check`, from its options to its reports. A watch makes many with the same browser.
+// Does one run of `viewlab check`, from options to reports. Watch mode does many runs with the same browser.
 import type { HeadlessBrowser } from "../driver/browsers/browser";
 import { headlessBrowser } from "../driver/browsers/headless";
 import { runCheck, type CheckRun } from "../driver/run-check";
@@ -34,14 +34,14 @@ export interface CheckOptions extends SetupOptions, BaselineOptions {
   watch?: boolean;
 }
 
-/** What a watch adds to a run. */
+/** What watch mode adds to a run. */
 export interface Watching {
   /** Aborts when a file changes, after which the run reports nothing. */
   outdated: AbortSignal;
-  /** These are judged first. */
+  /** The last run's failures, which are judged first. */
   failed: Result[];
   onFirst(report: Report): void;
-  /** Hears when web servers begin to start, and when they are ready. */
+  /** Called with true before the web servers are started, and with false afterwards. */
   onStarting(isStarting: boolean): void;
 }
 
@@ -77,7 +77,7 @@ export class CheckRunner {
     this.#browser = headlessBrowser(options.browser);
   }
 
-  /** Sets the exit code, unless the run is outdated before its end. */
+  /** Runs the check and sets the exit code, unless a file changes before the run ends. */
   async run(setup: Setup, watching?: Watching): Promise<Report | undefined> {
     const { options } = this;
     const { config, folder, tasks } = setup;
@@ -115,7 +115,7 @@ export class CheckRunner {
     await Promise.all([this.#browser.close(), this.servers.stop()]);
   }
 
-  /** One target that cannot be checked does not keep the others from it. */
+  /** Checks each target. If one cannot be checked, the others still are. */
   async #runAll(
     tasks: Task[],
     save?: (run: SavedRun, target?: string) => void,
@@ -192,7 +192,9 @@ async function update(
   warn(`Wrote ${known.path}. Known failures: ${baseline.failures.length}`);
 }
 
-/** A file that cannot be written must not cost the result. */
+/**
+ * Turns a failed write into a warning, so that the check's result is not lost. Returns whether it succeeded.
+ */
 function succeeds(write: Promise<unknown>): Promise<boolean> {
   return write.then(
     () => true,

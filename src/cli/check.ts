@@ -11,7 +11,9 @@ import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-o
 import { interruption } from "./output";
 import { FORMATS } from "./reporters";
 
-/** One thread plays the host for all workers, and each worker may take 2 GB. */
+/**
+ * The count is limited because one thread acts as the host for all workers, and each worker may take 2 GB.
+ */
 const MAX_WORKERS = { byDefault: 4, onRequest: 16 };
 
 export const checkCommand = withJobOptions(new Command("check"))

@@ -13,7 +13,7 @@ import { print, warn } from "./output";
 import type { Format, Reporter } from "./reporters";
 
 interface Style extends AnnotationOptions {
-  /** A JSON Report on standard output takes one line, since others follow it. */
+  /** Print a JSON Report on a single line, since more Reports will follow it on standard output. */
   oneLine?: boolean;
 }
 

@@ -1,4 +1,5 @@
-// What `check --watch` and `open` share: which files to follow, and bringing the servers up to date with them.
+// Shared by `check --watch` and `open`: decides which files to watch, and updates the servers when they
+// change.
 import { setTimeout as delay } from "node:timers/promises";
 import { isListening } from "../driver/listening";
 import type { WebServers } from "../driver/web-servers";
@@ -6,7 +7,10 @@ import { isWithin, type Watched } from "../files/file-changes";
 import { inputFiles } from "../files/input-files";
 import type { Setup } from "../setup/setup";
 
-/** For a server that restarts by itself: to notice the change, and then to listen again. */
+/**
+ * How long a server that restarts by itself gets to notice a change (`begin`), and then to listen again
+ * (`end`).
+ */
 const RESTART_MS = { begin: 300, end: 10_000, poll: 50 };
 
 export function watchedBy({ tasks, folder }: Setup): Watched {

@@ -63,7 +63,10 @@ function withHeaders(target: TargetConfig, lines?: string[]): TargetConfig {
   return { ...target, headers: Object.fromEntries(parseHeaders({}, lines)) };
 }
 
-/** What is there already is the user's. */
+/**
+ * Writes a file unless it exists, so that the user's own is never overwritten. Returns whether it was
+ * written.
+ */
 async function create(path: string, text: string): Promise<boolean> {
   const isNew = !existsSync(path);
   if (isNew) await writeAtomically(path, text);
@@ -80,7 +83,10 @@ async function workflowPath(root: string, folder: string): Promise<string> {
   return words.includes(folder) ? usual : pathOf(`viewlab-${folder.replace(/[^\w.-]+/g, "-")}`);
 }
 
-/** From the current folder to the root of its repository. Outside one, the current folder alone. */
+/**
+ * Lists the folders from the current one up to the repository's root. Outside a repository, only the current
+ * one.
+ */
 function foldersUpToRepository(): string[] {
   const folders = [resolve()];
   for (let folder = resolve(); !existsSync(join(folder, ".git")); folders.push((folder = dirname(folder)))) {

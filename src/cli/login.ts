@@ -53,7 +53,7 @@ async function login(address: string, { clientId, scope, port }: LoginOptions): 
     signal: interruption(),
     async visit({ href }) {
       await print(`Sign in at ${href}\n`);
-      // The address is on screen, so a machine without a desktop loses nothing.
+      // A failure is ignored, since the address has been printed and the machine may have no desktop.
       if (process.stdout.isTTY) await openInBrowser(href).catch(() => {});
     },
   }).catch((error) => {
@@ -69,7 +69,10 @@ async function login(address: string, { clientId, scope, port }: LoginOptions): 
   );
 }
 
-/** A server that lets anybody in at first gives no challenge, and may still offer OAuth for some of its tools. */
+/**
+ * Asks the server for its OAuth challenge. One that allows anonymous access gives none, but may still offer
+ * OAuth for some of its tools.
+ */
 async function challengeOf(server: URL): Promise<Challenge> {
   const response = await fetchFn(server, {
     method: "POST",

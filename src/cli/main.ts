@@ -10,6 +10,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError)) warn(messageOf(error));
-  // 1 is kept for a failed rule.
+  // Exit code 1 is reserved for a failed rule.
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 }

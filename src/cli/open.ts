@@ -19,7 +19,10 @@ import { typedTarget, withJobOptions, type JobOptions } from "./job-options";
 import { interruption, print, warn } from "./output";
 import { parsePort } from "./port";
 
-/** Scanning a large project takes long enough to hold up the first page. No save is missed by waiting. */
+/**
+ * Watching starts late, since scanning a large project would delay the first page. No save is missed by
+ * waiting.
+ */
 const SCAN_AFTER_MS = 2000;
 
 export const openCommand = withJobOptions(new Command("open"))
@@ -70,7 +73,7 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
     );
     const followed = setup && task && { ...setup, tasks: [task] };
     await print(`The playground is at ${site.urlOf("")}\n`);
-    // The address is on screen, so a machine without a desktop loses nothing.
+    // A failure is ignored, since the address has been printed and the machine may have no desktop.
     if (process.stdout.isTTY) await openInBrowser(site.urlOf("")).catch(() => {});
     await delay(SCAN_AFTER_MS, undefined, { signal }).catch(() => {});
     if (followed) changes.add(watchedBy(followed));

@@ -1,6 +1,6 @@
 import { escapeForTerminal } from "../report/terminal";
 
-/** To standard error, which leaves standard output to the result. */
+/** Writes to standard error, so that standard output holds only the result. */
 export function warn(text: string): void {
   process.stderr.write(`${escapeForTerminal(text)}\n`);
 }
@@ -11,7 +11,7 @@ export function print(text: string): Promise<void> {
   return new Promise((resolve) => process.stdout.write(text, () => resolve()));
 }
 
-/** Whether printing more is of any use. */
+/** Whether anything is still reading standard output. */
 export function hasReader(): boolean {
   return isRead;
 }
@@ -28,7 +28,10 @@ export function surviveClosedOutput(): void {
   });
 }
 
-/** Aborts on Ctrl-C and its kin, in place of ending the process, so that what it started can be ended first. */
+/**
+ * Returns a signal that aborts on Ctrl-C, SIGTERM or SIGHUP, so that the command can stop what it has started
+ * before it exits. A second interruption exits at once.
+ */
 export function interruption(): AbortSignal {
   const aborter = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {

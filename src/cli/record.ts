@@ -23,7 +23,7 @@ export const recordCommand = new Command("record")
   .action(async (address: string, { port = 0, output }: { port?: number; output: string }) => {
     const upstream = parseBaseUrl(address);
     if (upstream.search) throw new Error("The base URL must have no query. Your SDK's own is passed on.");
-    // A Recording that the user has renamed is one to keep.
+    // Git ignores only the generated names, since a Recording that the user has renamed is meant to be kept.
     await makeIgnoredFolder(output, ["/????-??-??T*.recording.json"]);
     await about(output, () => access(output, constants.W_OK));
     const interrupted = once(interruption(), "abort");
@@ -46,7 +46,7 @@ async function save(recording: Recording, folder: string): Promise<void> {
     if (existsSync(path)) throw new Error(`${path} exists.`);
     await writeAtomically(path, serialize(recording));
   } catch (error) {
-    // The model's answer cannot be had again.
+    // Print the Recording, since the model would not give the same answer again.
     warn(`The Recording could not be saved, so it follows on standard output: ${messageOf(error)}`);
     return print(serialize(recording));
   }

@@ -3,7 +3,9 @@ import { extname, join, resolve } from "node:path";
 import { pathFrom } from "../files/files";
 import { firstRepeated } from "../values/lists";
 
-/** With the file that each gets in the output folder when it cannot have standard output. */
+/**
+ * Each format, with the file in the output folder that it is written to when it cannot use standard output.
+ */
 const DEFAULT_FILES = {
   list: undefined,
   json: "report.json",
@@ -24,12 +26,15 @@ const FORMATS_BY_ENDING: Record<string, Format> = {
 
 export type Reporter = { format: Format } & ({ file: string } | { stream: "stdout" | "stderr" });
 
-interface Wishes {
-  /** Each `format` or `format=file`, or several of those between commas. */
+interface ReporterOptions {
+  /** Each is `format` or `format=file`, or several of those separated by commas. */
   names: string[];
-  /** They were given with the `output`. Otherwise its ending, if it is a known one, decides its format. */
+  /**
+   * Whether `names` came from the command line. If not, a known extension of `output` decides that file's
+   * format.
+   */
   chosen?: boolean;
-  /** From where their files count. */
+  /** The folder that the files in `names` are relative to. */
   folder: string;
   output?: string;
   outputDir: string;
@@ -37,7 +42,7 @@ interface Wishes {
   terminal: boolean;
 }
 
-export function planReporters({ names, chosen, folder, output, outputDir, terminal }: Wishes): Reporter[] {
+export function planReporters({ names, chosen, folder, output, outputDir, terminal }: ReporterOptions): Reporter[] {
   const wanted = [...new Set(names.flatMap((name) => name.split(/,\s*(?=\w+(?:[=,]|$))/)))].map((name) =>
     parse(name, folder),
   );

@@ -57,7 +57,7 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
   if (problemsOf(report).length > 0) process.exitCode = 2;
 }
 
-/** Any other name may be that of an input, which must not be overwritten. */
+/** A name with another extension may be that of an input file, which must not be overwritten. */
 function parseOutput(path: string): string {
   if (!/\.png$/i.test(path)) throw new InvalidArgumentError("Give a name that ends in .png.");
   return path;

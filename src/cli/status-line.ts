@@ -1,7 +1,10 @@
 import { createInterface } from "node:readline/promises";
 import { inert } from "../report/terminal";
 
-/** Progress and questions, on standard error. A terminal gets one line that is rewritten; a log, a line a second. */
+/**
+ * Shows progress and questions on standard error. A terminal gets one line that is rewritten in place, and a
+ * log gets at most one line per second.
+ */
 export class StatusLine {
   readonly #stream = process.stderr;
   #shownAt = -Infinity;
@@ -22,7 +25,7 @@ export class StatusLine {
     this.#stream.clearLine(0);
   }
 
-  /** No, unless a person at a terminal says yes. Questions are asked one at a time. */
+  /** Returns true only if a person at a terminal says yes. Questions are asked one at a time. */
   async confirm(question: string, signal: AbortSignal): Promise<boolean> {
     if (!process.stdin.isTTY || !this.#stream.isTTY) return false;
     const answer = this.#lastQuestion.then(() => this.#ask(question, signal));

@@ -13,7 +13,10 @@ export interface TargetCode {
 export function targetCode(target: TargetConfig, secrets: Secrets, env: NodeJS.ProcessEnv): TargetCode {
   const variables = new Map<string, string>();
 
-  /** `before` is the text that leads up to it, whose last name says best what it is. */
+  /**
+   * Picks the environment variable for a secret. A new one is named after the last word of the text `before`
+   * it.
+   */
   function variableFor(secret: string, before: string): string {
     const [, name = "key"] = /([a-z][\w-]*)\W*(?:bearer|basic)? *$/i.exec(before) ?? [];
     const wanted = `MCP_${name.replaceAll("-", "_").toUpperCase()}`;

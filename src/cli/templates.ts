@@ -24,7 +24,7 @@ export const PACKAGE_MANAGERS: (PackageManager & { lockFile: string })[] = [
   },
 ];
 
-/** Folders count from the root of the repository. */
+/** Folders are relative to the root of the repository. */
 export interface Project {
   folder: string;
   manager: PackageManager;
@@ -56,7 +56,10 @@ export default defineConfig({
 `;
 }
 
-/** GitHub evaluates an expression even in a quoted string, so its opening is written as one that gives itself. */
+/**
+ * Quotes text for a workflow. GitHub evaluates `${{` even in a quoted string, so it is escaped as an
+ * expression.
+ */
 function quoted(text: string): string {
   return JSON.stringify(text).replaceAll("${{", () => "${{ '${{' }}");
 }

@@ -59,7 +59,8 @@ export async function watch(
       if (changed.length > 0) warn(`\nChanged: ${excerpt(names, 200)}`);
     }
   } finally {
-    // Ended before any verdict, it has not seen the app work.
+    // If watching ended before any verdict, the app has not been seen to work, so the exit code must not be
+    // 0.
     process.exitCode ??= 2;
     await changes.close();
   }

@@ -7,7 +7,7 @@ const EVERY_MS = 500;
 /** How long the browser gets to end a View's process after the View has been removed. */
 const RELIEF_MS = 5000;
 
-export const OVERGROWN = `took over ${LIMIT_GB} GB of memory`;
+export const TOO_MUCH_MEMORY = `took over ${LIMIT_GB} GB of memory`;
 
 /**
  * Browsers limit a page's heap, but not its buffers, canvases or DOM. This calls `relieve` when a process

@@ -7,31 +7,34 @@ import type { Command, Job } from "../targets/job";
 import { messageOf } from "../values/error-message";
 import type { Secrets } from "../values/secrets";
 import type { HeadlessBrowser } from "./browsers/browser";
-import { guardMemory, OVERGROWN } from "./memory-guard";
+import { guardMemory, TOO_MUCH_MEMORY } from "./memory-guard";
 import { serveJob, type Page } from "./serve-job";
 import type { Upstream } from "./upstream";
 
-/** The page watches the View, and this watches the page. */
+/** The page detects a View that hangs. This watchdog detects a page that hangs. */
 const WATCHDOG = { everyMs: 5000, limitMs: 60_000 };
-/** How long an aborted page has to hand in what it has judged. */
-const LAST_WORDS_MS = 500;
+/** How long an aborted page gets to report what it has judged. */
+const FINAL_REPORT_MS = 500;
 
 export interface CheckRun
   extends Pick<Command, "consent" | "progress">, Partial<Pick<Command, "save" | "capture" | "showFirst">> {
   job: Job;
-  /** The caller closes it, after its last check. */
+  /** The caller closes the browser after its last check. */
   browser: HeadlessBrowser;
   upstream?: Upstream;
   mock?: Command["mock"];
   signal: AbortSignal;
   secrets: Secrets;
-  /** Is given the server's log, for a terminal, if the run is aborted or the log is itself a fault. */
+  /**
+   * Called with the server's log, to show in a terminal, if the run is aborted or the output breaks the
+   * protocol.
+   */
   showLog(text: string): void;
 }
 
 /**
- * Runs a check in a headless browser. Whatever happens, it returns a Report and leaves no page or server behind.
- * The page judges the real data, and all that comes out of here has lost its secrets.
+ * Runs a check in a headless browser. Whatever happens, it returns a Report and leaves no page or server
+ * behind. The page judges the real data, and secrets are hidden in everything that this function passes on.
  */
 export async function runCheck({
   job,
@@ -57,7 +60,7 @@ export async function runCheck({
   function abort(reason: string): void {
     cause ??= reason;
     page?.abort(reason).catch(() => {});
-    setTimeout(() => finish(soFar), page ? LAST_WORDS_MS : 0).unref();
+    setTimeout(() => finish(soFar), page ? FINAL_REPORT_MS : 0).unref();
   }
 
   async function watch(connected: Page): Promise<void> {
@@ -73,7 +76,7 @@ export async function runCheck({
   if (signal.aborted) abort(messageOf(signal.reason));
   signal.addEventListener("abort", () => abort(messageOf(signal.reason)));
   if (upstream) upstream.onLost = abort;
-  // Verdicts on a View that a broken handler has starved would mislead.
+  // A handler that fails aborts the run, since verdicts on a View that never got its data would mislead.
   const guarded: Command["mock"] | undefined =
     mock && ((request) => mock(request).catch((error) => (abort(messageOf(error)), "refuse")));
   const site = await serveJob(
@@ -106,10 +109,10 @@ export async function runCheck({
       (error) => abort(messageOf(error)),
     );
   opening
-    .then((opened) => guardMemory(opened, () => void page?.haltView?.(`The View ${OVERGROWN}.`), over.signal))
+    .then((opened) => guardMemory(opened, () => void page?.haltView?.(`The View ${TOO_MUCH_MEMORY}.`), over.signal))
     .then(
-      () => abort(`The browser ${OVERGROWN}.`),
-      // A browser that has gone is noticed above.
+      () => abort(`The browser ${TOO_MUCH_MEMORY}.`),
+      // This rejects if the browser has gone, which is already handled above.
       () => {},
     );
 
@@ -121,7 +124,7 @@ export async function runCheck({
   const log = failed ? upstream?.log?.() : upstream?.misconduct?.();
   if (log) showLog(secrets.hide(log));
   site.close();
-  // A browser that may have been the cause serves no other check.
+  // After a failure the whole browser is closed, since it may have been the cause.
   const closing = failed ? browser.close() : opening.then((opened) => opened.close());
   await Promise.allSettled([closing, upstream?.close()]);
   if (run) save?.(await shareableRun(run, secrets));

@@ -6,8 +6,9 @@ const LOAD_MS = 10_000;
 const ROUNDING_PX = 2;
 
 /**
- * Opens a window for a further worker, and gives its container. Frames in one window would take the focus from each
- * other. A View must not be able to tell the windows apart, so one that differs in size or lacks the focus is not used.
+ * Opens a window for a further worker, and returns its container. Workers need separate windows, since frames
+ * in one window would take the focus from each other. A View must not be able to tell the windows apart, so a
+ * window that differs in size or lacks the focus is not used.
  */
 export async function openWorkerWindow(
   number: number,

@@ -4,26 +4,26 @@ export interface PageOptions {
   offline: boolean;
 }
 
-/** For a browser that is told its page when it starts. */
+/** The options for a browser that is given its page's address at startup. */
 export interface Launch extends PageOptions {
   /** The browser's program. */
   path: string;
-  /** For all that it writes. */
+  /** The folder for all files that the browser writes. */
   folder: string;
   url: string;
 }
 
 export interface BrowserPage {
-  /** Those of the whole browser. */
+  /** The ids of all the browser's processes. */
   processIds(): Promise<number[]>;
-  /** Resolves, with what to tell the user, if the browser ends. It counts only until the page has reported in. */
+  /** Resolves with a message for the user if the browser exits. It is ignored once the page has connected. */
   failedStart?: Promise<string>;
-  /** Gives the focus to a window that the page has opened, and leaves the other windows theirs. */
+  /** Gives the focus to a window that the page has opened, without taking it from the other windows. */
   focusWindow?(url: string): Promise<void>;
   close(): Promise<void>;
 }
 
-/** It starts when it is first needed, and again after it has been closed. */
+/** A browser that starts when it is first needed, and starts again if it is needed after being closed. */
 export interface HeadlessBrowser {
   open(url: string, options: PageOptions): Promise<BrowserPage>;
   close(): Promise<void>;

@@ -24,7 +24,7 @@ export class Chromium implements HeadlessBrowser {
   #offline?: boolean;
   #lastPage?: string;
 
-  /** All pages that are open at once are offline, or none. */
+  /** Offline mode applies to the whole browser, so changing it restarts the browser. */
   async open(url: string, options: PageOptions): Promise<BrowserPage> {
     if (options.offline !== this.#offline) void this.close();
     this.#offline = options.offline;
@@ -51,7 +51,7 @@ export class Chromium implements HeadlessBrowser {
     const element = `document.querySelector(${JSON.stringify(selector)})`;
     const box = (await evaluate(`${element}?.getBoundingClientRect().toJSON()`)) as typeof WINDOW | undefined;
     if (!box) throw new Error("There is no View to take a picture of.");
-    // Such a frame is drawn only where it is on screen, so the screen gets its size.
+    // A frame in another process is drawn only where it is on screen, so the screen is resized to fit it.
     const size = { width: Math.ceil(box.width), height: Math.min(Math.ceil(box.height), MAX_PICTURE_HEIGHT) };
     await devTools["Emulation.setDeviceMetricsOverride"](
       { ...size, deviceScaleFactor: 1, mobile: false },

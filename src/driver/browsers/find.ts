@@ -4,12 +4,12 @@ import { join } from "node:path";
 import which from "which";
 import { BROWSER_TITLES, type BrowserName } from "../../trace/browser";
 
-interface Whereabouts {
+interface BrowserLocation {
   /** The environment variable in which the user can name the program. */
   variable: string;
   /** Names on the PATH and absolute paths, the best first. */
   candidates: string[];
-  /** What a user who has none could install. */
+  /** What to install if the browser is not found. */
   packages: string;
 }
 
@@ -22,7 +22,7 @@ const inWindowsFolders = (...paths: string[]): string[] =>
 /** Chromium without its user interface, which starts sooner. */
 const HEADLESS_SHELLS = ["chrome-headless-shell", "chromium-headless-shell"];
 
-const WHEREABOUTS: Record<BrowserName, Whereabouts> = {
+const LOCATIONS: Record<BrowserName, BrowserLocation> = {
   chromium: {
     variable: "VIEWLAB_BROWSER",
     candidates: [
@@ -53,7 +53,7 @@ const WHEREABOUTS: Record<BrowserName, Whereabouts> = {
 
 /** The program that the user has named, or else one that is installed. Playwright's builds do not count. */
 export function findInstalled(name: BrowserName, { headless = false } = {}): string | undefined {
-  const { variable, candidates } = WHEREABOUTS[name];
+  const { variable, candidates } = LOCATIONS[name];
   const locate = (program: string): string | undefined => which.sync(program, { nothrow: true }) ?? undefined;
   const chosen = process.env[variable];
   if (chosen && !locate(chosen))
@@ -73,12 +73,12 @@ export async function findChromium(options?: { headless: boolean }): Promise<str
 }
 
 export function notFound(name: BrowserName): Error {
-  const { variable, packages } = WHEREABOUTS[name];
+  const { variable, packages } = LOCATIONS[name];
   return new Error(
     `${BROWSER_TITLES[name]} was not found. Install ${packages}, run "npx playwright-core install ${name}", or set ${variable}.`,
   );
 }
 
 export function adviceOnFailedStart(name: BrowserName): string {
-  return `Name another with ${WHEREABOUTS[name].variable}. If libraries are missing, "npx playwright-core install-deps ${name}" installs them.`;
+  return `Name another with ${LOCATIONS[name].variable}. If libraries are missing, "npx playwright-core install-deps ${name}" installs them.`;
 }

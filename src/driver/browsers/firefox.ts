@@ -6,14 +6,14 @@ import type { CommandLine } from "./program";
 type Preferences = Record<string, string | number | boolean>;
 
 const PREFERENCES: Preferences = {
-  // Each site has a process of its own, so that a View that hangs leaves the host alive.
+  // Give each site its own process, so that the host survives a View that hangs.
   "fission.autostart": true,
   "fission.webContentIsolationStrategy": 1,
-  // Firefox holds no page back, and lets it have the focus.
+  // Never throttle or stop a page, and let it have the focus.
   "dom.max_script_run_time": 0,
   "dom.timeout.enable_budget_timer_throttling": false,
   "focusmanager.testmode": true,
-  // It draws the same on every machine, and as if there were a mouse.
+  // Render the same on every machine, and as if there were a mouse.
   "ui.useOverlayScrollbars": 1,
   "ui.primaryPointerCapabilities": 6,
   "ui.allPointerCapabilities": 6,
@@ -24,7 +24,7 @@ const PREFERENCES: Preferences = {
   "network.http.speculative-parallel-limit": 0,
   "network.preconnect": false,
   "media.peerconnection.enabled": false,
-  // Firefox asks nothing of the user.
+  // Show no prompts or welcome pages.
   "browser.aboutwelcome.enabled": false,
   "browser.newtabpage.enabled": false,
   "browser.newtab.preload": false,
@@ -33,7 +33,7 @@ const PREFERENCES: Preferences = {
   "browser.startup.homepage_override.mstone": "ignore",
   "datareporting.policy.dataSubmissionEnabled": false,
   "termsofuse.bypassNotification": true,
-  // Nor does it contact its makers.
+  // Send no background requests, such as those for updates and telemetry.
   "app.normandy.enabled": false,
   "app.update.auto": false,
   "browser.region.network.url": "",
@@ -56,7 +56,7 @@ const PREFERENCES: Preferences = {
 
 export function firefoxPreferences(url: string, { offline }: PageOptions): Preferences {
   if (!offline) return PREFERENCES;
-  // All but loopback goes to Viewlab's own server as a proxy, which refuses it.
+  // Viewlab's own server is set as the proxy for all but loopback, and refuses those requests.
   const { hostname, port } = new URL(url);
   return {
     ...PREFERENCES,
@@ -72,7 +72,8 @@ export function firefoxPreferences(url: string, { offline }: PageOptions): Prefe
 
 export async function firefoxCommand({ path, folder, url, offline }: Launch): Promise<CommandLine> {
   const profile = join(folder, "profile");
-  // The address holds the relay's token, which other users could read on a command line.
+  // The address goes into the profile, since it holds the relay's token and other users can read a command
+  // line.
   const start = {
     "browser.startup.page": 1,
     "browser.startup.homepage": url,

@@ -12,7 +12,7 @@ const COMMANDS = { firefox: firefoxCommand, webkit: webkitCommand };
 
 export function headlessBrowser(name: BrowserName = "chromium"): HeadlessBrowser {
   if (name === "chromium") return new Chromium();
-  // The other two are told their page when they start, so each page has a browser to itself.
+  // Firefox and WebKit are given their page's address at startup, so each page gets a browser of its own.
   let opening: Promise<BrowserPage> | undefined;
   return {
     open: (url, options) => (opening = openAlone(name, url, options)),

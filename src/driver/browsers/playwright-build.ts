@@ -12,7 +12,7 @@ export async function openInPlaywrightBuild(
 ): Promise<BrowserPage> {
   if (!(await findPlaywrightBuild(name))) throw notFound(name);
   const type = (await import("playwright-core"))[name];
-  // Only a server tells its process id, which the memory guard needs.
+  // Only `launchServer` exposes the process id, which the memory guard needs.
   const server = await type.launchServer({
     host: "127.0.0.1",
     env: { ...process.env, ...WEBKIT_ENVIRONMENT },

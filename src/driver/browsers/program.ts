@@ -16,16 +16,18 @@ const MAX_QUOTED_LINES = 5;
 export interface CommandLine {
   command: string[];
   env?: NodeJS.ProcessEnv;
-  /** For a program that has to remove files outside its folder. Any other is killed, as it has nothing to save. */
+  /**
+   * Send SIGTERM first, for a program that must remove files outside its folder. Others are simply killed.
+   */
   endsGently?: boolean;
 }
 
 export interface Program {
-  /** Its file descriptors 3 and 4 are pipes. */
+  /** The program's process. Its file descriptors 3 and 4 are pipes. */
   child: ChildProcess;
-  /** Resolves when it has ended. */
+  /** Resolves when the program has ended. */
   ended: Promise<unknown>;
-  /** What to tell the user if it has not come up. */
+  /** Returns what to tell the user if the browser did not start. */
   whyNoStart(): string;
   close(): Promise<void>;
 }

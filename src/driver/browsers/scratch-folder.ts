@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /**
- * The script's input is a process group, and ends when this process does, however that happens. The pause lets the
- * group finish writing.
+ * The script reads the id of a process group, and then waits for its input to close, which happens however
+ * this process ends. It then kills the group and removes the folder. The pause lets the group finish writing.
  */
 const CLEAN_UP_WHEN_ORPHANED =
   'read group; read end; kill -TERM "-$group"; sleep 2; kill -KILL "-$group"; rm -rf -- "$1"';
@@ -18,7 +18,7 @@ export interface ScratchFolder {
   remove(): Promise<void>;
 }
 
-/** A temporary folder that goes away even if this process is killed, where there is a POSIX shell to see to it. */
+/** Makes a temporary folder. With a POSIX shell, the folder is removed even if this process is killed. */
 export async function makeScratchFolder(): Promise<ScratchFolder> {
   // A short name, since the browser puts a socket in it, whose path is limited to about 100 bytes.
   const path = await mkdtemp(join(tmpdir(), "viewlab-"));

@@ -16,10 +16,10 @@ const LOOPBACK_HOSTS = ["127.0.0.0/8", "::1", "localhost", "*.localhost"];
 
 /** For WebKitGTK's MiniBrowser, which has no headless mode and so runs on a virtual screen. */
 export async function webkitCommand({ path, folder, url, offline }: Launch): Promise<CommandLine> {
-  // The address holds the relay's token, which other users could read on a command line.
+  // The address goes into a file, since it holds the relay's token and other users can read a command line.
   const start = join(folder, "start.html");
   await writeFile(start, `<script>location.replace(${JSON.stringify(url)})</script>`);
-  // All but loopback goes to Viewlab's own server as a proxy, which refuses it.
+  // Viewlab's own server is set as the proxy for all but loopback, and refuses those requests.
   const proxy = [`--proxy=${new URL(url).origin}`, ...LOOPBACK_HOSTS.map((host) => `--ignore-host=${host}`)];
   return {
     command: [
