@@ -42,7 +42,14 @@ interface ReporterOptions {
   terminal: boolean;
 }
 
-export function planReporters({ names, chosen, folder, output, outputDir, terminal }: ReporterOptions): Reporter[] {
+export function planReporters({
+  names,
+  chosen,
+  folder,
+  output,
+  outputDir,
+  terminal,
+}: ReporterOptions): Reporter[] {
   const wanted = [...new Set(names.flatMap((name) => name.split(/,\s*(?=\w+(?:[=,]|$))/)))].map((name) =>
     parse(name, folder),
   );

@@ -109,7 +109,9 @@ export async function runCheck({
       (error) => abort(messageOf(error)),
     );
   opening
-    .then((opened) => guardMemory(opened, () => void page?.haltView?.(`The View ${TOO_MUCH_MEMORY}.`), over.signal))
+    .then((opened) =>
+      guardMemory(opened, () => void page?.haltView?.(`The View ${TOO_MUCH_MEMORY}.`), over.signal),
+    )
     .then(
       () => abort(`The browser ${TOO_MUCH_MEMORY}.`),
       // This rejects if the browser has gone, which is already handled above.
