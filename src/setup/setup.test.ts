@@ -131,7 +131,7 @@ test("what would check nothing, or send a header astray, is refused", async () =
     "turns off every rule",
   );
   await expect(setupOf({ targets: { app, other: app } }, { header: ["A: b"] })).rejects.toThrow(
-    "fit one target",
+    "apply to a single target",
   );
   await expect(setupOf({ targets: { app } }, { words: ["ap"] })).rejects.toThrow(
     "Name one of: app | view.html",

@@ -79,7 +79,7 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
   async function taskFor(wanted: TargetConfig, from: string, name?: string): Promise<Task> {
     const { target, ...resolved } = await resolveSource(wanted, from, options.header, secrets);
     if (options.header?.length && target.kind !== "http")
-      throw new Error("--header is for an HTTP server, and this target is none.");
+      throw new Error("--header is for an HTTP server, but this target is not one.");
     const [cases, answers] = [await readCases(wanted, from), await readAnswers(wanted.answers, from)];
     // A bare View has one tool, which takes its name from the user's options or cases.
     const first = target.kind === "html" ? (cases.find((each) => each.tool) ?? cases[0]) : undefined;
@@ -111,7 +111,7 @@ export async function readSetup(options: SetupOptions): Promise<Setup> {
   const chosen = configured.filter(([name]) => words.length === 0 || words.includes(name));
   if (chosen.length > 1 && (given.tool || replacesCases || options.header))
     throw new Error(
-      `--tool, --args, --result, --recording and --header fit one target. Name one of: ${names.join(", ")}.`,
+      `--tool, --args, --result, --recording and --header apply to a single target. Name one of: ${names.join(", ")}.`,
     );
   const tasks: Task[] = [];
   for (const [name, wanted] of chosen)

@@ -75,7 +75,7 @@ export async function resolveSource(
     const file = source.mcpConfig && pathFrom(folder, source.mcpConfig);
     const named = await serverNamed(source.server, folder, file, secrets);
     if (source.auth && !("url" in named))
-      throw new Error(`"auth" is for an HTTP server, and "${source.server}" is none.`);
+      throw new Error(`"auth" is for an HTTP server, but "${source.server}" is not one.`);
     if ("command" in named) return resolveCommand(named, folder, named.env ?? {}, secrets);
     return resolveSource({ ...named, auth: source.auth }, folder, headerLines, secrets);
   }
