@@ -94,6 +94,7 @@ test("--strict counts a warning, and --output writes the report", async () => {
     rule: "teardown/quiet-after",
     tool: "quiet-after",
     host: "spec",
+    browser: "chromium",
     level: "warning",
     outcome: "fail",
     findings: [

@@ -13,7 +13,7 @@ import { eventsOf, whyHalted } from "../trace/queries";
 import type { Trace } from "../trace/trace";
 import { findView } from "../trace/view-resource";
 import type { CheckOptions } from "./check";
-import { Stage } from "./stage";
+import { CheckWorker } from "./check-worker";
 
 export type CallState = "streaming" | "running" | "done" | "cancelled" | "failed";
 
@@ -80,11 +80,11 @@ export async function showForScreenshot(
     callTimeout: options.callTimeout,
     closed: ended.signal,
   });
-  const stage = new Stage(
+  const worker = new CheckWorker(
     { ...options, gate, startDate: Date.now(), beforeRemoval: (trace) => capture(remarksOn(trace)) },
     ended.signal,
   );
-  const { trace } = await stage.play(
+  const { trace } = await worker.play(
     scenario,
     { ...call, view: found.view },
     { sent: new Map(), reads: new Set() },

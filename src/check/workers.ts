@@ -1,10 +1,14 @@
 import { isOpaqueOnly } from "../host/sandbox/opaque-only";
 import type { History, Played, PlayOptions } from "../host/scenario-player";
-import type { AnyScenario } from "../scenarios/scenario";
+import type { AnyScenario, Step } from "../scenarios/scenario";
 import { haltOf } from "../trace/queries";
+import type { Halt } from "../trace/trace";
 import type { ViewResource } from "../trace/view-resource";
+import { CheckWorker, type CallToPlay } from "./check-worker";
 import { Pool } from "./pool";
-import { Stage, type StagedCall } from "./stage";
+
+/** These halts depend on real time or on the browser's memory, and so on what else the machine is doing. */
+const HALTS_FROM_LOAD: Halt["cause"][] = ["hang", "no-handshake", "unobservable"];
 
 /** Further places to mount Views in, each in a window and a process of its own. */
 export interface WorkerWindows {
@@ -23,61 +27,74 @@ export interface WorkersOptions extends PlayOptions {
 
 /** Plays scenarios side by side, but only where that cannot change their Traces. */
 export class Workers {
-  readonly #first: Stage;
-  readonly #pool: Pool<Stage>;
+  readonly #first: CheckWorker;
+  readonly #pool: Pool<CheckWorker>;
   readonly #stopped: AbortSignal;
-  readonly #stageOf = new WeakMap<Played, Stage>();
-  /** The HTML of the Views that have halted while other mounts were running. */
+  readonly #isWebKit: boolean;
+  readonly #workerOf = new WeakMap<Played, CheckWorker>();
+  /** The HTML of the Views for which a scenario had to be played again. All their further mounts play alone. */
   readonly #halting = new Set<string | undefined>();
 
   constructor(options: WorkersOptions, closed: AbortSignal) {
     const { workers, signal = closed } = options;
-    this.#first = new Stage(options, closed);
+    this.#first = new CheckWorker(options, closed);
+    this.#isWebKit = options.browser === "webkit";
     this.#stopped = AbortSignal.any([signal, closed]);
     this.#pool = new Pool(this.#first, workers?.count ?? 1, async (number) => {
       const container = await workers?.open(number);
-      return container && new Stage({ ...options, container }, closed);
+      return container && new CheckWorker({ ...options, container }, closed);
     });
   }
 
   async play(
     scenario: AnyScenario,
-    call: StagedCall,
+    call: CallToPlay,
     history: History,
     onStart: () => void,
   ): Promise<Played> {
     const demands = {
-      alone: () => this.#playsAlone(scenario, call.view),
-      worker: this.#stageFor(scenario, history),
+      alone: () => this.#playsAlone(scenario, call.view, history),
+      worker: this.#workerFor(scenario, history),
     };
-    const played = await this.#pool.run(demands, async (stage, isAlone) => {
+    const played = await this.#pool.run(demands, async (worker, isAlone) => {
       this.#stopped.throwIfAborted();
       onStart();
-      const played = await stage.play(scenario, call, history);
+      const played = await worker.play(scenario, call, history);
       this.#stopped.throwIfAborted();
-      this.#stageOf.set(played, stage);
-      if (isAlone || !haltOf(played.trace)) return played;
-      // Halts depend on real time and on the browser's memory, so another mount may have caused this one. The
-      // scenario is played again, alone.
+      this.#workerOf.set(played, worker);
+      if (!this.#needsSecondTry(played, call.view, isAlone)) return played;
       this.#halting.add(call.view?.html);
       return undefined;
     });
     return played ?? this.play(scenario, call, history, onStart);
   }
 
-  #playsAlone(scenario: AnyScenario, view?: ViewResource): boolean {
+  #needsSecondTry({ trace }: Played, view: ViewResource | undefined, wasAlone: boolean): boolean {
+    const cause = haltOf(trace)?.cause;
+    if (!cause || !HALTS_FROM_LOAD.includes(cause)) return false;
+    // In WebKit, any long pause of the whole browser looks like a hang.
+    return !wasAlone || (this.#isWebKit && cause === "hang" && !this.#halting.has(view?.html));
+  }
+
+  #playsAlone(scenario: AnyScenario, view: ViewResource | undefined, { earlier }: History): boolean {
     // A scenario that may change the server's state plays alone, so that its order among the reads is fixed.
     if ("request" in scenario) return scenario.request === "call";
     if (scenario.reach === "consented" || scenario.alone) return true;
+    // To restore the storage that a remount expects, the mount before it may be played again.
+    if (scenario.remounts && earlier?.kept?.origin) return true;
     // Frames without an origin all share one process, whichever window they are in.
     return this.#halting.has(view?.html) || (!!view && isOpaqueOnly(view));
   }
 
-  #stageFor(scenario: AnyScenario, { earlier }: History): Stage | undefined {
+  #workerFor(scenario: AnyScenario, { earlier }: History): CheckWorker | undefined {
     if ("request" in scenario) return undefined;
     // What a View has stored exists only in the window that it ran in.
-    if (scenario.remounts && earlier) return this.#stageOf.get(earlier);
+    if (scenario.remounts && earlier) return this.#workerOf.get(earlier);
     // Explorations all use the first worker, so that they take turns. They share one budget of calls.
-    return scenario.steps.some((step) => step.do === "explore") ? this.#first : undefined;
+    return scenario.steps.some(isExploring) ? this.#first : undefined;
   }
+}
+
+function isExploring(step: Step): boolean {
+  return step.do === "explore" || (step.do === "act" && !step.given);
 }

@@ -7,10 +7,13 @@ import { inert } from "../report/terminal";
  */
 export class StatusLine {
   readonly #stream = process.stderr;
+  #isAsking = false;
   #shownAt = -Infinity;
   #lastQuestion: Promise<unknown> = Promise.resolve();
 
   show(text: string): void {
+    // Other workers go on meanwhile, and must not overwrite the question.
+    if (this.#isAsking) return;
     if (!this.#stream.isTTY && performance.now() - this.#shownAt < 1000) return;
     this.#shownAt = performance.now();
     this.clear();
@@ -35,11 +38,15 @@ export class StatusLine {
 
   async #ask(question: string, signal: AbortSignal): Promise<string> {
     this.clear();
+    this.#isAsking = true;
     // Without `terminal`, Ctrl-C stays a signal and Ctrl-D ends the input.
     const prompt = createInterface({ input: process.stdin, output: this.#stream, terminal: false, signal });
     const closed = new Promise<string>((resolve) => prompt.once("close", () => resolve("")));
     return Promise.race([prompt.question(`${inert(question)} [y/N] `), closed])
       .catch(() => "")
-      .finally(() => prompt.close());
+      .finally(() => {
+        this.#isAsking = false;
+        prompt.close();
+      });
   }
 }

@@ -22,13 +22,16 @@ export async function guardMemory(
   const overSince = new Map<number, number>();
   for (;;) {
     await delay(EVERY_MS, undefined, { ref: false, signal });
-    for (const id of await page.processIds()) {
+    const ids = await page.processIds();
+    for (const id of overSince.keys()) if (!ids.includes(id)) overSince.delete(id);
+    for (const id of ids) {
       // The process may have ended since it was listed.
       const usage = await pidusage(id).catch(() => undefined);
       if (!usage || usage.memory <= LIMIT_GB * 2 ** 30) overSince.delete(id);
       else if (!overSince.has(id)) {
+        // One call removes the Views of all workers. A second one would hit a View that was mounted since.
+        if (![...overSince.values()].some((since) => performance.now() - since < RELIEF_MS)) relieve();
         overSince.set(id, performance.now());
-        relieve();
       } else if (performance.now() - (overSince.get(id) ?? 0) > RELIEF_MS) return;
     }
   }

@@ -51,10 +51,21 @@ export class Answers {
   readonly #server: Server;
   readonly #keeps: boolean;
   readonly #entries = new Map<string, Entry>();
+  /** The calls that are waiting for the server, each with the mount that made it. */
+  readonly #open = new Map<Promise<unknown>, Recorder>();
 
   constructor(server: Server, { keeps }: { keeps: boolean }) {
     this.#server = server;
     this.#keeps = keeps;
+  }
+
+  /**
+   * A call of another mount that this call has to wait for. A server's request for input does not say which call it
+   * belongs to, so only one mount at a time may have calls open.
+   */
+  blocking(key: string, recorder: Recorder): Promise<unknown> | undefined {
+    if (this.#entries.get(key)?.cancelled === false) return undefined;
+    return [...this.#open].find(([, maker]) => maker !== recorder)?.[0];
   }
 
   to<Result>(
@@ -76,7 +87,11 @@ export class Answers {
     if (earlier && !earlier.asked.has(recorder) && !attempt.write) earlier.shared = true;
     const entry =
       earlier ?? this.#ask(caller, request, kept ? { ...callOptions, signal: undefined } : callOptions);
-    if (this.#keeps) this.#entries.set(attempt.key, entry);
+    if (this.#keeps && !earlier) {
+      this.#entries.set(attempt.key, entry);
+      const ended: Promise<unknown> = entry.inTime.then(() => this.#open.delete(ended));
+      this.#open.set(ended, recorder);
+    }
 
     const { viewMs } = recorder;
     const last = entry.asked.get(recorder);

@@ -182,6 +182,8 @@ export class Gate {
     if (permission?.refusal !== undefined) throw new ProtocolError(DENIED, permission.refusal);
 
     const key = permission?.key ?? attempt.key;
+    for (let call; (call = this.#answers.blocking(key, caller.recorder));)
+      await this.pauseClockFor(caller.recorder, call);
     const { answer, inTime } = this.#answers.to({ ...attempt, key }, caller, request, callOptions);
     // Only the View's calls pause the clock here. The player itself waits for the model's call.
     if (caller.role === "app") {

@@ -110,6 +110,23 @@ test("each Trace holds its own calls and no other's, also when they overlap or a
   expect(calls).toBe(2);
 });
 
+test("a mount's new call waits for another mount's open call, but not for its own", async () => {
+  const sent = [];
+  const server = await connect({ "tools/call": ({ name }) => void sent.push(name) });
+  const gate = new Gate(server, async () => true, { replay: true });
+  const [one, other] = [callerWith("consented"), callerWith("consented")];
+  for (const [name, caller] of [
+    ["a", one],
+    ["b", other],
+    ["c", one],
+  ])
+    gate.callTool({ name }, caller).catch(() => {});
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(sent).toEqual(["a", "c"]);
+  await vi.advanceTimersByTimeAsync(15_000);
+  expect(sent).toEqual(["a", "c", "b"]);
+});
+
 test("a sealed mount gets only the answers of the mount that it follows", async () => {
   const gate = new Gate(await connect({ "tools/call": () => ({ content: [] }) }), async () => true, {
     replay: true,

@@ -82,10 +82,10 @@ async function connect(request: ViewRequest, options: Options): Promise<Connecti
   const tape = earlier ?? new Tape();
   gate.tapes.set(permission.key, tape);
   // Read the response to its end even if this mount ends first, since later mounts need all of it.
-  if (!earlier) void drain(send(), (event) => tape.record(event), gate.closed);
+  if (!earlier) void drain(options.courier(request), (event) => tape.record(event), gate.closed);
   const [inbox, closed] = [new Inbox(), new AbortController()];
   tape.play((event) => inbox.put(event), permission.adapt, closed.signal);
-  return { next: () => inbox.next(), send() {}, close: () => closed.abort() };
+  return reportingFailure({ next: () => inbox.next(), send() {}, close: () => closed.abort() }, url, loads);
 }
 
 function noHotUpdates(url: string): Departure {

@@ -10,6 +10,7 @@ import { selectRules } from "../rules/catalogue";
 import { connectToCommand, findRelay } from "../targets/relay";
 import { choicesOf, endpointOf } from "../targets/target";
 import type { Recorder } from "../trace/recorder";
+import type { Halt } from "../trace/trace";
 import { messageOf } from "../values/error-message";
 import { openWorkerWindow } from "./worker-window";
 
@@ -19,10 +20,16 @@ if (!relay) throw new Error('This page is for "viewlab check". The playground is
 const aborter = new AbortController();
 /** The last mount of each worker. */
 const mounted = new Map<HTMLElement, Recorder>();
+const haltAll = (cause: Halt["cause"], text: string): void =>
+  mounted.forEach((recorder) => recorder.record({ kind: "halt", cause, text }));
 const { remote: command, tell } = await connectToCommand(relay, {
   ping() {},
-  abort: (reason) => aborter.abort(new Error(reason)),
-  haltView: (text) => mounted.forEach((recorder) => recorder.record({ kind: "halt", cause: "hang", text })),
+  abort(reason) {
+    aborter.abort(new Error(reason));
+    // A View that is still mounted could send a write after the user has said stop.
+    haltAll("unobservable", reason);
+  },
+  haltView: (text) => haltAll("hang", text),
 });
 try {
   const job = await command.job();

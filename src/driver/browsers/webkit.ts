@@ -12,7 +12,8 @@ export const WEBKIT_ENVIRONMENT = {
   __XPC_JSC_watchdog: String(WEBKIT_SCRIPT_LIMIT_MS),
 };
 
-const LOOPBACK_HOSTS = ["127.0.0.0/8", "::1", "localhost", "*.localhost"];
+/** Not every browser understands a range of addresses. */
+export const LOOPBACK_HOSTS = ["127.0.0.1", "127.0.0.0/8", "::1", "localhost", "*.localhost"];
 
 /** For WebKitGTK's MiniBrowser, which has no headless mode and so runs on a virtual screen. */
 export async function webkitCommand({ path, folder, url, offline }: Launch): Promise<CommandLine> {

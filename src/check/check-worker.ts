@@ -12,10 +12,10 @@ import type { ViewResource } from "../trace/view-resource";
 const MAX_RELOADS = 3;
 
 /** A call whose server may have no View to show it in. */
-export type StagedCall = Omit<Subject, "view"> & { view?: ViewResource };
+export type CallToPlay = Omit<Subject, "view"> & { view?: ViewResource };
 
 /** Plays scenarios one after another under conditions that keep them quick and repeatable. */
-export class Stage {
+export class CheckWorker {
   readonly #options: PlayOptions;
   /** Mounts whose storage a remount has used, and so may have changed. */
   readonly #remounted = new WeakSet<Played>();
@@ -37,7 +37,7 @@ export class Stage {
 
   async play(
     scenario: AnyScenario,
-    { view, ...call }: StagedCall,
+    { view, ...call }: CallToPlay,
     { earlier, ...history }: History,
   ): Promise<Played> {
     if ("request" in scenario) return { trace: await playRequest(scenario, call, this.#options.gate) };
