@@ -5,7 +5,7 @@ import { BROWSER_FLAGS, OFFLINE_FLAGS, SPEED_FLAGS } from "./src/driver/browsers
 export default defineConfig({
   testDir: "conformance",
   testMatch: "*.spec.ts",
-  globalSetup: "./conformance/support/browser.ts",
+  globalSetup: "./conformance/support/global-setup.ts",
   grepInvert: THOROUGH ? undefined : new RegExp(THOROUGH_ONLY.tag),
   fullyParallel: true,
   workers: 2,

@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { test as base } from "@playwright/test";
+import { THOROUGH } from "./thorough";
 
 export const SPECIMENS = "conformance/specimens";
 export const SOUND_VIEW = `${SPECIMENS}/sound/complete.html`;
@@ -14,6 +15,9 @@ export const SPECIMEN_DATA = [
   "--result",
   `@${SPECIMENS}/result.json`,
 ];
+
+/** The specs keep all cores busy by themselves, so further workers would only cost time. A spec can override this. */
+const WORKERS = THOROUGH ? [] : ["--workers", "1"];
 
 export function start(...args) {
   return spawn(process.execPath, ["dist/viewlab.js", ...args], { timeout: test.info().timeout });
@@ -40,7 +44,7 @@ export function viewlab(...args) {
 
 /** Runs `viewlab check`, and gives the report with shortcuts into it. */
 export async function check(...args) {
-  const run = await viewlab("check", "--reporter", "json", ...args);
+  const run = await viewlab("check", "--reporter", "json", ...WORKERS, ...args);
   const report = JSON.parse(run.stdout);
   return {
     ...run,

@@ -1,9 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { Command } from "commander";
 import { EXAMPLE_NAMES, exampleNamed, viewPathOf } from "../apps/examples";
-import { serveHttp, startExample } from "../driver/serve-example";
 import { SITE_DIRECTORY } from "../driver/serve-job";
 import { about } from "../files/files";
 import { interruption, print } from "./output";
@@ -15,6 +13,9 @@ export const serveCommand = new Command("serve")
   .option("--http <port>", "serve Streamable HTTP on this loopback port (0: any free one)", parsePort)
   .action(async (app: string, { http: port }: { http?: number }) => {
     const name = exampleNamed(app);
+    // Loaded only now, since the server SDK would slow the start of every other command.
+    const { serveHttp, startExample } = await import("../driver/serve-example");
+    const { serveStdio } = await import("@modelcontextprotocol/server/stdio");
     const factory = await startExample(name, join(SITE_DIRECTORY, viewPathOf(name)));
     if (port === undefined) return void serveStdio(factory);
 
