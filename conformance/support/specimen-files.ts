@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { extname } from "node:path";
-
-export const SPECIMEN_BROWSER = process.env.VIEWLAB_SPECIMEN_BROWSER ?? "chromium";
+import { BROWSER } from "./viewlab";
 
 /**
  * A broken specimen is named for its rule: `partials/no-errors.html`, or with a variant, `no-errors.sdk.ts`.
@@ -16,7 +15,7 @@ export function specimensIn(folder) {
     .sort()
     .map((name) => {
       const source = readFileSync(`${root}/${name}`, "utf8");
-      const field = (key) => plainField(`${key} in ${SPECIMEN_BROWSER}`) ?? plainField(key);
+      const field = (key) => plainField(`${key} in ${BROWSER}`) ?? plainField(key);
       const plainField = (key) =>
         name.endsWith(".json")
           ? JSON.parse(source)[key.toLowerCase()]
@@ -32,5 +31,5 @@ export function specimensIn(folder) {
         notIn: field("Not in"),
       };
     })
-    .filter(({ notIn }) => notIn !== SPECIMEN_BROWSER);
+    .filter(({ notIn }) => notIn !== BROWSER);
 }

@@ -3,7 +3,6 @@ import { dirname, resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { build } from "vite";
-import { SPECIMEN_BROWSER } from "./specimen-files";
 import { check, SPECIMENS, stdio, test } from "./viewlab";
 
 const CASES = [{ args: resolve(SPECIMENS, "arguments.json"), result: resolve(SPECIMENS, "result.json") }];
@@ -25,7 +24,6 @@ export async function checkSpecimens(specimens, selection = []) {
     "--output-dir",
     folder,
     "--save-run",
-    ...["--browser", SPECIMEN_BROWSER],
     ...specimens[0].options,
     ...selection,
   );

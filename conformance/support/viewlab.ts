@@ -16,6 +16,8 @@ export const SPECIMEN_DATA = [
   `@${SPECIMENS}/result.json`,
 ];
 
+/** The browser in which `check` runs Views, unless a spec names one. */
+export const BROWSER = process.env.VIEWLAB_SPEC_BROWSER ?? "chromium";
 /** The specs keep all cores busy by themselves, so further workers would only cost time. A spec can override this. */
 const WORKERS = THOROUGH ? [] : ["--workers", "1"];
 
@@ -44,7 +46,7 @@ export function viewlab(...args) {
 
 /** Runs `viewlab check`, and gives the report with shortcuts into it. */
 export async function check(...args) {
-  const run = await viewlab("check", "--reporter", "json", ...WORKERS, ...args);
+  const run = await viewlab("check", "--reporter", "json", "--browser", BROWSER, ...WORKERS, ...args);
   const report = JSON.parse(run.stdout);
   return {
     ...run,
