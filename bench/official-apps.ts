@@ -1,9 +1,10 @@
 // Checks the official example apps, and prints the table in docs/official-apps.md. The findings go to standard error.
-// Usage: npm run calibrate [-- app...]. It needs Linux, for a network namespace that holds only loopback.
+// Usage: npm run calibrate [-- [--browser NAME] app...]. It needs Linux, for a network namespace that holds only loopback.
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { describeCoverage } from "../src/report/coverage";
 import type { Report } from "../src/report/report";
 
@@ -14,7 +15,11 @@ const APPS =
   wiki-explorer map pdf`.split(/\s+/);
 const ISOLATED = ["--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 
-const apps = process.argv.length > 2 ? process.argv.slice(2) : APPS;
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { browser: { type: "string", default: "chromium" } },
+});
+const apps = positionals.length > 0 ? positionals : APPS;
 const prefix = join(tmpdir(), "viewlab-official-apps");
 const packageOf = (app: string): string => `@modelcontextprotocol/server-${app}`;
 execFileSync(
@@ -34,6 +39,7 @@ function check(app: string): Report {
     process.execPath,
     "dist/viewlab.js",
     "check",
+    ...["--browser", values.browser],
     "--allow-calls",
     "--offline",
     "--no-traces",

@@ -24,7 +24,8 @@ for (const [browser, title] of [
     const reached = [];
     const undeclared = await listen(({ url }, response) => response.end(String(reached.push(url))));
     const asks = `fetch("${backend}/read"); fetch("${backend}/write", { method: "POST" }).catch(() => {});
-      fetch("${undeclared}/fetch").catch(() => {}); new Image().src = "${undeclared}/image";`;
+      fetch("${undeclared}/fetch").catch(() => {}); new Image().src = "${undeclared}/image";
+      document.body.append(Object.assign(document.createElement("iframe"), { src: "${undeclared}/frame" }));`;
     const remote = "https://cdn.invalid";
     const views = {
       hangs: soundWith(onResult("for (;;);")),

@@ -24,6 +24,7 @@ startProbe((config, { observe, moved, usesOrigin }, work) => {
   const clock = new ViewClock(config.clock as Clock);
   const stepper = new Stepper(clock, activity, moved);
   const searchStorage = watchStorage(observe);
+  let staysLight = false;
   watchListeners();
   watchOriginUse(usesOrigin);
   return {
@@ -38,7 +39,10 @@ startProbe((config, { observe, moved, usesOrigin }, work) => {
         return rest;
       },
       picture(theme) {
-        if (theme === "dark" && !darkScheme.matches) observe(STAYS_LIGHT);
+        if (theme === "dark" && !darkScheme.matches && !staysLight) {
+          staysLight = true;
+          observe(STAYS_LIGHT);
+        }
         return {
           ...withBuiltIns(() => takePicture(theme, config.ignore)),
           flowBottom: Math.round((document.body?.getBoundingClientRect().bottom ?? 0) + scrollY),

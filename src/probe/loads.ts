@@ -3,7 +3,8 @@ import type { FailedLoad, ProbeHost } from "./link";
 import { reportRequest } from "./network/route";
 
 /** How browsers word a failed `import()`, which fires no event. WebKit does not name the module. */
-const FAILED_IMPORT = /dynamically imported module: (\S+)|^Importing a module script failed/;
+const FAILED_IMPORT =
+  /dynamically imported module: (\S+)|^Importing a module script failed|^Cross-origin script load denied/;
 
 const entriesOfType = performance.getEntriesByType.bind(performance);
 

@@ -5,6 +5,7 @@ import { backdropFor, parseColour } from "./contrast";
 import { withoutOwnOrigin } from "./describe";
 import { rewindEndlessAnimations } from "./endless-animations";
 import { contrastOn, liesOnUnseenPaint } from "./background";
+import { fontsOf } from "./fonts";
 import { findHiddenText } from "./hidden-text";
 import { activityOf } from "./loading-signs";
 import { middleOf } from "./long-lists";
@@ -39,13 +40,10 @@ export function takePicture(
   builder.visit(document.documentElement, "", pageSurroundings(backdropFor(theme)));
   const { scrollWidth, clientWidth } = document.documentElement;
   const nodes = builder.finish();
-  const fontsThat = (wanted: FontFaceLoadStatus): string[] =>
-    [...document.fonts].filter(({ status }) => status === wanted).map(({ family }) => family);
   const showsContent = nodes.some(({ ink }) => ink === "content");
   return {
     nodes,
-    fonts: fontsThat("loaded"),
-    failedFonts: fontsThat("error"),
+    ...fontsOf(builder.fontFamilies),
     hiddenText: showsContent ? undefined : findHiddenText(document.documentElement),
     frameHeight: innerHeight,
     viewport: viewportPane(),
@@ -66,6 +64,7 @@ class PictureBuilder {
   textReach = 0;
   furthest?: { path: string; reach: number };
   squeezedHeight = 0;
+  readonly fontFamilies = new Set<string>();
   #mutedTexts = 0;
   readonly #nodes: PictureNode[] = [];
   readonly #collapsed = innerHeight < COLLAPSED_FRAME_HEIGHT;
@@ -102,6 +101,7 @@ class PictureBuilder {
 
     const inkBox = (node.text && textBox(children)) || box;
     if (node.text) node.textBox = onPage(inkBox);
+    if (node.text) this.fontFamilies.add(style.fontFamily);
     if (style.position === "fixed") node.fixed = true;
     if ((node.text || count > 0) && clips(element, style)) node.pane = paneOf(element, style, box);
     if (node.ink === "content" || (node.ink && count === 0)) this.#measure(node, element, inkBox, inner);

@@ -21,6 +21,8 @@ import { connectForReal } from "./real-network";
 
 const RESERVED_METHOD = /^ui\/notifications\/sandbox-/;
 const hasOrigin = origin !== "null";
+// The engines differ in what they call an error's line.
+const [isFirefox, isWebKit] = ["lineNumber" in new Error(), "line" in new Error()];
 
 // Only a View's origin serves this page at its root. On the site's own origin, this page would run anybody's
 // HTML with access to the playground's storage.
@@ -36,8 +38,8 @@ let setup: Setup | undefined;
 /** Browsers count an error's line differently. The name of the error's line property tells them apart. */
 function lineCountingAfter(prefix: string): LineCounting {
   // In Firefox a written document starts at line 2.
-  if ("lineNumber" in new Error()) return { from: "page", prefix: hasOrigin ? `\n${prefix}` : prefix };
-  return { from: "line" in new Error() && hasOrigin ? "unnamed-script" : "script" };
+  if (isFirefox) return { from: "page", prefix: hasOrigin ? `\n${prefix}` : prefix };
+  return { from: isWebKit && hasOrigin ? "unnamed-script" : "script" };
 }
 
 function load(html: string, { allow, probe, probeSource }: Setup): void {
@@ -106,7 +108,11 @@ addEventListener(
   },
   { capture: true },
 );
+// A blocked frame is normally the View's own, which has tried to navigate. Firefox also reports here the frames that
+// a written View embeds.
 addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) =>
-  effectiveDirective === "frame-src" ? host.navigated() : host.blocked(effectiveDirective, blockedURI),
+  effectiveDirective === "frame-src" && !(isFirefox && hasOrigin)
+    ? host.navigated()
+    : host.blocked(effectiveDirective, blockedURI),
 );
 parent.postMessage({ jsonrpc: "2.0", method: PROXY_READY, params: {} }, "*", [port2]);
