@@ -64,7 +64,9 @@ test("the README works, on a server of SDK 2.x", async ({ listen, page }) => {
   );
   expect(installed.reduce((sum, { size }) => sum + size, 0)).toBeLessThan(40e6);
 
-  const failing = { code: 1, stdout: expect.stringContaining('It throws on {"items":[{}]}') };
+  // The finding that the README shows is this View's, but for the names of its files.
+  const [, finding] = blocksOf("README.md", "text")[0].split("\n");
+  const failing = { code: 1, stdout: expect.stringContaining(finding.replace(/.*view.html:11/, ":11")) };
   expect(await project.shell(stdio)).toMatchObject(failing);
   // The rest of the suite has just run on the same View.
   expect(

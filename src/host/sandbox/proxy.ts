@@ -35,7 +35,6 @@ const view = document.createElement("iframe");
 const dataOf = getterOf(MessageEvent.prototype, "data");
 let setup: Setup | undefined;
 
-/** Browsers count an error's line differently. The name of the error's line property tells them apart. */
 function lineCountingAfter(prefix: string): LineCounting {
   // In Firefox a written document starts at line 2.
   if (isFirefox) return { from: "page", prefix: hasOrigin ? `\n${prefix}` : prefix };
