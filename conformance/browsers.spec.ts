@@ -35,6 +35,7 @@ for (const [browser, title] of [
         html: `${SOUND_HTML}<script src="${remote}/app.js"></script>`,
         csp: { resourceDomains: [remote] },
       },
+      webgl: soundWith(onResult('document.createElement("canvas").getContext("webgl").flush();')),
       sound: SOUND_HTML,
     };
     const [folder, list] = ["results", "list.txt"].map((name) => test.info().outputPath(name));
@@ -58,10 +59,11 @@ for (const [browser, title] of [
       throws: expect.stringMatching(new RegExp(`^fail: .*TypeError.* at throws:${THROWING_LINE}\\b`)),
       asks: expect.stringMatching(/^unknown: "POST .*" may have side effects/),
       remote: expect.stringMatching(/^unknown: .*--offline/),
+      webgl: expect.stringMatching(/^pass$|^unknown: The View needs WebGL/),
       sound: "pass",
     });
     expect([code, [...new Set(requests)], reached]).toEqual([1, ["GET /read"], []]);
-    expect(report.results.map((result) => result.browser)).toEqual(Array(5).fill(browser));
+    expect(report.results.map((result) => result.browser)).toEqual(Array(6).fill(browser));
     expect(readFileSync(list, "utf8")).toMatch(
       new RegExp(`error in ${title}\\n[^]*\\.${browser}\\.trace\\.json`),
     );

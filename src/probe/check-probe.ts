@@ -13,6 +13,7 @@ import { takePicture } from "./picture";
 import { startProbe } from "./probe";
 import { Stepper } from "./stepper";
 import { type, watchStorage } from "./typing";
+import { watchWebGl } from "./webgl";
 
 const STAYS_LIGHT = standIn(
   "colour-scheme",
@@ -64,6 +65,7 @@ startProbe((config, { observe, moved, usesOrigin }, work) => {
     watchChanges: () => activity.watch(() => clock.now),
     install() {
       watchGestureApis(observe);
+      watchWebGl(observe);
       work.watchPlatform();
     },
   };
