@@ -18,7 +18,6 @@ const PREFERENCES: Preferences = {
   "ui.primaryPointerCapabilities": 6,
   "ui.allPointerCapabilities": 6,
   "layout.css.prefers-color-scheme.content-override": 1,
-  "webgl.force-enabled": true,
   "media.volume_scale": "0.0",
   // A View cannot open connections in the ways that a content security policy does not govern.
   "network.dns.disablePrefetch": true,
