@@ -102,22 +102,25 @@ export async function check(options: CheckOptions): Promise<Report> {
   const begun = new Map<PlannedCall, ReturnType<typeof newPlayer>>();
   const playerOf: typeof newPlayer = (call) => begun.get(call) ?? newPlayer(call);
 
-  async function judgeFirst(first: NonNullable<CheckOptions["first"]>): Promise<Report> {
+  async function judgeFirst(first: NonNullable<CheckOptions["first"]>): Promise<void> {
     const part = {
       ...run,
       tools: tools.filter(({ tool }) => first.some((each) => each.tool === tool.name)),
       hosts: hosts.filter(({ id }) => first.some((each) => each.host === id)),
     };
     for (const call of part.tools.flatMap(({ calls }) => calls)) begun.set(call, newPlayer(call));
-    return judgeRun(part, {
-      rules: rules.filter(({ id }) => first.some((each) => each.rule === id)),
-      playerOf,
-      rulesAtOnce,
-    });
+    // The user is most likely at work on an error, whose verdict should not wait for old warnings.
+    for (const isError of [true, false]) {
+      const chosen = rules.filter(
+        ({ id, level }) => (level === "error") === isError && first.some((each) => each.rule === id),
+      );
+      if (chosen.length > 0)
+        options.onFirst?.(await judgeRun(part, { rules: chosen, playerOf, rulesAtOnce }));
+    }
   }
 
   try {
-    if (options.first?.length) options.onFirst?.(await judgeFirst(options.first));
+    await judgeFirst(options.first ?? []);
     const onTool = (soFar: Report): void => options.onTool?.(withConsent(soFar));
     const report = withConsent(
       await judgeRun(run, { rules, playerOf, rulesAtOnce, onVerdict: options.onVerdict, onTool }),
