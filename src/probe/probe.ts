@@ -90,7 +90,8 @@ export function startProbe(extend?: Extend): void {
     });
 
   watchPosts(spoken(() => {}));
-  watchErrors({ observe, threw, logged, failedToLoad }, { echoConsole: !config.clock });
+  // View time must stand still while the host diagnoses a failed import, or the cause would be dated after its error.
+  watchErrors({ observe, threw, logged, failedToLoad: spoken(failedToLoad) }, { echoConsole: !config.clock });
   routeNetwork(network, observe, work);
   refuseWebRtc(observe);
   watchLoads({ observe, failedToLoad });
