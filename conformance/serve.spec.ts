@@ -89,7 +89,7 @@ test("says what is wrong with an app or a port", async ({ serve }) => {
   const { port } = await serve("mermaid");
   for (const [args, message] of [
     [["plantuml"], "There is no plantuml. Choose from: "],
-    [["mermaid", "--http", "web"], "a number up to 65535"],
+    [["mermaid", "--http", "web"], "a whole number from 0 to 65535"],
     [["mermaid", "--http", port], `Port ${port}: Another program is listening there.`],
   ]) {
     expect(await viewlab("serve", ...args)).toMatchObject({

@@ -38,7 +38,7 @@ export class Player {
     const skipped = earlier && skippedAfter(earlier.trace, scenario);
     if (skipped) return { trace: skipped };
     const played = await this.#playOnce(scenario, earlier);
-    return Object.assign(played, { trace: withShortenedHtml(played.trace) });
+    return { ...played, trace: withShortenedHtml(played.trace) };
   }
 }
 

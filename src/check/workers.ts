@@ -31,18 +31,23 @@ export class Workers {
   readonly #pool: Pool<CheckWorker>;
   readonly #stopped: AbortSignal;
   readonly #isWebKit: boolean;
-  readonly #workerOf = new WeakMap<Played, CheckWorker>();
+  readonly #byContainer = new Map<HTMLElement | undefined, CheckWorker>();
   /** The HTML of the Views for which a scenario had to be played again. All their further mounts play alone. */
   readonly #halting = new Set<string | undefined>();
 
   constructor(options: WorkersOptions, closed: AbortSignal) {
     const { workers, signal = closed } = options;
-    this.#first = new CheckWorker(options, closed);
+    const addWorker = (container: HTMLElement): CheckWorker => {
+      const worker = new CheckWorker({ ...options, container }, closed);
+      this.#byContainer.set(container, worker);
+      return worker;
+    };
+    this.#first = addWorker(options.container);
     this.#isWebKit = options.browser === "webkit";
     this.#stopped = AbortSignal.any([signal, closed]);
     this.#pool = new Pool(this.#first, workers?.count ?? 1, async (number) => {
       const container = await workers?.open(number);
-      return container && new CheckWorker({ ...options, container }, closed);
+      return container && addWorker(container);
     });
   }
 
@@ -61,7 +66,6 @@ export class Workers {
       onStart();
       const played = await worker.play(scenario, call, history);
       this.#stopped.throwIfAborted();
-      this.#workerOf.set(played, worker);
       if (!this.#needsSecondTry(played, call.view, isAlone)) return played;
       this.#halting.add(call.view?.html);
       return undefined;
@@ -89,7 +93,7 @@ export class Workers {
   #workerFor(scenario: AnyScenario, { earlier }: History): CheckWorker | undefined {
     if ("request" in scenario) return undefined;
     // What a View has stored exists only in the window that it ran in.
-    if (scenario.remounts && earlier) return this.#workerOf.get(earlier);
+    if (scenario.remounts && earlier) return this.#byContainer.get(earlier.container);
     // Explorations all use the first worker, so that they take turns. They share one budget of calls.
     return scenario.steps.some(isExploring) ? this.#first : undefined;
   }

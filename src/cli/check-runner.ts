@@ -1,6 +1,6 @@
 // Does one run of `viewlab check`, from options to reports. Watch mode does many runs with the same browser.
-import type { HeadlessBrowser } from "../driver/browsers/browser";
 import { headlessBrowser } from "../driver/browsers/headless";
+import { CheckBrowser } from "../driver/check-browser";
 import { runCheck, type CheckRun } from "../driver/run-check";
 import { WebServers } from "../driver/web-servers";
 import { saveCases } from "../files/cases-folder";
@@ -67,14 +67,14 @@ export function outputsOf(options: CheckOptions, { config, folder }: Setup): Out
 
 export class CheckRunner {
   readonly servers = new WebServers();
-  readonly #browser: HeadlessBrowser;
+  readonly #browser: CheckBrowser;
   readonly #status = new StatusLine();
 
   constructor(
     private readonly options: CheckOptions,
     private readonly interrupted: AbortSignal,
   ) {
-    this.#browser = headlessBrowser(options.browser);
+    this.#browser = new CheckBrowser(headlessBrowser(options.browser));
   }
 
   /** Runs the check and sets the exit code, unless a file changes before the run ends. */
@@ -111,6 +111,14 @@ export class CheckRunner {
     return report;
   }
 
+  /** Loads a fresh page for the next run, so that it neither waits for one nor finds old files in the cache. */
+  renewPage({ tasks: [task] }: Setup): void {
+    this.#browser.discardPage();
+    if (!task) return;
+    const { connected } = this.#browser.page(task.job);
+    connected.then((runner) => runner.prepare(task.job.workers ?? 1)).catch(() => {});
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.#browser.close(), this.servers.stop()]);
   }
@@ -128,6 +136,8 @@ export class CheckRunner {
     for (const task of tasks.toSorted((one, other) => failedIn(other).length - failedIn(one).length)) {
       const { name: target, job, webServers } = task;
       const first = failedIn(task).map(({ tool, rule, host }) => ({ tool, rule, host }));
+      // The page loads while the web servers start.
+      this.#browser.page(job);
       watching?.onStarting(true);
       const report = await this.servers
         .provide(webServers, signal)

@@ -1,6 +1,6 @@
 import { Console } from "node:console";
 import { availableParallelism } from "node:os";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { CASES_FOLDER } from "../files/cases-folder";
 import { DEFAULT_RESULTS_FOLDER } from "../files/results-folder";
 import { readSetup } from "../setup/setup";
@@ -8,6 +8,7 @@ import { TARGET_HELP } from "../setup/sources";
 import { BROWSER_NAMES } from "../trace/browser";
 import { CheckRunner, type CheckOptions } from "./check-runner";
 import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-options";
+import { wholeNumber } from "./numbers";
 import { interruption } from "./output";
 import { FORMATS } from "./reporters";
 
@@ -29,7 +30,7 @@ export const checkCommand = withJobOptions(new Command("check"))
   .option(
     "--workers <count>",
     `how many mounts run at once, in Chromium (default: one for each core, up to ${MAX_WORKERS.byDefault})`,
-    parseWorkers,
+    wholeNumber(1, MAX_WORKERS.onRequest),
   )
   .option("--all-tools", "mount every tool (default: one for each View, and those with cases)")
   .option("--allow-calls", "call tools that are not marked read-only")
@@ -50,12 +51,6 @@ export const checkCommand = withJobOptions(new Command("check"))
   .action((words: string[], options: CheckOptions) =>
     check({ ...options, ...typedTarget(words), workers: workersFor(options) }),
   );
-
-function parseWorkers(text: string): number {
-  const count = Number(text);
-  if (Number.isInteger(count) && count >= 1 && count <= MAX_WORKERS.onRequest) return count;
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_WORKERS.onRequest}.`);
-}
 
 /** Only Chromium lets several windows have the focus at once. */
 function workersFor({ browser, workers }: CheckOptions): number {

@@ -9,7 +9,7 @@ import { SignInFile } from "../setup/sign-in-file";
 import { parseUrl } from "../setup/sources";
 import { dig } from "../values/json";
 import { interruption, print } from "./output";
-import { parsePort } from "./port";
+import { parsePort } from "./numbers";
 
 interface LoginOptions {
   clientId?: string;

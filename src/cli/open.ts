@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { Command } from "commander";
 import openInBrowser from "open";
-import { serveJob, type Page } from "../driver/serve-job";
+import { serveJob } from "../driver/serve-job";
 import { detailsOf } from "../driver/upstream";
 import { WebServers } from "../driver/web-servers";
 import { FileChanges } from "../files/file-changes";
@@ -11,13 +11,14 @@ import { about, readText } from "../files/files";
 import { readSaved } from "../report/read-saved";
 import { readSetup, type Task } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
-import type { Job, SavedFile } from "../targets/job";
+import type { Follower, Job, SavedFile } from "../targets/job";
 import { messageOf } from "../values/error-message";
+import type { Remote } from "../values/line";
 import { Secrets } from "../values/secrets";
 import { followChanges, watchedBy } from "./following";
 import { typedTarget, withJobOptions, type JobOptions } from "./job-options";
 import { interruption, print, warn } from "./output";
-import { parsePort } from "./port";
+import { parsePort } from "./numbers";
 
 /**
  * Watching starts late, since scanning a large project would delay the first page. No save is missed by
@@ -53,11 +54,11 @@ async function open(words: string[], options: JobOptions & { port?: number }): P
     };
     upstream.onHeard = () => (lost = null);
   }
-  const pages = new Set<Page>();
+  const pages = new Set<Remote<Follower>>();
   const changes = new FileChanges([], (error) => warn(`Some files cannot be watched: ${messageOf(error)}`));
   changes.activity = "running";
   try {
-    const site = await serveJob(
+    const site = await serveJob<Follower>(
       {
         opening: () => opening,
         mock: task?.mock,
@@ -102,10 +103,10 @@ function readSavedFile(path: string): Promise<SavedFile> {
   });
 }
 
-async function tellPages({ file, job: { target } }: Task, pages: Set<Page>): Promise<void> {
-  if (!file || target.kind !== "html") return pages.forEach((page) => void page.changed?.());
+async function tellPages({ file, job: { target } }: Task, pages: Set<Remote<Follower>>): Promise<void> {
+  if (!file || target.kind !== "html") return pages.forEach((page) => void page.changed());
   // A build tool empties or deletes the file before it writes it.
   if (!statSync(file, { throwIfNoEntry: false })?.size) return;
   target.html = await about(file, () => readText(file, "a View's HTML"));
-  for (const page of pages) void page.saved?.(target.name, target.html);
+  for (const page of pages) void page.saved(target.name, target.html);
 }

@@ -12,7 +12,7 @@ import { escapeForTerminal } from "../report/terminal";
 import { messageOf } from "../values/error-message";
 import { excerpt } from "../values/excerpt";
 import { interruption, print, warn } from "./output";
-import { parsePort } from "./port";
+import { parsePort } from "./numbers";
 
 export const recordCommand = new Command("record")
   .description("save the tool calls that a live model streams to your SDK, through a loopback proxy")

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import type { Shot } from "../check/screenshot";
 import { Chromium } from "../driver/browsers/chromium";
+import { CheckBrowser } from "../driver/check-browser";
 import { runCheck } from "../driver/run-check";
 import { WebServers } from "../driver/web-servers";
 import { writeAtomically } from "../files/files";
@@ -8,6 +9,7 @@ import { problemsOf } from "../report/problems";
 import { readSetup, type SetupOptions } from "../setup/setup";
 import { TARGET_HELP } from "../setup/sources";
 import { commaSeparated, repeatable, typedTarget, withJobOptions } from "./job-options";
+import { wholeNumber } from "./numbers";
 import { interruption, warn } from "./output";
 
 const MAX_WIDTH = 4000;
@@ -19,7 +21,7 @@ export const screenshotCommand = withJobOptions(new Command("screenshot"))
   .requiredOption("--output <file.png>", "where the picture goes", parseOutput)
   .option("--host <id|file.json>", "show it under this host profile (default: spec)", commaSeparated)
   .addOption(new Option("--theme <theme>", "the host's theme").choices(["light", "dark"]).default("light"))
-  .option("--width <pixels>", "the frame's width (default: the host's)", parseWidth)
+  .option("--width <pixels>", "the frame's width (default: the host's)", wholeNumber(1, MAX_WIDTH))
   .addOption(new Option("--state <state>", "the moment of the call").choices(STATES).default("done"))
   .option("--allow-calls", "call tools that are not marked read-only")
   .option("--allow-call <name>", "call this tool though it is not marked read-only (repeatable)", repeatable)
@@ -35,7 +37,8 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
   const signal = interruption();
   const servers = new WebServers();
   await servers.provide(task.webServers, signal);
-  const browser = new Chromium();
+  const chromium = new Chromium();
+  const browser = new CheckBrowser(chromium);
   const report = await runCheck({
     job: { ...task.job, shot: { state, theme, width } },
     browser,
@@ -47,7 +50,7 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
     consent: async (call) => task.allows(call),
     progress() {},
     async capture(remarks) {
-      await writeAtomically(output, await browser.picture("main iframe"));
+      await writeAtomically(output, await chromium.picture("main iframe"));
       for (const line of [...remarks, `Wrote ${output}`]) warn(line);
     },
   });
@@ -61,11 +64,4 @@ async function screenshot(words: string[], options: SetupOptions & Shot & { outp
 function parseOutput(path: string): string {
   if (!/\.png$/i.test(path)) throw new InvalidArgumentError("Give a name that ends in .png.");
   return path;
-}
-
-function parseWidth(text: string): number {
-  const width = Number(text);
-  if (!Number.isInteger(width) || width < 1 || width > MAX_WIDTH)
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_WIDTH}.`);
-  return width;
 }

@@ -5,7 +5,7 @@ import { EXAMPLE_NAMES, exampleNamed, viewPathOf } from "../apps/examples";
 import { SITE_DIRECTORY } from "../driver/serve-job";
 import { about } from "../files/files";
 import { interruption, print } from "./output";
-import { parsePort } from "./port";
+import { parsePort } from "./numbers";
 
 export const serveCommand = new Command("serve")
   .description("run a built-in app as an MCP server, on stdio by default")

@@ -29,12 +29,13 @@ export async function watch(
     const setup = changed.length > 0 ? await readSetup(options) : firstSetup;
     changes.add(watchedBy(setup));
     if (changed.length > 0) await followChanges(changed, setup, runner.servers, outdated);
-    const report = await runner.run(setup, {
+    const running = runner.run(setup, {
       outdated,
       failed: openFailures(last),
       onFirst: (first) => describeChanges(last, first, { all: true }).forEach((line) => warn(line)),
       onStarting: (isStarting) => (changes.activity = isStarting ? "starting" : "running"),
     });
+    const report = await running.finally(() => interrupted.aborted || runner.renewPage(setup));
     // The baseline has been read by now.
     changes.add(watchedBy(setup));
     if (report?.aborted !== undefined || !report) return;

@@ -1,3 +1,5 @@
+import pidtree from "pidtree";
+
 // Signals a program together with its descendants. Launchers such as npx start the real server as a child or
 // grandchild.
 import spawn from "cross-spawn";
@@ -18,4 +20,9 @@ export function signalGroup(pid: number | undefined, signal: NodeJS.Signals | 0)
   } catch {
     return false;
   }
+}
+
+/** The ids of a process and of all its descendants. A process that did not start has no id. */
+export async function processTreeOf(pid: number | undefined): Promise<number[]> {
+  return pid ? pidtree(pid, { root: true }) : [];
 }

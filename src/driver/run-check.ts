@@ -3,12 +3,12 @@ import { inspectAsset } from "../host/assets";
 import type { SavedRun } from "../judge/saved-run";
 import { shareableRun } from "../judge/shareable-run";
 import { emptyReport, type Report } from "../report/report";
-import type { Command, Job } from "../targets/job";
+import type { Command, Job, Runner } from "../targets/job";
 import { messageOf } from "../values/error-message";
+import type { Remote } from "../values/line";
 import type { Secrets } from "../values/secrets";
-import type { HeadlessBrowser } from "./browsers/browser";
+import type { CheckBrowser } from "./check-browser";
 import { guardMemory, TOO_MUCH_MEMORY } from "./memory-guard";
-import { serveJob, type Page } from "./serve-job";
 import type { Upstream } from "./upstream";
 
 /** The page detects a View that hangs. This watchdog detects a page that hangs. */
@@ -20,7 +20,7 @@ export interface CheckRun
   extends Pick<Command, "consent" | "progress">, Partial<Pick<Command, "save" | "capture" | "showFirst">> {
   job: Job;
   /** The caller closes the browser after its last check. */
-  browser: HeadlessBrowser;
+  browser: CheckBrowser;
   upstream?: Upstream;
   mock?: Command["mock"];
   signal: AbortSignal;
@@ -33,7 +33,7 @@ export interface CheckRun
 }
 
 /**
- * Runs a check in a headless browser. Whatever happens, it returns a Report and leaves no page or server
+ * Runs a check in a headless browser. Whatever happens, it returns a Report and leaves no server
  * behind. The page judges the real data, and secrets are hidden in everything that this function passes on.
  */
 export async function runCheck({
@@ -52,71 +52,50 @@ export async function runCheck({
 }: CheckRun): Promise<Report> {
   let finish!: (report: Report) => void;
   const finished = new Promise<Report>((resolve) => (finish = resolve));
-  let page: Page | undefined;
+  const over = new AbortController();
+  let runner: Remote<Runner> | undefined;
   let cause: string | undefined;
   let soFar = emptyReport();
   let run: SavedRun | undefined;
 
   function abort(reason: string): void {
+    if (over.signal.aborted) return;
     cause ??= reason;
-    page?.abort(reason).catch(() => {});
-    setTimeout(() => finish(soFar), page ? FINAL_REPORT_MS : 0).unref();
+    runner?.abort(reason).catch(() => {});
+    setTimeout(() => finish(soFar), runner ? FINAL_REPORT_MS : 0).unref();
   }
 
-  async function watch(connected: Page): Promise<void> {
-    page = connected;
-    while (
-      await Promise.race([connected.ping().then(() => true), delay(WATCHDOG.limitMs, false, { ref: false })])
-    ) {
-      await delay(WATCHDOG.everyMs, undefined, { ref: false });
-    }
-    abort("The browser stopped responding.");
-  }
-
-  if (signal.aborted) abort(messageOf(signal.reason));
-  signal.addEventListener("abort", () => abort(messageOf(signal.reason)));
+  const page = browser.page(job);
+  const stopped = AbortSignal.any([signal, page.lost]);
+  if (stopped.aborted) abort(messageOf(stopped.reason));
+  stopped.addEventListener("abort", () => abort(messageOf(stopped.reason)), { signal: over.signal });
   if (upstream) upstream.onLost = abort;
-  // A handler that fails aborts the run, since verdicts on a View that never got its data would mislead.
-  const guarded: Command["mock"] | undefined =
-    mock && ((request) => mock(request).catch((error) => (abort(messageOf(error)), "refuse")));
-  const site = await serveJob(
-    {
-      job: () => ({ ...job, savesRun: !!save }),
-      inspectAsset,
-      focusWindow: async (url) => (await opening).focusWindow?.(url),
-      interim: (report) => (soFar = report),
-      finish,
-      mock: guarded,
-      consent,
-      progress: (now) => progress(secrets.hideIn(now)),
-      showFirst: (report) => showFirst?.(secrets.hideIn(report)),
-      save: (whole) => (run = whole),
-      capture: capture && ((remarks) => capture(secrets.hideIn(remarks))),
-    },
-    upstream,
-    {
-      onConnect: (connected) => void watch(connected),
-      onDisconnect: () => abort("The browser closed, or its page crashed."),
-    },
-  );
-  setTimeout(() => page || abort("The browser did not open Viewlab's page."), WATCHDOG.limitMs).unref();
-  const over = new AbortController();
-  const opening = browser.open(site.urlOf("runner.html"), job);
-  opening
-    .then(({ failedStart }) => failedStart)
-    .then(
-      (reason) => reason && !page && abort(reason),
-      (error) => abort(messageOf(error)),
-    );
-  opening
-    .then((opened) =>
-      guardMemory(opened, () => void page?.haltView?.(`The View ${TOO_MUCH_MEMORY}.`), over.signal),
-    )
-    .then(
-      () => abort(`The browser ${TOO_MUCH_MEMORY}.`),
-      // This rejects if the browser has gone, which is already handled above.
-      () => {},
-    );
+  Object.assign(page.command, {
+    inspectAsset,
+    interim: (report) => (soFar = report),
+    // A handler that fails aborts the run, since verdicts on a View that never got its data would mislead.
+    mock: mock && ((request) => mock(request).catch((error) => (abort(messageOf(error)), "refuse"))),
+    consent,
+    progress: (now) => progress(secrets.hideIn(now)),
+    showFirst: (report) => showFirst?.(secrets.hideIn(report)),
+    save: (whole) => (run = whole),
+    capture: capture && ((remarks) => capture(secrets.hideIn(remarks))),
+  } satisfies Partial<Command>);
+  const line = page.lines.open(upstream?.routes ?? {});
+
+  void Promise.all([page.connected, page.inBrowser])
+    .then(([connected, inBrowser]) => {
+      if (cause !== undefined) return;
+      runner = connected;
+      const haltViews = (): void => void connected.haltViews(`The View ${TOO_MUCH_MEMORY}.`);
+      return Promise.all([
+        connected.check({ ...job, savesRun: !!save }, line.number).then(finish, (error) => abort(messageOf(error))),
+        untilSilent(connected, over.signal).then(() => abort("The browser stopped responding.")),
+        guardMemory(inBrowser, haltViews, over.signal).then(() => abort(`The browser ${TOO_MUCH_MEMORY}.`)),
+      ]);
+    })
+    // The guards reject when the check is over or the browser has gone, which `page.lost` reports.
+    .catch(() => {});
 
   const report = await finished;
   over.abort();
@@ -125,12 +104,21 @@ export async function runCheck({
   const details = failed ? upstream?.diagnostics?.() : "";
   const log = failed ? upstream?.log?.() : upstream?.misconduct?.();
   if (log) showLog(secrets.hide(log));
-  site.close();
-  // After a failure the whole browser is closed, since it may have been the cause.
-  const closing = failed ? browser.close() : opening.then((opened) => opened.close());
-  await Promise.allSettled([closing, upstream?.close()]);
+  line.close();
+  // An aborted check may still be at work in its page. After a failure the whole browser is closed, since it may
+  // have been the cause.
+  if (aborted !== undefined) browser.discardPage();
+  await Promise.allSettled([failed && browser.close(), upstream?.close()]);
   if (run) save?.(await shareableRun(run, secrets));
   return secrets.hideIn(
     aborted === undefined ? report : { ...report, aborted: [aborted, details].filter(Boolean).join("\n") },
   );
+}
+
+/** Resolves if the page stops answering, and rejects when the signal aborts. */
+async function untilSilent(runner: Remote<Runner>, signal: AbortSignal): Promise<void> {
+  const wait = <Value>(ms: number, value?: Value): Promise<Value | undefined> =>
+    delay(ms, value, { ref: false, signal });
+  while (await Promise.race([runner.ping().then(() => true), wait(WATCHDOG.limitMs, false)]))
+    await wait(WATCHDOG.everyMs);
 }

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { WebSocket } from "ws";
-import type { Command, Runner } from "../targets/job";
+import type { Command } from "../targets/job";
 import { Line, parsePacket, type Remote } from "../values/line";
 import { serveSite, type RelayRoutes, type Site } from "./site";
 import type { Upstream } from "./upstream";
@@ -12,26 +12,25 @@ export const SITE_DIRECTORY = join(
   "../dist/site",
 );
 
-export type Page = Remote<Runner>;
-
-interface Options {
+/** `Page` is what the command may ask of the page. */
+interface Options<Page> {
   port?: number;
-  onConnect?(page: Page): void;
-  onDisconnect?(page: Page): void;
+  onConnect?(page: Remote<Page>): void;
+  onDisconnect?(page: Remote<Page>): void;
 }
 
 /** Serves the site with a line to the command, and to the user's server if there is one. */
-export function serveJob(
+export function serveJob<Page>(
   command: Partial<Command>,
   upstream: Upstream | undefined,
-  options: Options,
+  options: Options<Page>,
 ): Promise<Site> {
   return serveSite(SITE_DIRECTORY, routesOf(command, upstream, options), options.port);
 }
 
-export function routesOf(command: Partial<Command>, upstream?: Upstream, options: Options = {}): RelayRoutes {
+export function routesOf<Page>(command: Partial<Command>, upstream?: Upstream, options: Options<Page> = {}): RelayRoutes {
   function connect(socket: WebSocket): void {
-    const line = new Line<Runner>(command, (packet) => socket.send(JSON.stringify(packet)));
+    const line = new Line<Page>(command, (packet) => socket.send(JSON.stringify(packet)));
     const page = line.remote;
     socket.on("message", (data) => line.receive(parsePacket(String(data))));
     socket.on("close", () => options.onDisconnect?.(page));

@@ -47,6 +47,8 @@ export interface PlayOptions extends Pick<
  */
 export interface Played extends Pick<SessionOptions, "kept" | "replayable"> {
   trace: Trace;
+  /** Where the View was mounted. */
+  container?: HTMLElement;
   /** The scenario that this one came after. */
   earlier?: Played;
   /** The mount was cut short, because the dev server said that the View's code was out of date. */
@@ -152,6 +154,7 @@ export async function playMount(
   // A View that has halted may have done what its probe could no longer report.
   const unusedOrigin = haltOf(recorder.trace) ? undefined : session.unusedOrigin;
   return {
+    container,
     unusedOrigin,
     trace: recorder.trace,
     kept: player.kept,

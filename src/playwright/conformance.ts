@@ -1,5 +1,6 @@
 import type { TestInfo } from "@playwright/test";
 import { Chromium } from "../driver/browsers/chromium";
+import { CheckBrowser } from "../driver/check-browser";
 import { runCheck } from "../driver/run-check";
 import { withBaseline } from "../report/baseline";
 import { withLevels } from "../report/levels";
@@ -30,7 +31,7 @@ export async function checkConformance(options: ConformOptions, testInfo: TestIn
   const known = await readBaseline({}, setup);
   const [{ timeout }, startedAt] = [testInfo, performance.now()];
   testInfo.setTimeout(0);
-  const browser = new Chromium();
+  const browser = new CheckBrowser(new Chromium());
   const servers = new SharedWebServers();
   const parts = [];
   for (const { name, job, mock, start, allows, secrets, webServers } of tasks) {

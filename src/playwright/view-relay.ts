@@ -1,8 +1,8 @@
+import type { RelayLines } from "../driver/relay-lines";
 import { routesOf } from "../driver/serve-job";
 import { detailsOf, type Upstream } from "../driver/upstream";
 import type { Task } from "../setup/setup";
 import { messageOf } from "../values/error-message";
-import type { WorkerSite } from "./worker-site";
 
 /** Node's side of one View: its job, consent, handlers and server, and what has gone wrong with them. */
 export class ViewRelay {
@@ -13,7 +13,7 @@ export class ViewRelay {
 
   /** If `startsServer` is false, the View uses the server that an earlier View's relay has started. */
   constructor(
-    site: WorkerSite,
+    lines: RelayLines,
     { job, mock, start, allows }: Task,
     { startsServer, refuses }: { startsServer: boolean; refuses: boolean },
   ) {
@@ -28,8 +28,8 @@ export class ViewRelay {
     };
     const guarded: Task["mock"] =
       mock && ((request) => mock(request).catch((error) => (this.#problems.add(messageOf(error)), "refuse")));
-    const opened = site.openLine(routesOf({ job: () => job, consent, mock: guarded }, this.#upstream));
-    this.number = opened.line;
+    const opened = lines.open(routesOf({ job: () => job, consent, mock: guarded }, this.#upstream));
+    this.number = opened.number;
     this.#closeRoutes = opened.close;
   }
 

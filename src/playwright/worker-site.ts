@@ -1,7 +1,7 @@
 import type { Browser, Page } from "@playwright/test";
-import type { WebSocket } from "ws";
+import { RelayLines } from "../driver/relay-lines";
 import { SITE_DIRECTORY } from "../driver/serve-job";
-import { serveSite, type RelayRoutes, type Site } from "../driver/site";
+import { serveSite, type Site } from "../driver/site";
 import { SharedWebServers } from "./shared-web-servers";
 
 /**
@@ -10,31 +10,13 @@ import { SharedWebServers } from "./shared-web-servers";
  */
 export class WorkerSite {
   readonly webServers = new SharedWebServers();
+  readonly lines = new RelayLines();
   readonly #browser: Browser;
-  readonly #routes: RelayRoutes = { sockets: {}, requests: {} };
-  readonly #site: Promise<Site> = serveSite(SITE_DIRECTORY, this.#routes);
+  readonly #site: Promise<Site> = serveSite(SITE_DIRECTORY, this.lines.routes);
   #kept?: { page: Page; contextKey: string; retired?: boolean };
-  #lines = 0;
 
   constructor(browser: Browser) {
     this.#browser = browser;
-  }
-
-  /** Opens the relay to one View's job and server, under a number of its own. */
-  openLine(routes: RelayRoutes): { line: number; close(): void } {
-    const line = ++this.#lines;
-    const { sockets, requests } = this.#routes;
-    const opened = new Set<WebSocket>();
-    for (const [path, handle] of Object.entries(routes.requests)) requests[path + line] = handle;
-    for (const [path, accept] of Object.entries(routes.sockets))
-      sockets[path + line] = (socket) => (opened.add(socket), accept?.(socket));
-
-    function close(): void {
-      for (const path of Object.keys(routes.requests)) requests[path + line] = undefined;
-      for (const path of Object.keys(routes.sockets)) sockets[path + line] = undefined;
-      for (const socket of opened) socket.close();
-    }
-    return { line, close };
   }
 
   async load(page: Page): Promise<Page> {

@@ -1,13 +1,15 @@
-// The page that `viewlab check` opens in a headless browser.
+// The page that `viewlab check` opens in a headless browser. It runs one job after another.
 import { check, type CheckOptions } from "../check/check";
 import { onePerView } from "../check/one-per-view";
 import { plan } from "../check/plan";
+import { processOf } from "../host/sandbox/process";
 import { Server } from "../host/server";
 import { SPEC_PROFILE } from "../profiles/profile";
 import { withoutTraces } from "../report/json";
-import { emptyReport } from "../report/report";
+import { emptyReport, type Report } from "../report/report";
 import { selectRules } from "../rules/catalogue";
-import { connectToCommand, findRelay } from "../targets/relay";
+import type { Job, Runner } from "../targets/job";
+import { connectToCommand, findRelay, type Relay } from "../targets/relay";
 import { choicesOf, endpointOf } from "../targets/target";
 import type { Recorder } from "../trace/recorder";
 import type { Halt } from "../trace/trace";
@@ -17,23 +19,41 @@ import { openWorkerWindow } from "./worker-window";
 const relay = findRelay();
 if (!relay) throw new Error('This page is for "viewlab check". The playground is at index.html.');
 
+/** A page that has been aborted gets no further job. */
 const aborter = new AbortController();
 /** The last mount of each worker. */
 const mounted = new Map<HTMLElement, Recorder>();
-const haltAll = (cause: Halt["cause"], text: string): void =>
-  mounted.forEach((recorder) => recorder.record({ kind: "halt", cause, text }));
+/** The containers of the further workers, by their numbers. */
+const containers = new Map<number, Promise<HTMLElement | undefined>>();
+
+processOf(document).keepAlive();
 const { remote: command, tell } = await connectToCommand(relay, {
   ping() {},
+  async prepare(workers) {
+    for (let number = 2; number <= workers; number++) await containerOf(number);
+  },
+  check: (job, line) =>
+    run(job, { ...relay, line }).catch((error) => ({ ...emptyReport(), aborted: messageOf(error) })),
   abort(reason) {
     aborter.abort(new Error(reason));
     // A View that is still mounted could send a write after the user has said stop.
     haltAll("unobservable", reason);
   },
-  haltView: (text) => haltAll("hang", text),
-});
-try {
-  const job = await command.job();
-  const server = await Server.connect(endpointOf(job, relay));
+  haltViews: (text) => haltAll("hang", text),
+} satisfies Runner);
+
+function haltAll(cause: Halt["cause"], text: string): void {
+  for (const recorder of mounted.values()) recorder.record({ kind: "halt", cause, text });
+}
+
+function containerOf(number: number): Promise<HTMLElement | undefined> {
+  const container = containers.get(number) ?? openWorkerWindow(number, command.focusWindow);
+  containers.set(number, container);
+  return container;
+}
+
+async function run(job: Job, toServer: Relay): Promise<Report> {
+  const server = await Server.connect(endpointOf(job, toServer));
   const tools = await plan(server, await choicesOf(job));
   const options: CheckOptions = {
     server,
@@ -41,7 +61,7 @@ try {
     rules: selectRules(job.rules),
     hosts: job.hosts ?? [SPEC_PROFILE],
     container: document.querySelector("main") as HTMLElement,
-    workers: { count: job.workers ?? 1, open: (number) => openWorkerWindow(number, command.focusWindow) },
+    workers: { count: job.workers ?? 1, open: containerOf },
     browser: job.browser,
     consent: command.consent,
     offline: job.offline,
@@ -61,7 +81,5 @@ try {
     ? await (await import("../check/screenshot")).showForScreenshot(options, job.shot, command.capture)
     : await check(options);
   await server.close();
-  tell.finish(report);
-} catch (error) {
-  tell.finish({ ...emptyReport(), aborted: messageOf(error) });
+  return report;
 }

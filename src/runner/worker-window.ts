@@ -1,5 +1,6 @@
 import { atMost } from "../host/delay";
 import { confineFrames } from "../host/sandbox/origins";
+import { processOf } from "../host/sandbox/process";
 
 const LOAD_MS = 10_000;
 /** Chromium may give a popup a pixel less than it was asked for. */
@@ -30,5 +31,6 @@ export async function openWorkerWindow(
   );
   if (!container || misfit > ROUNDING_PX || !page.hasFocus()) return void opened.close();
   confineFrames(page);
+  processOf(page).keepAlive();
   return container;
 }

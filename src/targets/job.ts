@@ -56,6 +56,7 @@ export interface SavedFile {
 
 /** What a page may ask of the command that served it. */
 export interface Command {
+  /** The job of one of the fixture's Views. */
   job(): Job;
   /** What `viewlab open` was given. */
   opening(): Job | SavedFile;
@@ -75,17 +76,24 @@ export interface Command {
   showFirst(report: Report): void;
   /** Reports the tools that are done so far, in case the page dies before it finishes. */
   interim(report: Report): void;
-  finish(report: Report): void;
 }
 
-/** What the command may ask of its page. */
+/** What the command may ask of the page that runs checks. */
 export interface Runner {
   ping(): void;
+  /** Opens the windows of this many workers, so that the next check need not wait for them. */
+  prepare(workers: number): void;
+  /** Runs a job, whose server is on this line of the relay. */
+  check(job: Job, line: number): Promise<Report>;
   abort(reason: string): void;
   /** Ends the mounts that are under way, and records them as hangs. */
-  haltView?(text: string): void;
-  /** The View that `viewlab open` watches has changed. */
-  saved?(name: string, html: string): void;
-  /** The files of the server that `viewlab open` watches have changed. */
-  changed?(): void;
+  haltViews(text: string): void;
+}
+
+/** What `viewlab open` tells the playground. */
+export interface Follower {
+  /** The View's file has changed. */
+  saved(name: string, html: string): void;
+  /** The server's files have changed. */
+  changed(): void;
 }

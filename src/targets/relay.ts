@@ -1,5 +1,5 @@
 import { Line, parsePacket } from "../values/line";
-import type { Command, Runner } from "./job";
+import type { Command } from "./job";
 
 const GONE = "The viewlab command that served this page is no longer running.";
 
@@ -28,9 +28,10 @@ export function openSocket(relay: Relay, path: string): Promise<WebSocket> {
   });
 }
 
-export async function connectToCommand(relay: Relay, runner: Runner): Promise<Line<Command>> {
+/** `page` holds the functions that the command may call. */
+export async function connectToCommand(relay: Relay, page: object = {}): Promise<Line<Command>> {
   const socket = await openSocket(relay, "command");
-  const line = new Line<Command>(runner, (packet) => socket.send(JSON.stringify(packet)));
+  const line = new Line<Command>(page, (packet) => socket.send(JSON.stringify(packet)));
   socket.onmessage = ({ data }) => line.receive(parsePacket(data));
   socket.onclose = () => line.close(GONE);
   return line;

@@ -54,12 +54,14 @@ const LOCATIONS: Record<BrowserName, BrowserLocation> = {
 /** The program that the user has named, or else one that is installed. Playwright's builds do not count. */
 export function findInstalled(name: BrowserName, { headless = false } = {}): string | undefined {
   const { variable, candidates } = LOCATIONS[name];
-  const locate = (program: string): string | undefined => which.sync(program, { nothrow: true }) ?? undefined;
   const chosen = process.env[variable];
-  if (chosen && !locate(chosen))
-    throw new Error(`${variable} is "${chosen}", which is not a program on this machine.`);
   const shells = headless && name === "chromium" ? HEADLESS_SHELLS : [];
-  return (chosen ? [chosen] : [...shells, ...candidates]).map(locate).find(Boolean);
+  for (const program of chosen ? [chosen] : [...shells, ...candidates]) {
+    const path = which.sync(program, { nothrow: true });
+    if (path) return path;
+  }
+  if (chosen) throw new Error(`${variable} is "${chosen}", which is not a program on this machine.`);
+  return undefined;
 }
 
 export async function findPlaywrightBuild(name: BrowserName): Promise<string | undefined> {

@@ -1,5 +1,5 @@
-import pidtree from "pidtree";
 import type { BrowserName } from "../../trace/browser";
+import { processTreeOf } from "../process-group";
 import type { BrowserPage, HeadlessBrowser, PageOptions } from "./browser";
 import { Chromium } from "./chromium";
 import { findInstalled } from "./find";
@@ -33,7 +33,7 @@ async function openAlone(
   );
   let closing: Promise<void> | undefined;
   return {
-    processIds: async () => (child.pid ? pidtree(child.pid, { root: true }) : []),
+    processIds: () => processTreeOf(child.pid),
     failedStart: ended.then(whyNoStart),
     close: () => (closing ??= close()),
   };

@@ -1,5 +1,5 @@
 // Playwright's builds of Firefox and WebKit speak protocols of their own, so Playwright has to start them.
-import pidtree from "pidtree";
+import { processTreeOf } from "../process-group";
 import type { BrowserPage, PageOptions } from "./browser";
 import { findPlaywrightBuild, notFound } from "./find";
 import { firefoxPreferences } from "./firefox";
@@ -41,6 +41,5 @@ export async function openInPlaywrightBuild(
     await server.kill();
     throw error;
   }
-  const { pid } = server.process();
-  return { processIds: async () => (pid ? pidtree(pid, { root: true }) : []), close: () => server.kill() };
+  return { processIds: () => processTreeOf(server.process().pid), close: () => server.kill() };
 }

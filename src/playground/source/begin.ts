@@ -1,5 +1,6 @@
 // Decides what the page opens first: a shared link, else the app from before a reload, else the command's job or an
 // example.
+import type { Follower } from "../../targets/job";
 import { connectToCommand, type Relay } from "../../targets/relay";
 import { messageOf } from "../../values/error-message";
 import { hash } from "../../values/hash";
@@ -90,7 +91,7 @@ async function attach(playground: Playground, relay: Relay): Promise<void> {
     playground.served = { ...served, job: { ...served.job, target: { kind: "html", name, html } } };
     changed();
   }
-  const { remote: command } = await connectToCommand(relay, { ping() {}, abort() {}, changed, saved });
+  const { remote: command } = await connectToCommand(relay, { changed, saved } satisfies Follower);
   const opening = await command.opening();
   if ("text" in opening)
     return (await import("./open-files")).showSaved(playground, opening.name, opening.text);
