@@ -1,6 +1,7 @@
 import { playRequest } from "../host/request-player";
 import { SHARES_ONE_ORIGIN } from "../host/sandbox/origins";
 import { processOf } from "../host/sandbox/process";
+import type { ProxyFrame } from "../host/sandbox/proxy-frame";
 import { playMount, type History, type Played, type PlayOptions } from "../host/scenario-player";
 import type { Subject } from "../host/subject";
 import type { AnyScenario } from "../scenarios/scenario";
@@ -17,19 +18,21 @@ export type CallToPlay = Omit<Subject, "view"> & { view?: ViewResource };
 /** Plays scenarios one after another under conditions that keep them quick and repeatable. */
 export class CheckWorker {
   readonly #options: PlayOptions;
+  readonly #closed: AbortSignal;
   /** Mounts whose storage a remount has used, and so may have changed. */
   readonly #remounted = new WeakSet<Played>();
-  /**
-   * The reusable origin from each View's last mount, by the View's HTML. Reusing it saves the browser from
-   * compiling the View's scripts again.
-   */
-  readonly #unusedOrigins = new Map<string, string | undefined>();
+  /** The proxy that the last mount has vacated, and the HTML of its View. */
+  #last?: { html: string; spare?: ProxyFrame };
   #wasHidden = false;
 
   constructor(options: PlayOptions, closed: AbortSignal) {
     processOf(options.container.ownerDocument).keepAlive();
-    closed.addEventListener("abort", () => options.container.removeAttribute("style"));
+    closed.addEventListener("abort", () => {
+      this.#takeSpareFor(undefined);
+      options.container.removeAttribute("style");
+    });
     this.#options = options;
+    this.#closed = closed;
     document.addEventListener("visibilitychange", () => (this.#wasHidden = true), {
       signal: closed,
     });
@@ -62,13 +65,21 @@ export class CheckWorker {
       }
       const options = {
         ...this.#options,
-        origin: this.#unusedOrigins.get(view.html),
+        spare: this.#takeSpareFor(view.html),
         ignoresReloads: reloads >= MAX_RELOADS,
       };
       const played = await playMount(scenario, { ...call, view }, options, { ...history, earlier });
-      this.#unusedOrigins.set(view.html, played.unusedOrigin);
+      this.#last = { html: view.html, spare: played.spare };
+      if (this.#closed.aborted) this.#takeSpareFor(undefined);
       if (played.outdated) reloads++;
       else if (!this.#wasHidden) return played;
     }
+  }
+
+  /** No View gets the origin of another, so a proxy that another has vacated is removed. */
+  #takeSpareFor(html: string | undefined): ProxyFrame | undefined {
+    const last = this.#last;
+    this.#last = undefined;
+    return last?.html === html ? last?.spare : void last?.spare?.remove();
   }
 }

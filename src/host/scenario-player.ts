@@ -23,6 +23,7 @@ import { Actor } from "./actor";
 import { delay } from "./delay";
 import { admittedFrames } from "./foreign-frames";
 import { Pacer } from "./pacer";
+import type { ProxyFrame } from "./sandbox/proxy-frame";
 import { Session, type Kept, type SessionOptions } from "./session";
 import type { Subject } from "./subject";
 import { Writes, type SentWrites } from "./writes";
@@ -30,7 +31,7 @@ import { Writes, type SentWrites } from "./writes";
 /** What all the mounts of a check share. */
 export interface PlayOptions extends Pick<
   SessionOptions,
-  "container" | "gate" | "offline" | "ignore" | "origin" | "browser"
+  "container" | "gate" | "offline" | "ignore" | "spare" | "browser"
 > {
   /** The date at which every View's clock starts. */
   startDate: number;
@@ -53,8 +54,8 @@ export interface Played extends Pick<SessionOptions, "kept" | "replayable"> {
   earlier?: Played;
   /** The mount was cut short, because the dev server said that the View's code was out of date. */
   outdated?: boolean;
-  /** The mount's origin, if the View left nothing on it, so that the next mount may reuse it. */
-  unusedOrigin?: string;
+  /** The mount's proxy, if the View's next mount may use it. */
+  spare?: ProxyFrame;
 }
 
 /** What earlier mounts have done. */
@@ -96,7 +97,7 @@ export async function playMount(
     gate,
     offline,
     ignore,
-    origin,
+    spare,
     browser,
     startDate,
     ignoresReloads,
@@ -119,7 +120,7 @@ export async function playMount(
     ...{ container, gate, offline, ignore, recorder, setting, reach, answers, writes, frameDomains },
     probeSource,
     tellsOriginUse: true,
-    origin,
+    spare,
     browser,
     onReload: ignoresReloads ? undefined : onReload,
     kept: scenario.remounts && earlier?.kept,
@@ -139,6 +140,7 @@ export async function playMount(
   );
   onMount?.(recorder, container);
   session.attach();
+  let vacated: Promise<ProxyFrame | undefined>;
   try {
     await Promise.race([session.guard.halted, player.play()]);
     if (beforeRemoval) await recorder.completed().then(() => beforeRemoval(recorder.trace));
@@ -148,14 +150,12 @@ export async function playMount(
   } finally {
     player.actor.recordExploration();
     recorder.close();
-    session.remove();
+    vacated = session.vacate();
   }
   await recorder.completed();
-  // A View that has halted may have done what its probe could no longer report.
-  const unusedOrigin = haltOf(recorder.trace) ? undefined : session.unusedOrigin;
   return {
     container,
-    unusedOrigin,
+    spare: await vacated,
     trace: recorder.trace,
     kept: player.kept,
     replayable: session.replayable,

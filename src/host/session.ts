@@ -52,8 +52,8 @@ export interface SessionOptions
   ignore?: ProbeConfig["ignore"];
   answers?: Scenario["answers"];
   kept?: Kept;
-  /** An origin on which nothing is stored. By default, a new one. */
-  origin?: string;
+  /** A proxy that the same View has vacated. The session uses it, or at least its origin, or else removes it. */
+  spare?: ProxyFrame;
   /** The keys of an earlier mount's calls, whose answers may be replayed to this mount. */
   replayable?: ReadonlySet<string>;
   /** The entries of `frameDomains` from which pages may load. By default, all. */
@@ -92,12 +92,13 @@ export class Session {
   readonly #removed = new AbortController();
   readonly #cancelled = new AbortController();
   readonly #connections = new Map<string, Connection>();
+  #isAttached = false;
   #reach: Reach;
   #mayHaveStored: boolean;
   #exploring?: Caller["exploring"];
 
   constructor(subject: Subject, options: SessionOptions) {
-    const { container, setting, gate, recorder, offline, clock, kept, ignore, probeSource, onReload } =
+    const { container, setting, gate, recorder, offline, clock, kept, ignore, probeSource, spare, onReload } =
       options;
     const { tool, view } = subject;
     const { domains, allowances, permissions } = setting;
@@ -122,11 +123,10 @@ export class Session {
     const policy = contentSecurityPolicy(reachable, { offline, allowances });
     const allow = buildAllowAttribute(permissions);
     const page = container.ownerDocument;
-    const proxy = new ProxyFrame(page, {
-      policy,
-      allow,
-      origin: isOpaqueOnly(view) ? undefined : (kept?.origin ?? options.origin ?? freshOrigin(page)),
-    });
+    const origin = isOpaqueOnly(view) ? undefined : (kept?.origin ?? spare?.options.origin ?? freshOrigin(page));
+    const wanted = { policy, allow, origin };
+    const proxy = spare?.fits(container, wanted) ? spare : new ProxyFrame(page, wanted);
+    if (proxy !== spare) spare?.remove();
     const openai = setting.openaiBridge
       ? { globals: initialGlobals(hostContext), methods: OPENAI_METHODS, declared: !!view.onlyForOpenai }
       : undefined;
@@ -144,7 +144,6 @@ export class Session {
       replayable: this.replayable,
     });
     const refuses = options.answers === "refusal";
-    const { origin } = proxy.options;
     const frame: ViewFrame = new ViewFrame(proxy, {
       recorder,
       clearsStorage: SHARES_ONE_ORIGIN && !!origin && !kept?.origin,
@@ -190,11 +189,12 @@ export class Session {
 
   /** Puts the frame into the container, and so starts the View. */
   attach(): void {
-    const { element } = this.frame.proxy;
-    const { replacing } = processOf(element.ownerDocument);
+    const { container } = this.#options;
+    const { replacing } = processOf(container.ownerDocument);
     if (replacing) return void replacing.then(() => this.attach());
-    if (element.isConnected || this.#removed.signal.aborted) return;
-    this.#options.container.append(element);
+    if (this.#isAttached || this.#removed.signal.aborted) return;
+    this.#isAttached = true;
+    this.frame.attachTo(container);
     // Allow one second for each megabyte of HTML to parse.
     this.guard.hangWatch.start(this.#subject.view.html.length / 1000);
   }
@@ -281,19 +281,31 @@ export class Session {
     // A View that hangs cannot say what it has stored.
     const stored = origin ? undefined : await atMost(HANG_MS, this.frame.probe.remote.stored());
     return {
-      origin: this.unusedOrigin ? undefined : origin,
+      origin: this.#mayHaveStored ? origin : undefined,
       stored,
       viewState: this.context.current.viewState,
     };
   }
 
-  /** The View's origin, if the View has left nothing on it. */
-  get unusedOrigin(): string | undefined {
-    return this.#mayHaveStored ? undefined : this.frame.proxy.options.origin;
-  }
-
   remove(): void {
     if (this.#removed.signal.aborted) return;
+    this.frame.proxy.remove();
+    this.#end();
+  }
+
+  /**
+   * Like `remove`, but keeps the proxy if the View has left nothing in it or on its origin. The View's next mount can
+   * take it as `spare`, and then loads one frame instead of two and finds its scripts already compiled.
+   */
+  async vacate(): Promise<ProxyFrame | undefined> {
+    const { proxy } = this.frame;
+    const isUnused = !this.#mayHaveStored && !!proxy.options.origin && !this.guard.hangWatch.hangs;
+    if (this.#removed.signal.aborted || !this.#isAttached || !isUnused) return void this.remove();
+    this.#end();
+    return (await proxy.vacate()) ? proxy : undefined;
+  }
+
+  #end(): void {
     this.#removed.abort();
     delete this.#options.container.dataset.displayMode;
     for (const connection of this.#connections.values()) connection.close();

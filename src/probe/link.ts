@@ -30,7 +30,6 @@ export interface ProbeStart extends ProbeConfig {
    * It travels only towards the host: the View can read whatever the probe is sent.
    */
   secret: string;
-  innerProbeSource: string;
 }
 
 export interface OpenaiConfig {

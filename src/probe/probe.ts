@@ -46,7 +46,8 @@ const { apply, getOwnPropertyDescriptor } = Reflect;
 
 export function startProbe(extend?: Extend): void {
   const script = document.currentScript as HTMLScriptElement;
-  const { secret, innerProbeSource, ...config }: ProbeStart = JSON.parse(script.dataset.start ?? "");
+  const { start = "", innerProbe: innerProbeSource = "" } = script.dataset;
+  const { secret, ...config }: ProbeStart = JSON.parse(decodeURIComponent(start));
   script.remove();
 
   const proxy = window.parent;

@@ -1,6 +1,6 @@
 // Traces and Reports as files.
 import { byteLength } from "../recording/limits";
-import { methodOf } from "../trace/queries";
+import { methodOf, paramsOf, type MessageEvent } from "../trace/queries";
 import { snapshotAt, type Snapshot } from "../trace/snapshot";
 import type { Trace, TraceEvent } from "../trace/trace";
 import { excerpt } from "../values/excerpt";
@@ -30,14 +30,26 @@ export function withShortenedStrings(trace: Trace): Trace {
 
 /** Like `withShortenedStrings`, but it shortens only the View's HTML, which no rule reads from a mount's Trace. */
 export function withShortenedHtml(trace: Trace): Trace {
-  const holdsHtml = (event: TraceEvent): boolean =>
+  const holdsHtml = (event: TraceEvent): event is MessageEvent =>
     event.kind === "message" &&
     event.from === "host" &&
     methodOf(event) === "ui/notifications/sandbox-resource-ready";
   return {
     ...trace,
-    events: trace.events.map((event) => (holdsHtml(event) ? shortenedEvent(event) : event)),
+    events: trace.events.map((event) => (holdsHtml(event) ? shortenedHtmlEvent(event) : event)),
   };
+}
+
+/** Every mount sends the same HTML, and measuring megabytes of it each time would slow a check down. */
+let lastHtml: { html: string; bytes: number } | undefined;
+
+function shortenedHtmlEvent(event: MessageEvent): TraceEvent {
+  const { html, ...rest } = paramsOf(event) as { html: string };
+  if (html.length <= MAX_SAVED_STRING) return event;
+  if (lastHtml?.html !== html) lastHtml = { html, bytes: byteLength(JSON.stringify(html)) - '""'.length };
+  const holding = (text: string): object => ({ ...(event.message as object), params: { html: text, ...rest } });
+  const bytes = byteLength(JSON.stringify(holding(""))) + lastHtml.bytes;
+  return { ...event, message: holding(excerpt(html, SHORTENED_LENGTH)), bytes };
 }
 
 function shortenedEvent(event: TraceEvent): TraceEvent {

@@ -29,9 +29,7 @@ const containers = new Map<number, Promise<HTMLElement | undefined>>();
 processOf(document).keepAlive();
 const { remote: command, tell } = await connectToCommand(relay, {
   ping() {},
-  async prepare(workers) {
-    for (let number = 2; number <= workers; number++) await containerOf(number);
-  },
+  prepare,
   check: (job, line) =>
     run(job, { ...relay, line }).catch((error) => ({ ...emptyReport(), aborted: messageOf(error) })),
   abort(reason) {
@@ -52,7 +50,13 @@ function containerOf(number: number): Promise<HTMLElement | undefined> {
   return container;
 }
 
+async function prepare(workers: number): Promise<void> {
+  for (let number = 2; number <= workers; number++) await containerOf(number);
+}
+
 async function run(job: Job, toServer: Relay): Promise<Report> {
+  // The whole suite will need every worker. A few rules may not, and then get further workers on demand.
+  if (job.rules.length === 0) void prepare(job.workers ?? 1);
   const server = await Server.connect(endpointOf(job, toServer));
   const tools = await plan(server, await choicesOf(job));
   const options: CheckOptions = {

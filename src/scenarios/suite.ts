@@ -156,6 +156,8 @@ export function buildSuite(
   if (given.length > 0) given.push(picture("screen"));
 
   const shapes = scenario("shapes", [...oneByOne(partials.shapes), TEARDOWN]);
+  const burst = scenario("burst", lifecycle({}, [wait(STREAM_MS), ...partials.burst.map(partial)]));
+  const hasArguments = Object.keys(partials.written).length > 0;
   const insets = Object.entries(host.safeAreaInsets).map(([side, inset]) => [side, inset || UNUSUAL_INSET]);
   // These values differ from the defaults, so that it shows if a context change resets one of them.
   const unusual: Setting["context"] = {
@@ -190,8 +192,9 @@ export function buildSuite(
     immediate: scenario("immediate", atOnce, {}, { handshake: "eager" }),
     shapes,
     reordered: partials.reordered ? scenario("reordered", oneByOne(partials.reordered)) : shapes,
-    stream: scenario("stream", lifecycle({}, paced(partials.stream))),
-    burst: scenario("burst", lifecycle({}, [wait(STREAM_MS), ...partials.burst.map(partial)])),
+    // Without arguments, both would send one empty partial just before the input.
+    stream: hasArguments ? scenario("stream", lifecycle({}, paced(partials.stream))) : burst,
+    burst,
     cancelled: {
       before: scenario("cancel-before-input", [...OPENING, ...cancel]),
       during: scenario("cut-off", [...OPENING, ...partials.burst.slice(-1).map(partial), ...cancel]),

@@ -10,17 +10,19 @@ import { freshOrigin } from "./origins";
 const SCRIPT_ADDRESS = /<script\b[^>]{0,200}?\ssrc=["']?(https?:[^\s"'>]+)/i;
 const PATIENCE_MS = 5000;
 
-/** Whether a View needs an opaque frame, by the address of its first script. */
-const learnt = new Map<string | undefined, boolean>();
+/** The addresses of the first scripts of those Views that need an opaque frame. */
+const opaqueOnly = new Set<string | undefined>();
 
 export function isOpaqueOnly(view: ViewResource): boolean {
-  return learnt.get(devScriptOf(view)) ?? false;
+  return opaqueOnly.size > 0 && opaqueOnly.has(devScriptOf(view));
 }
 
 /** If the View's first script is on this machine, tests whether it loads with an origin and without one. */
 export async function learnWhetherOpaqueOnly(view: ViewResource): Promise<void> {
   const url = devScriptOf(view);
-  if (url && freshOrigin(document)) learnt.set(url, !(await loads(url, false)) && (await loads(url, true)));
+  if (!url || !freshOrigin(document)) return;
+  if (!(await loads(url, false)) && (await loads(url, true))) opaqueOnly.add(url);
+  else opaqueOnly.delete(url);
 }
 
 function devScriptOf({ html, meta }: ViewResource): string | undefined {

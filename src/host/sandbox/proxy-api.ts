@@ -24,6 +24,10 @@ export interface ProxyApi extends NetworkApi {
   /** Deletes what earlier Views have stored, on an origin that they all share. */
   clearStorage(): Promise<void>;
   prepare(setup: Setup): void;
+  /** Returns whether the proxy is as good as new, and so may hold another View. */
+  removeView(): boolean;
+  /** Resolves once the proxy's window has this size. A new size takes a frame to reach another process. */
+  awaitSize(width: number, height: number): Promise<void>;
   /** Styles the View's frame. Its colour scheme decides the View's `prefers-color-scheme`, and whether it is see-through. */
   restyle(style: Partial<Pick<CSSStyleDeclaration, "width" | "height" | "colorScheme">>): void;
   toView(message: unknown): void;

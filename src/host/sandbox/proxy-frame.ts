@@ -1,4 +1,5 @@
 import { Line, type Packet } from "../../values/line";
+import { atMost } from "../delay";
 import { giveUpOrigins, proxyAddress } from "./origins";
 import { ORIGIN_FLAGS, PROXY_READY, SANDBOX_FLAGS, type ProxyApi, type ProxyHost } from "./proxy-api";
 
@@ -7,6 +8,10 @@ import { ORIGIN_FLAGS, PROXY_READY, SANDBOX_FLAGS, type ProxyApi, type ProxyHost
  * event, the frame is showing the browser's error page.
  */
 const GREETING_MS = 2000;
+
+/** A proxy that takes longer than this to remove its View is not worth keeping. */
+const VACATE_MS = 1000;
+const IGNORING: ProxyHost = { fromView() {}, fromProbe() {}, navigated() {}, blocked() {} };
 
 export interface ProxyOptions {
   policy: string;
@@ -23,7 +28,7 @@ export class ProxyFrame {
   /** Resolves with the proxy's first message. */
   readonly ready: Promise<unknown>;
   /** The handlers for the proxy's calls. The code that uses the proxy replaces them with its own. */
-  readonly host: ProxyHost = { fromView() {}, fromProbe() {}, navigated() {}, blocked() {} };
+  readonly host: ProxyHost = { ...IGNORING };
   readonly #removed = new AbortController();
   readonly #unsent: Packet[] = [];
   #port?: MessagePort;
@@ -43,6 +48,31 @@ export class ProxyFrame {
     this.line.tell.confine(options.policy);
     this.ready = this.#greeting();
     this.element.addEventListener("load", () => this.#port ?? this.#fallBackSoon(), { once: true });
+  }
+
+  /** Whether this proxy is in the container, and just like one that is made with these options. */
+  fits(container: HTMLElement, { policy, allow, origin }: ProxyOptions): boolean {
+    const own = this.options;
+    const isAlike = own.policy === policy && own.allow === allow && own.origin === origin;
+    return isAlike && this.element.isConnected && this.element.parentElement === container;
+  }
+
+  /** Resolves once the proxy is in the container, and its window has the size of its element. */
+  async placeIn(container: HTMLElement): Promise<void> {
+    const { element } = this;
+    if (!element.isConnected) container.append(element);
+    else await this.line.remote.awaitSize(element.clientWidth, element.clientHeight);
+  }
+
+  /**
+   * Removes the View, and resolves with whether the proxy is fit to hold another. If it is not, it is removed too. Of
+   * what the View has sent, nothing more is passed on.
+   */
+  async vacate(): Promise<boolean> {
+    Object.assign(this.host, IGNORING);
+    const isAsNew = await atMost(VACATE_MS, this.line.remote.removeView()).catch(() => false);
+    if (!isAsNew) this.remove();
+    return !!isAsNew;
   }
 
   remove(): void {

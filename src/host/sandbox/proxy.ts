@@ -1,14 +1,11 @@
 // The proxy is the outer of the two frames around a View. It holds the policy, which the View inherits and
 // cannot remove. A View with an origin can reach this window, so nothing here may be secret from the View.
 import { getterOf } from "../../probe/built-ins";
-import innerProbeCode from "../../probe/inner-probe.ts?guest";
-import type { ProbeStart } from "../../probe/link";
 import { serveConnections } from "../../probe/network/connection";
-import networkLibraries from "../../probe/network/libraries.ts?guest";
-import { withNamedScripts, type LineCounting } from "../../probe/script-names";
 import { stringAt } from "../../values/json";
 import { Line } from "../../values/line";
 import { randomId } from "../../values/random";
+import { delay } from "../delay";
 import {
   ORIGIN_FLAGS,
   PROXY_READY,
@@ -18,36 +15,30 @@ import {
   type Setup,
 } from "./proxy-api";
 import { connectForReal } from "./real-network";
+import { watchForTampering } from "./tampering";
+import { hasOrigin, isFirefox, viewPage } from "./view-page";
 
+/** A page that is not being rendered never learns of a new size, so the wait for one is limited. */
+const SIZE = { pollMs: 2, polls: 500 };
 const RESERVED_METHOD = /^ui\/notifications\/sandbox-/;
-const hasOrigin = origin !== "null";
-// The engines differ in what they call an error's line.
-const [isFirefox, isWebKit] = ["lineNumber" in new Error(), "line" in new Error()];
 
 // Only a View's origin serves this page at its root. On the site's own origin, this page would run anybody's
 // HTML with access to the playground's storage.
 if (hasOrigin && (location.pathname !== "/" || parent === window))
   throw new Error("The Viewlab sandbox runs only in a sandboxed frame.");
 
-/** Marks the probe's messages, which share a channel with the View's so that their order is kept. */
-const secret = randomId();
-const view = document.createElement("iframe");
+const ownPostMessage = postMessage;
 const dataOf = getterOf(MessageEvent.prototype, "data");
+let view = document.createElement("iframe");
+/** Marks the probe's messages, which share a channel with the View's so that their order is kept. */
+let secret = randomId();
 let setup: Setup | undefined;
-
-function lineCountingAfter(prefix: string): LineCounting {
-  // In Firefox a written document starts at line 2.
-  if (isFirefox) return { from: "page", prefix: hasOrigin ? `\n${prefix}` : prefix };
-  return { from: isWebKit && hasOrigin ? "unnamed-script" : "script" };
-}
+/** Checks that no View has left anything in this window. It is set before the first View loads. */
+let isUntouched: (() => boolean) | undefined;
 
 function load(html: string, { allow, probe, probeSource }: Setup): void {
-  const withLibraries = (code: string): string => `{const networkLibraries=${networkLibraries};${code}}`;
-  const script = Object.assign(document.createElement("script"), { text: withLibraries(probeSource) });
-  const innerProbeSource = `(function innerProbe()${withLibraries(innerProbeCode)})();`;
-  script.dataset.start = JSON.stringify({ ...probe, secret, innerProbeSource } satisfies ProbeStart);
-  const prefix = `<!doctype html>${script.outerHTML}`;
-  const page = prefix + withNamedScripts(html, lineCountingAfter(prefix));
+  isUntouched ??= watchForTampering();
+  const page = viewPage(html, probeSource, { ...probe, secret });
   Object.assign(view, { title: "View", sandbox: hasOrigin ? ORIGIN_FLAGS : SANDBOX_FLAGS, allow });
   if (!hasOrigin) view.srcdoc = page;
   document.body.append(view);
@@ -74,6 +65,19 @@ const api: ProxyApi = {
     for (const name of await caches.keys()) await caches.delete(name);
   },
   prepare: (given) => (setup ??= given),
+  removeView() {
+    view.remove();
+    // With a new secret, messages that the old probe has already posted are dropped.
+    [view, secret, setup] = [document.createElement("iframe"), randomId(), undefined];
+    // The probe has wrapped this function.
+    Object.assign(window, { postMessage: ownPostMessage });
+    scrollTo(0, 0);
+    return isUntouched?.() ?? true;
+  },
+  async awaitSize(width, height) {
+    const isOff = (): boolean => Math.abs(innerWidth - width) > 1 || Math.abs(innerHeight - height) > 1;
+    for (let polls = 0; isOff() && polls < SIZE.polls; polls++) await delay(SIZE.pollMs);
+  },
   restyle(style) {
     Object.assign(view.style, style);
     // Firefox passes a change on to the frame only with this page's next layout.
@@ -102,7 +106,7 @@ addEventListener(
     if (data?.secret === secret) {
       event.stopImmediatePropagation();
       host.fromProbe(data.packet);
-    } else if (event.source === view.contentWindow && !RESERVED_METHOD.test(data?.method))
+    } else if (view.isConnected && event.source === view.contentWindow && !RESERVED_METHOD.test(data?.method))
       host.fromView(data);
   },
   { capture: true },

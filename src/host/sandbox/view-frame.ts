@@ -4,8 +4,9 @@ import { LEFT_ITS_DOCUMENT, type ProbeApi, type ProbeHost } from "../../probe/li
 import type { Recorder } from "../../trace/recorder";
 import type { Halt } from "../../trace/trace";
 import { dig } from "../../values/json";
-import { Line, type Packet } from "../../values/line";
+import { Line, type Packet, type Told } from "../../values/line";
 import { Intake } from "./intake";
+import type { ProxyApi } from "./proxy-api";
 import type { ProxyFrame } from "./proxy-frame";
 
 interface Options {
@@ -28,6 +29,7 @@ export class ViewFrame implements Transport {
   readonly #options: Options;
   /** Callbacks that wait for the replies to calls of `window.openai`, by request id. */
   readonly #standInRequests = new Map<unknown, (reply: JSONRPCMessage) => void>();
+  #isClosed = false;
   #held?: { applies(): boolean; messages: JSONRPCMessage[] };
 
   constructor(
@@ -43,7 +45,7 @@ export class ViewFrame implements Transport {
       border: "0",
       colorScheme: "light",
     });
-    this.probe = new Line(options.probeHost, proxy.line.tell.toProbe);
+    this.probe = new Line(options.probeHost, (packet) => this.#tell?.toProbe(packet));
     Object.assign(proxy.host, {
       fromView: (data: unknown) => this.#receive(data),
       fromProbe: (packet: Packet) => this.#receiveFromProbe(packet),
@@ -54,11 +56,15 @@ export class ViewFrame implements Transport {
   }
 
   async start(): Promise<void> {
-    const { ready, line } = this.proxy;
-    const cleared = this.#options.clearsStorage && line.remote.clearStorage();
+    // The bridge calls this when it connects, but the View starts only with `attachTo`.
+  }
+
+  attachTo(container: HTMLElement): void {
+    const { proxy } = this;
+    const cleared = this.#options.clearsStorage && proxy.line.remote.clearStorage();
     // This rejects only if the View has been removed in the meantime.
-    Promise.all([ready, cleared]).then(
-      ([greeting]) => this.#deliver(this.#admit(greeting) as JSONRPCMessage),
+    Promise.all([proxy.ready, proxy.placeIn(container), cleared]).then(
+      ([greeting]) => this.#isClosed || this.#deliver(this.#admit(greeting) as JSONRPCMessage),
       () => {},
     );
   }
@@ -66,13 +72,14 @@ export class ViewFrame implements Transport {
   async send(message: JSONRPCMessage): Promise<void> {
     this.#options.recorder.record({ kind: "message", from: "host", to: "view", message });
     const asker = "method" in message ? undefined : this.#standInRequests.get(message.id);
-    if (!asker) return this.proxy.line.tell.toView(message);
+    if (!asker) return this.#tell?.toView(message);
     this.#standInRequests.delete(dig(message, "id"));
     asker(message);
   }
 
+  /** Leaves the proxy as it is, but sends it nothing more, since it may get another View. */
   async close(): Promise<void> {
-    this.proxy.remove();
+    this.#isClosed = true;
     this.probe.close("The View has been removed.");
     this.onclose?.();
   }
@@ -95,17 +102,18 @@ export class ViewFrame implements Transport {
    * messages.
    */
   setHeight(height: number | null): void {
+    if (this.#isClosed) return;
     // The browser does not render a frame that has no area, so its View could never report a new size.
     this.proxy.element.style.height = height === null ? "100%" : `${Math.max(height, 1)}px`;
     this.proxy.line.tell.restyle({ height: height === null ? "100vh" : `${height}px` });
   }
 
   setWidth(width: number): void {
-    this.proxy.line.tell.restyle({ width: `${width}px` });
+    this.#tell?.restyle({ width: `${width}px` });
   }
 
   setColorScheme(colorScheme = "light"): void {
-    this.proxy.line.tell.restyle({ colorScheme });
+    this.#tell?.restyle({ colorScheme });
   }
 
   /**
@@ -119,6 +127,10 @@ export class ViewFrame implements Transport {
       this.#held = undefined;
       for (const message of messages.splice(0)) this.#deliver(message);
     };
+  }
+
+  get #tell(): Told<ProxyApi> | undefined {
+    return this.#isClosed ? undefined : this.proxy.line.tell;
   }
 
   #receive(data: unknown): void {
