@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as delay } from "node:timers/promises";
 import { VIEWLAB } from "./timing";
 
 const SOUND = readFileSync(
@@ -11,6 +12,8 @@ const SOUND = readFileSync(
   "utf8",
 );
 const BUG = `<script>addEventListener("message", ({ data }) => /tool-result/.test(data.method) && null.time)</script>`;
+/** The time between reading the finding and saving the fix, in which Viewlab loads its next page. */
+const EDITING_MS = 2000;
 const RESULT = { content: [{ type: "text", text: "12:00" }], structuredContent: { time: "12:00" } };
 
 /** Milliseconds from saving the fix for a planted bug in the basic-vanillajs View to the line that says it is fixed. */
@@ -37,6 +40,7 @@ export async function timeWatch() {
     for await (const line of createInterface(child.stderr)) {
       if (saved && line.includes("runtime/no-errors is fixed")) return performance.now() - saved;
       if (saved || !line.includes("Watching for changes")) continue;
+      await delay(EDITING_MS);
       saved = performance.now();
       writeFileSync(view, SOUND);
     }

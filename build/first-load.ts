@@ -7,6 +7,11 @@ const PAGE = /\/src\/(\w+)\.html$/;
  * bundler puts them in the chunk that uses them.
  */
 const HTTP_TRANSPORTS = /\/node_modules\/(@modelcontextprotocol\/client\/dist\/index\.mjs$|eventsource)/;
+/**
+ * The runner needs this module at startup, and the playground loads it on demand. In the runner's chunk, it would
+ * bring all the rules with it.
+ */
+const SAMPLER = /\/src\/recording\/sample-arguments\.ts$/;
 
 /**
  * Puts the code that pages need at startup into one chunk for each set of pages that share it. By default the bundler
@@ -23,6 +28,7 @@ export const FIRST_LOAD: Rolldown.CodeSplittingGroup = {
     const importers = new Set([id]);
     for (const each of importers) context.getModuleInfo(each)?.importers.forEach((one) => importers.add(one));
     const pages = [...importers].flatMap((each) => PAGE.exec(each)?.[1] ?? []);
+    if (pages.join() === "runner" && [...importers].some((each) => SAMPLER.test(each))) return "sampler";
     return pages.length > 0 ? pages.sort().join("-") : null;
   },
 };

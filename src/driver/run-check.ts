@@ -89,7 +89,9 @@ export async function runCheck({
       runner = connected;
       const haltViews = (): void => void connected.haltViews(`The View ${TOO_MUCH_MEMORY}.`);
       return Promise.all([
-        connected.check({ ...job, savesRun: !!save }, line.number).then(finish, (error) => abort(messageOf(error))),
+        connected
+          .check({ ...job, savesRun: !!save }, line.number)
+          .then(finish, (error) => abort(messageOf(error))),
         untilSilent(connected, over.signal).then(() => abort("The browser stopped responding.")),
         guardMemory(inBrowser, haltViews, over.signal).then(() => abort(`The browser ${TOO_MUCH_MEMORY}.`)),
       ]);

@@ -12,7 +12,9 @@ const LOAD_MS = 60_000;
 /** The page that runs checks, with the site that serves it. It starts to load at once. */
 export class RunnerPage {
   /** What the page may ask of the command. Each check puts its own functions here. */
-  readonly command: Partial<Command> = { focusWindow: async (url) => (await this.inBrowser).focusWindow?.(url) };
+  readonly command: Partial<Command> = {
+    focusWindow: async (url) => (await this.inBrowser).focusWindow?.(url),
+  };
   readonly lines: RelayLines;
   readonly inBrowser: Promise<BrowserPage>;
   /** Resolves once the page has loaded. It stays pending if the page is lost first. */

@@ -28,7 +28,11 @@ export function serveJob<Page>(
   return serveSite(SITE_DIRECTORY, routesOf(command, upstream, options), options.port);
 }
 
-export function routesOf<Page>(command: Partial<Command>, upstream?: Upstream, options: Options<Page> = {}): RelayRoutes {
+export function routesOf<Page>(
+  command: Partial<Command>,
+  upstream?: Upstream,
+  options: Options<Page> = {},
+): RelayRoutes {
   function connect(socket: WebSocket): void {
     const line = new Line<Page>(command, (packet) => socket.send(JSON.stringify(packet)));
     const page = line.remote;

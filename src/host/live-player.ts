@@ -71,6 +71,8 @@ export class LivePlayer {
     this.#arriving = !!subject.arrival;
     void subject.arrival?.ended.then(() => (this.#arriving = false));
 
+    // Such a host has no frame in its page until there is a result.
+    if (mountsLate) options.spare?.remove();
     this.session = new Session(subject, options);
     if (!mountsLate) this.session.attach();
     this.session.bridge.onrequestteardown = () => void this.tearDown();

@@ -123,7 +123,9 @@ export class Session {
     const policy = contentSecurityPolicy(reachable, { offline, allowances });
     const allow = buildAllowAttribute(permissions);
     const page = container.ownerDocument;
-    const origin = isOpaqueOnly(view) ? undefined : (kept?.origin ?? spare?.options.origin ?? freshOrigin(page));
+    const origin = isOpaqueOnly(view)
+      ? undefined
+      : (kept?.origin ?? spare?.options.origin ?? freshOrigin(page));
     const wanted = { policy, allow, origin };
     const proxy = spare?.fits(container, wanted) ? spare : new ProxyFrame(page, wanted);
     if (proxy !== spare) spare?.remove();

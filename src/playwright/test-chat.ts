@@ -71,7 +71,10 @@ export class TestChat {
   #connect(task: Task, { target, allowCalls }: MountOptions): { line: number; serverLine: number } {
     const key = JSON.stringify([task.name ?? target]);
     const shared = this.#serverLines.get(key);
-    const line = new ViewRelay(this.#site.lines, task, { startsServer: !shared, refuses: allowCalls === false });
+    const line = new ViewRelay(this.#site.lines, task, {
+      startsServer: !shared,
+      refuses: allowCalls === false,
+    });
     this.#lines.push(line);
     if (!shared && task.job.target.kind !== "html") this.#serverLines.set(key, line);
     return { line: line.number, serverLine: (shared ?? line).number };

@@ -47,7 +47,10 @@ function shortenedHtmlEvent(event: MessageEvent): TraceEvent {
   const { html, ...rest } = paramsOf(event) as { html: string };
   if (html.length <= MAX_SAVED_STRING) return event;
   if (lastHtml?.html !== html) lastHtml = { html, bytes: byteLength(JSON.stringify(html)) - '""'.length };
-  const holding = (text: string): object => ({ ...(event.message as object), params: { html: text, ...rest } });
+  const holding = (text: string): object => ({
+    ...(event.message as object),
+    params: { html: text, ...rest },
+  });
   const bytes = byteLength(JSON.stringify(holding(""))) + lastHtml.bytes;
   return { ...event, message: holding(excerpt(html, SHORTENED_LENGTH)), bytes };
 }
