@@ -19,10 +19,9 @@ export const responsive: Rule = {
   needs: ["answers"],
   async judge(evidence) {
     const { plain, baseline, immediate, handshake } = evidence.suite;
-    const others = [...ordinaryScenarios(evidence), ...streamingScenarios(evidence), immediate, handshake];
-    // The scenarios are played one at a time, since each hang costs seconds and the first is enough to fail the
-    // rule.
-    for (const scenario of await withContinuations(evidence, [plain, baseline, ...others])) {
+    const ordinary = await withContinuations(evidence, [plain, baseline, ...ordinaryScenarios(evidence)]);
+    // The others are played one at a time, since each hang costs seconds and the first is enough to fail the rule.
+    for (const scenario of [...ordinary, ...streamingScenarios(evidence), immediate, handshake]) {
       const trace = await evidence.attempt(scenario);
       const halt = haltOf(trace);
       const advice = halt && ADVICE_BY_CAUSE[halt.cause];
