@@ -157,7 +157,7 @@ test("a View reaches what it declares", async ({ listen, traps }) => {
   // The View stays for as long as the call lasts, and some ways give up when it goes.
   const allReached = () => expect.poll(traps.reached).toEqual(names.sort());
   const server = await listen(viewsServer({ declares: { html, csp } }, allReached));
-  await check("--rule", "runtime/no-errors", "--allow-calls", "--no-traces", server);
+  await check("--rule", "result/renders", "--allow-calls", "--no-traces", server);
   expect(traps.reached()).toEqual(names.sort());
 });
 

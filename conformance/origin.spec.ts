@@ -95,6 +95,40 @@ test("in a check, storage is fresh for each mount and kept for a remount", async
   expect(said("teardown/remount")).toContain("Mounts: 2,2");
 });
 
+test("mounts share a proxy only while it is as good as new, and each starts at its own size", async ({
+  listen,
+}) => {
+  const LOGS = `console.log(JSON.stringify({
+    proxy: parent.performance.timeOrigin,
+    size: [innerWidth, innerHeight, parent.innerWidth, parent.innerHeight],
+    finds: parent.left ?? parent.document.body.dataset.left ?? parent.document.querySelector("hr")?.localName,
+  }));`;
+  const views = {
+    tidy: soundWith(LOGS),
+    global: soundWith(`${LOGS} parent.left = "a global";`),
+    attribute: soundWith(`${LOGS} parent.document.body.dataset.left = "an attribute";`),
+    element: soundWith(`${LOGS} parent.document.head.append(document.createElement("hr"));`),
+  };
+  const folder = test.info().outputPath("results");
+  await check(
+    ...["--rule", "size/fits-width,size/reachable", "--workers", "1", "--save-run", "--output-dir", folder],
+    await listen(viewsServer(views)),
+  );
+
+  const proxyCounts = {};
+  for (const { tool, calls } of JSON.parse(readFileSync(`${folder}/check.run.json`, "utf8")).tools) {
+    const mounts = Object.values(calls[0].traces).flatMap(({ events }) =>
+      events.flatMap(({ kind, text }) => (kind === "console" ? JSON.parse(text) : [])),
+    );
+    expect(mounts.flatMap(({ finds }) => finds ?? [])).toEqual([]);
+    expect(new Set(mounts.map(({ size }) => size.join())).size).toBeGreaterThan(2);
+    for (const { size } of mounts) expect(size.slice(0, 2)).toEqual(size.slice(2));
+    const proxies = new Set(mounts.map(({ proxy }) => proxy)).size;
+    proxyCounts[tool.name] = proxies === mounts.length ? "one each" : proxies;
+  }
+  expect(proxyCounts).toEqual({ tidy: 1, global: "one each", attribute: "one each", element: "one each" });
+});
+
 async function expectFreshThenKept(page) {
   await expectInView(page, "Mounts: 1,1");
   await page.getByRole("tab", { name: "Host" }).click();

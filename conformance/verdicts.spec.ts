@@ -35,6 +35,20 @@ function rootsByTool({ results }) {
   return roots;
 }
 
+test("a script or style sheet that never loads holds no mount up", async ({ listen }) => {
+  const NEVER_LOADED = `<script src="https://cdn.invalid/a.js"></script><link rel="stylesheet" href="https://cdn.invalid/a.css">
+    <script nomodule src="data:,"></script><script type="text/babel" src="data:,"></script>`;
+  const addsLater = onResult(
+    'document.body.append(Object.assign(document.createElement("script"), { noModule: true, src: "data:," }));',
+  );
+  const folder = test.info().outputPath("results");
+  const server = await listen(viewsServer({ view: soundWith(addsLater) + NEVER_LOADED }));
+  await check("--rule", "handshake/completes", "--save-run", "--output-dir", folder, server);
+  const { traces } = JSON.parse(readFileSync(`${folder}/check.run.json`, "utf8")).tools[0].calls[0];
+  // The probe gives up on a load after ten seconds, so a mount that waited for one cannot end sooner.
+  expect(Object.values(traces).map(({ events }) => events.at(-1).atMs < 10_000)).toEqual([true]);
+});
+
 test("a View that stays blank gets one finding, which names the cause", async ({ listen }) => {
   const origin = await listen(serveFiles);
   const module = (path) => `<script type="module" src="${origin}${path}"></script>`;

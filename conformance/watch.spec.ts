@@ -15,10 +15,10 @@ const SERVER = `
   process.argv[2] = "specimen.json";
   await import(${JSON.stringify(resolve("conformance/servers/stdio.js"))});`;
 
-function startIn(project, html, ...args) {
+function startIn(project, html, args, spec = {}) {
   project.write({
     "server.mjs": SERVER,
-    "specimen.json": { view: project.path("view.html") },
+    "specimen.json": { ...spec, view: project.path("view.html") },
     "view.html": html,
   });
   const command = [resolve("dist/viewlab.js"), ...args, "--", process.execPath, "server.mjs"];
@@ -31,7 +31,7 @@ function startIn(project, html, ...args) {
 test("check --watch follows a fault, a broken server and the fix, in one browser", async ({ project }) => {
   const throwing = soundWith(onResult('throw new Error("Planted");'));
   const args = ["check", "--watch", "--reporter", "json", "--rule", "server/resource,runtime/no-errors"];
-  const { child, said } = startIn(project, throwing, ...args);
+  const { child, said } = startIn(project, throwing, args);
   const reports = () => (said.stdout.match(/.+\n/g) ?? []).map((line) => JSON.parse(line));
   const browser = () => descendantsOf(child.pid).find((pid) => commandOf(pid).includes("--headless"));
   async function save(files, expected) {
@@ -61,9 +61,33 @@ test("check --watch follows a fault, a broken server and the fix, in one browser
   await expect.poll(() => started.filter(isRunning)).toEqual([]);
 });
 
+test("check --watch takes no script from the cache of an earlier run", async ({ project, listen }) => {
+  let version = "First";
+  const headers = { "content-type": "text/javascript", "cache-control": "max-age=3600" };
+  const origin = await listen((_request, response) =>
+    response.writeHead(200, headers).end(`console.log("${version} version");`),
+  );
+  const html = `${SOUND_HTML}<script src="${origin}/view.js"></script>`;
+  const args = ["check", "--watch", "--save-run", "--rule", "handshake/completes"];
+  const { child, said } = startIn(project, html, args, {
+    content: { _meta: { ui: { csp: { resourceDomains: [origin] } } } },
+  });
+  async function versionsSeenIn(run) {
+    await expect.poll(() => said.stderr.match(/Watching/g)?.length).toBe(run);
+    return project.read("viewlab-results/check.run.json").match(/\w+(?= version)/g);
+  }
+
+  expect(await versionsSeenIn(1)).toEqual(["First"]);
+  version = "Second";
+  project.write({ "view.html": `${html}\n` });
+  expect(await versionsSeenIn(2)).toEqual(["Second"]);
+  child.kill("SIGINT");
+  await once(child, "close");
+});
+
 test("open starts its server again when a file changes", async ({ project, page }) => {
   const showing = (text) => soundWith(`document.body.append("${text}");`);
-  const { child, said } = startIn(project, showing("Before"), "open");
+  const { child, said } = startIn(project, showing("Before"), ["open"]);
   await expect.poll(() => said.stdout).toContain("http");
   await page.goto(/http\S+/.exec(said.stdout)[0]);
   await expectInView(page, "Before");

@@ -8,6 +8,10 @@ const realFrame = requestAnimationFrame.bind(window);
 
 export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
+/** The elements that the browser fetches something for, and that then fire `load` or `error`. */
+const LOADING = `script[src]:not([nomodule]):is(:not([type]), [type=""], [type=module], [type$=script i]),
+  link[rel=stylesheet][href]:not([href=""], [disabled]):is(:not([type]), [type="text/css" i])`;
+
 const POLL_MS = 4;
 /** Frameworks take a few tasks to act on a message, so we wait for this many in a row with no mutation. */
 const QUIET_TASKS = 3;
@@ -32,16 +36,22 @@ export class Activity {
 
   /** Starts to watch the document for changes. Returns a function that does the same for a shadow root. */
   watch(now: () => number): (root: Node) => void {
-    void this.#work.track(nextEvent(window, "load"));
-    const observer = new MutationObserver((records) => {
+    let hasLoaded = false;
+    const onMutations = (records: MutationRecord[]): void => {
       this.#mutations++;
       // The SDK restyles the root element whenever it measures.
       if (records.some(({ target }) => target !== document.documentElement)) this.changedAtMs = now();
-      for (const node of records.flatMap((record) => [...record.addedNodes])) {
-        const loads = node instanceof Element && node.matches("script[src], link[rel=stylesheet][href]");
-        if (loads) void this.#work.track(nextEvent(node, "load", "error"));
-      }
-    });
+      if (hasLoaded) this.#awaitLoads(records.flatMap((record) => [...record.addedNodes]));
+    };
+    const observer = new MutationObserver(onMutations);
+    // The window's event covers all that was added before it. Those elements' own events may already have fired, as
+    // when the policy blocks a script.
+    void this.#work.track(nextEvent(window, "load"));
+    const onLoad = (): void => {
+      onMutations(observer.takeRecords());
+      hasLoaded = true;
+    };
+    addEventListener("load", onLoad, { once: true });
     const watchRoot = (root: Node): void =>
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     watchRoot(document);
@@ -108,6 +118,12 @@ export class Activity {
       });
       quiet = this.#mutations === before ? quiet + 1 : 0;
     }
+  }
+
+  #awaitLoads(added: Node[]): void {
+    for (const node of added)
+      if (node instanceof Element && node.matches(LOADING))
+        void this.#work.track(nextEvent(node, "load", "error"));
   }
 
   #awaitImages(): void {
