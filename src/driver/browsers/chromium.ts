@@ -29,12 +29,19 @@ export class Chromium implements HeadlessBrowser {
     if (options.offline !== this.#offline) void this.close();
     this.#offline = options.offline;
     const { devTools } = await (this.#launched ??= launch(options));
-    const { targetId } = await devTools["Target.createTarget"]({ url, newWindow: true, ...WINDOW });
+    // The headless shell shares its HTTP cache among all pages of a context, so each page gets its own.
+    const context = await devTools["Target.createBrowserContext"]();
+    const { targetId } = await devTools["Target.createTarget"]({
+      url,
+      newWindow: true,
+      ...context,
+      ...WINDOW,
+    });
     this.#lastPage = targetId;
     return {
       processIds: async () => (await devTools["SystemInfo.getProcessInfo"]()).processInfo.map(({ id }) => id),
       focusWindow: (address) => focusWindow(devTools, address),
-      close: async () => void (await devTools["Target.closeTarget"]({ targetId })),
+      close: async () => void (await devTools["Target.disposeBrowserContext"](context)),
     };
   }
 

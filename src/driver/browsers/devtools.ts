@@ -3,13 +3,18 @@
 import type { Readable, Writable } from "node:stream";
 import { Line, type Remote } from "../../values/line";
 
+interface Context {
+  browserContextId: string;
+}
+
 interface Commands {
   "Browser.getVersion"(): unknown;
-  "Target.createTarget"(page: { url: string; newWindow: true; width: number; height: number }): {
+  "Target.createBrowserContext"(): Context;
+  "Target.disposeBrowserContext"(context: Context): unknown;
+  "Target.createTarget"(page: Context & { url: string; newWindow: true; width: number; height: number }): {
     targetId: string;
   };
   "Target.getTargets"(): { targetInfos: { targetId: string; url: string }[] };
-  "Target.closeTarget"(page: { targetId: string }): unknown;
   "Target.attachToTarget"(page: { targetId: string; flatten: true }): { sessionId: string };
   "Target.detachFromTarget"(session: { sessionId: string }): unknown;
   "Page.bringToFront"(options: object, sessionId: string): unknown;
