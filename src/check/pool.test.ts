@@ -57,3 +57,9 @@ test("workers are added only for work that waits, and no more once one could not
   expect(await workersOf([long, long, long], 8, refuse)).toEqual([1, 1, 1]);
   expect(asked).toEqual([2]);
 });
+
+test("a worker does the work that only it can do before work that any can", async () => {
+  const long = { ticks: 100 };
+  const [, , free, pinned] = await run([long, { ticks: 1000 }, long, { ...long, pinned: true }], 2);
+  expect(pinned.start).toBeLessThan(free.start);
+});

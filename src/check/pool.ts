@@ -13,7 +13,7 @@ interface Waiting<Worker> extends Demands<Worker> {
   start(worker: Worker, isAlone: boolean): void;
 }
 
-/** Hands out workers in the order in which they are asked for, and adds workers only when there is work for them. */
+/** Hands out workers to the work that asks for them, and adds workers only when there is work for them. */
 export class Pool<Worker> {
   readonly #workers: Worker[];
   readonly #busy = new Set<Worker>();
@@ -49,7 +49,7 @@ export class Pool<Worker> {
   }
 
   #dispatch(): void {
-    for (const waiting of [...this.#queue]) {
+    for (const waiting of this.#inTurn()) {
       const isAlone = this.#maxSize === 1 || waiting.alone();
       if (this.#isReserved || (isAlone && this.#busy.size > 0)) return;
       const worker = (waiting.worker ? [waiting.worker] : this.#workers).find(
@@ -62,6 +62,16 @@ export class Pool<Worker> {
       this.#isReserved = isAlone;
       waiting.start(worker, isAlone);
     }
+  }
+
+  /**
+   * The queue, with work that needs a certain worker ahead of work that any can do. Otherwise that worker would still
+   * have its own work left when all others are idle. Nothing overtakes work that must be alone.
+   */
+  #inTurn(): Waiting<Worker>[] {
+    const barrier = this.#maxSize === 1 ? 0 : this.#queue.findIndex((waiting) => waiting.alone());
+    const bound = this.#queue.slice(0, barrier < 0 ? undefined : barrier).filter(({ worker }) => worker);
+    return [...new Set([...bound, ...this.#queue])];
   }
 
   async #grow(): Promise<void> {
