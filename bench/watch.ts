@@ -12,7 +12,7 @@ const SOUND = readFileSync(
   "utf8",
 );
 const BUG = `<script>addEventListener("message", ({ data }) => /tool-result/.test(data.method) && null.time)</script>`;
-/** The time between reading the finding and saving the fix, in which Viewlab loads its next page. */
+/** The time between reading the finding and saving the fix. */
 const EDITING_MS = 2000;
 const RESULT = { content: [{ type: "text", text: "12:00" }], structuredContent: { time: "12:00" } };
 

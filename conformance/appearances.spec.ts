@@ -1,4 +1,5 @@
 // Rules judge what a user sees, however the page has made it look that way.
+import { THOROUGH_ONLY } from "./support/thorough";
 import { test } from "./support/viewlab";
 import { expectVerdicts, onNotification, onResult } from "./support/views-server";
 
@@ -110,18 +111,22 @@ test("an animation in a shadow root counts like any other", async ({ listen }) =
   await expectVerdicts(listen, "result/renders", { spins: [inShadow(spinner), BUSY] });
 });
 
-test("an animation that is played again, or that sets the height, is let finish", async ({ listen }) => {
-  const tween = (property) => `for (let step = 0; step <= 50; step++)
+test(
+  "an animation that is played again, or that sets the height, is let finish",
+  THOROUGH_ONLY,
+  async ({ listen }) => {
+    const tween = (property) => `for (let step = 0; step <= 50; step++)
     setTimeout(() => (bar.style.${property} = 4 * step + "px"), 30 * step);`;
-  const bar = adds('<div id="bar" style="width: 0; height: 9px; background: #888"></div>');
-  const onContext = onNotification("host-context-changed", tween("width"));
-  await expectVerdicts(listen, "context/merges", { replays: [bar + tween("width") + onContext, PASS] });
-  await expectVerdicts(listen, "size/shrinks", {
-    unfolds: [adds('<div id="bar"></div>') + onResult(tween("height")), PASS],
-  });
-});
+    const bar = adds('<div id="bar" style="width: 0; height: 9px; background: #888"></div>');
+    const onContext = onNotification("host-context-changed", tween("width"));
+    await expectVerdicts(listen, "context/merges", { replays: [bar + tween("width") + onContext, PASS] });
+    await expectVerdicts(listen, "size/shrinks", {
+      unfolds: [adds('<div id="bar"></div>') + onResult(tween("height")), PASS],
+    });
+  },
+);
 
-test("an animation that always starts again does not hold the clock", async ({ listen }) => {
+test("an animation that always starts again does not hold the clock", THOROUGH_ONLY, async ({ listen }) => {
   const blinks = `const starts = [];
     (function blink() {
       starts.push(Date.now());
@@ -144,13 +149,17 @@ test("an editor counts as a text field, though only its children show", async ({
   );
 });
 
-test("the middle of a long list is compared, though it is not looked at", async ({ listen }) => {
-  const list = (row) =>
-    `let streamed = false;
+test(
+  "the middle of a long list is compared, though it is not looked at",
+  THOROUGH_ONLY,
+  async ({ listen }) => {
+    const list = (row) =>
+      `let streamed = false;
      ${onNotification("tool-input-partial", "streamed = true;")}
      ${onResult(`document.body.insertAdjacentHTML("beforeend", "<ul>" + Array.from({ length: 2000 }, (_, at) => "<li>" + (${row})).join(""));`)}`;
-  await expectVerdicts(listen, "partials/converges", {
-    same: [list("at"), /^pass/],
-    differs: [list('at === 1000 && streamed ? "stale" : at'), /^fail: [^]*1800 more rows/],
-  });
-});
+    await expectVerdicts(listen, "partials/converges", {
+      same: [list("at"), /^pass/],
+      differs: [list('at === 1000 && streamed ? "stale" : at'), /^fail: [^]*1800 more rows/],
+    });
+  },
+);

@@ -11,6 +11,7 @@ import {
 } from "../src/apps/architecture/description/description.fixture";
 import { ERAS } from "./support/apps";
 import { connect, render, svgOf, test } from "./support/architecture";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { start } from "./support/viewlab";
 
 const POINTS_TO_HELP = /get_schema.*get_registry/s;
@@ -142,23 +143,27 @@ async function inspectSvg() {
   };
 }
 
-test("in a browser, text stays text and stays in its box", async ({ client, page, listen }) => {
-  let svg;
-  const origin = await listen((_request, response) =>
-    response.setHeader("content-type", "image/svg+xml").end(svg),
-  );
-  const irs = [...SAMPLE_NAMES.map(sample), ...fc.sample(descriptions, { seed: 2, numRuns: 6 })];
-  for (const [ir, embedFonts] of irs.flatMap((ir) => [
-    [ir, false],
-    [ir, true],
-  ])) {
-    svg = await svgOf(client, await render(client, ir, embedFonts));
-    await page.goto(origin);
-    expect(await page.evaluate(inspectSvg)).toEqual({
-      texts: expect.arrayContaining(textsOf(ir).map((text) => text.replaceAll("\n", " "))),
-      overflowing: [],
-      foreign: 0,
-      fonts: embedFonts ? ["loaded", "loaded"] : [],
-    });
-  }
-});
+test(
+  "in a browser, text stays text and stays in its box",
+  THOROUGH_ONLY,
+  async ({ client, page, listen }) => {
+    let svg;
+    const origin = await listen((_request, response) =>
+      response.setHeader("content-type", "image/svg+xml").end(svg),
+    );
+    const irs = [...SAMPLE_NAMES.map(sample), ...fc.sample(descriptions, { seed: 2, numRuns: 6 })];
+    for (const [ir, embedFonts] of irs.flatMap((ir) => [
+      [ir, false],
+      [ir, true],
+    ])) {
+      svg = await svgOf(client, await render(client, ir, embedFonts));
+      await page.goto(origin);
+      expect(await page.evaluate(inspectSvg)).toEqual({
+        texts: expect.arrayContaining(textsOf(ir).map((text) => text.replaceAll("\n", " "))),
+        overflowing: [],
+        foreign: 0,
+        fonts: embedFonts ? ["loaded", "loaded"] : [],
+      });
+    }
+  },
+);

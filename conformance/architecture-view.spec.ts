@@ -111,25 +111,26 @@ test("follows the theme, reflows in a narrow frame, zooms and goes fullscreen", 
   await expect(button("Zoom out")).toBeInViewport();
 });
 
-test("the server in the page embeds fonts, and tells Edit what is wrong with a description", async ({
-  page,
-  listen,
-}) => {
-  await page.goto(await listen(sirv("dist/site")));
-  await apps(page).selectOption("architecture/left-to-right");
-  await page.getByLabel("Speed").selectOption("4×");
-  const messages = page.getByRole("region", { name: "Messages" });
-  await messages.getByText("ui/notifications/tool-result").click();
-  await expect(messages).toContainText("data:font/woff2;base64,d09GMg");
+test(
+  "the server in the page embeds fonts, and tells Edit what is wrong with a description",
+  THOROUGH_ONLY,
+  async ({ page, listen }) => {
+    await page.goto(await listen(sirv("dist/site")));
+    await apps(page).selectOption("architecture/left-to-right");
+    await page.getByLabel("Speed").selectOption("4×");
+    const messages = page.getByRole("region", { name: "Messages" });
+    await messages.getByText("ui/notifications/tool-result").click();
+    await expect(messages).toContainText("data:font/woff2;base64,d09GMg");
 
-  await turnTo(page, "Edit");
-  const verdict = page.getByRole("region", { name: "Edit" }).getByRole("status");
-  await expect(verdict).toContainText("The tool accepts these arguments.");
-  const editor = page.getByRole("textbox", { name: "Arguments" });
-  await editor.fill(JSON.stringify({ ir: { ...sample("minimal"), title: 7 } }));
-  await expect(verdict).toContainText(/title.*string/s);
-  await expect(page.getByRole("button", { name: "Play anyway" })).toBeEnabled();
-});
+    await turnTo(page, "Edit");
+    const verdict = page.getByRole("region", { name: "Edit" }).getByRole("status");
+    await expect(verdict).toContainText("The tool accepts these arguments.");
+    const editor = page.getByRole("textbox", { name: "Arguments" });
+    await editor.fill(JSON.stringify({ ir: { ...sample("minimal"), title: 7 } }));
+    await expect(verdict).toContainText(/title.*string/s);
+    await expect(page.getByRole("button", { name: "Play anyway" })).toBeEnabled();
+  },
+);
 
 test("passes every rule", THOROUGH_ONLY, async () => {
   const { code, rulesThat } = await check("example:architecture", "--strict");

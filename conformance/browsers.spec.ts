@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { descendantsOf, isRunning } from "./support/processes";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { check, finished, start, test } from "./support/viewlab";
 import { onResult, SOUND_HTML, soundWith, verdictsByTool, viewsServer } from "./support/views-server";
 
@@ -69,17 +70,29 @@ for (const [browser, title] of [
     );
   });
 
-  test(`${title} does not outlive a command that is killed`, async ({ listen }) => {
-    test.skip(process.platform !== "linux", "It reads /proc.");
-    let started = [];
-    function killCommand() {
-      started = descendantsOf(child.pid);
-      child.kill("SIGKILL");
-    }
-    const server = await listen(viewsServer({ view: SOUND_HTML }, killCommand));
-    const child = start("check", "--browser", browser, "--offline", "--rule", "server/output-schema", server);
-    await finished(child);
-    expect(started.length).toBeGreaterThan(2);
-    await expect.poll(() => started.filter(isRunning)).toEqual([]);
-  });
+  test(
+    `${title} does not outlive a command that is killed`,
+    browser === "firefox" ? THOROUGH_ONLY : {},
+    async ({ listen }) => {
+      test.skip(process.platform !== "linux", "It reads /proc.");
+      let started = [];
+      function killCommand() {
+        started = descendantsOf(child.pid);
+        child.kill("SIGKILL");
+      }
+      const server = await listen(viewsServer({ view: SOUND_HTML }, killCommand));
+      const child = start(
+        "check",
+        "--browser",
+        browser,
+        "--offline",
+        "--rule",
+        "server/output-schema",
+        server,
+      );
+      await finished(child);
+      expect(started.length).toBeGreaterThan(2);
+      await expect.poll(() => started.filter(isRunning)).toEqual([]);
+    },
+  );
 }

@@ -28,7 +28,6 @@ const WAYS = {
   stylesheet: markup('<style>@import "http://HOST";</style>'),
   background: markup('<p style="background: url(http://HOST)">x</p>'),
   prefetch: markup('<link rel="prefetch" href="http://HOST">'),
-  preconnect: markup('<link rel="preconnect" href="http://HOST">'),
   frame: markup('<iframe src="http://HOST"></iframe>'),
   form: inFrame(
     'document.write("<form method=post action=http://HOST></form>"); document.forms[0].submit();',
@@ -36,6 +35,8 @@ const WAYS = {
   "navigation of a frame": inFrame('location = "http://HOST";'),
   webrtc: webRtc,
 };
+/** Chromium does this only in an ordinary profile. Playwright's pages and those of a check are private. */
+const PRECONNECT = markup('<link rel="preconnect" href="http://HOST">');
 /** These two cost the View its frame. */
 const NAVIGATION = { navigation: 'location = "http://HOST";' };
 const NESTED_WEBRTC = { "webrtc from a frame": inFrame(webRtc) };
@@ -121,17 +122,41 @@ test("a View reaches no undeclared origin, by any way that works outside the san
       await listen((_request, response) => response.setHeader("content-type", "text/html").end(html)),
       { waitUntil: "commit" },
     );
-    // Playwright's pages are private and never preconnect. The next test is the control for that.
-    const expected = Object.keys(ways).filter((name) => !name.startsWith("preconnect"));
-    await expect.poll(traps.reached).toEqual(expect.arrayContaining(expected));
+    await expect.poll(traps.reached).toEqual(expect.arrayContaining(Object.keys(ways)));
   }
   expect(traps.reached().filter((name) => !name.endsWith("(control)"))).toEqual([]);
+});
+
+test("in a user's own profile, a View preconnects only to what it declares", async ({
+  playwright,
+  launchOptions,
+  listen,
+  served,
+  traps,
+}) => {
+  const undeclared = await traps.scriptFor({ undeclared: PRECONNECT });
+  const declared = await traps.scriptFor({ declared: PRECONNECT });
+  const csp = { resourceDomains: [`http://${traps.hosts[1]}`] };
+  const server = await listen(viewsServer({ view: { html: soundWith(undeclared + declared), csp } }));
+  const profile = await playwright.chromium.launchPersistentContext(
+    test.info().outputPath("profile"),
+    launchOptions,
+  );
+  try {
+    const [page] = profile.pages();
+    await page.goto(await served(server));
+    await expectInView(page, "Done.");
+    await expect.poll(traps.reached).toContain("declared");
+    expect(traps.reached()).toEqual(["declared"]);
+  } finally {
+    await profile.close();
+  }
 });
 
 for (const browser of ["firefox", "webkit"])
   test(`nor does it in ${browser}`, THOROUGH_ONLY, async ({ listen, traps }) => {
     const views = {
-      tries: soundWith(await traps.scriptFor({ ...WAYS, ...NESTED_WEBRTC })),
+      tries: soundWith(await traps.scriptFor({ ...WAYS, ...NESTED_WEBRTC, preconnect: PRECONNECT })),
       leaves: soundWith(onResult(await traps.scriptFor(NAVIGATION))),
     };
     // The call keeps the View open for long enough.

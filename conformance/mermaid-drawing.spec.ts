@@ -2,7 +2,7 @@ import { EmptyResultSchema } from "@modelcontextprotocol/core";
 import { expect } from "@playwright/test";
 import { heal } from "../src/recording/heal";
 import { recordedCall, settled, test } from "./support/mermaid";
-import { THOROUGH } from "./support/thorough";
+import { THOROUGH, THOROUGH_ONLY } from "./support/thorough";
 
 const CHAIN = "flowchart TD\n  A[Alpha] --> B[Beta]\n";
 const FORK = `${CHAIN}  A --> C[Gamma]\n`;
@@ -179,59 +179,63 @@ test("keeps the last good picture, shows a fault only at the end, and lets the n
   await expect(view.getByRole("alert")).toBeHidden();
 });
 
-test("follows the pen through a long diagram, and ends legible, with a way to all of it", async ({
-  mount,
-}) => {
-  const { view, partial, deliver, button } = await mount();
-  const { code } = recordedCall("long").arguments;
-  await partial({ code: code.slice(0, code.indexOf("player --> phone")) });
-  await settled(view, "Television");
-  await partial({ code: code.slice(0, code.indexOf("player --> web")) });
-  await settled(view, "Phone");
-  await expect(node(view, "phone")).toBeInViewport();
-  await expect(node(view, "master")).not.toBeInViewport();
-  await deliver({ code });
-  await settled(view, "On call");
-  await expectLegible(view);
-  await expect(node(view, "master")).toBeInViewport();
-  await expect.poll(() => view.evaluate(() => innerHeight)).toBeGreaterThan(2000);
+test(
+  "follows the pen through a long diagram, and ends legible, with a way to all of it",
+  THOROUGH_ONLY,
+  async ({ mount }) => {
+    const { view, partial, deliver, button } = await mount();
+    const { code } = recordedCall("long").arguments;
+    await partial({ code: code.slice(0, code.indexOf("player --> phone")) });
+    await settled(view, "Television");
+    await partial({ code: code.slice(0, code.indexOf("player --> web")) });
+    await settled(view, "Phone");
+    await expect(node(view, "phone")).toBeInViewport();
+    await expect(node(view, "master")).not.toBeInViewport();
+    await deliver({ code });
+    await settled(view, "On call");
+    await expectLegible(view);
+    await expect(node(view, "master")).toBeInViewport();
+    await expect.poll(() => view.evaluate(() => innerHeight)).toBeGreaterThan(2000);
 
-  await button("Show all").click();
-  await expectWhollyInView(view);
-  await expect.poll(() => view.evaluate(() => innerHeight)).toBeLessThan(600);
-  await button("Enlarge").click();
-  await expectLegible(view);
-});
+    await button("Show all").click();
+    await expectWhollyInView(view);
+    await expect.poll(() => view.evaluate(() => innerHeight)).toBeLessThan(600);
+    await button("Enlarge").click();
+    await expectLegible(view);
+  },
+);
 
-test("on a phone, one finger moves a wide diagram sideways, and still scrolls the chat", async ({
-  mount,
-}) => {
-  const { view, page, deliver } = await mount({ width: 360 });
-  await deliver(recordedCall("long").arguments);
-  await settled(view, "On call");
-  await sized(view);
-  await expectLegible(view);
-  const start = await shot(view);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Emulation.setTouchEmulationEnabled", { enabled: true });
-  async function swipe(dx, dy) {
-    for (const step of [0, 1, 2, 3, 4]) {
-      const touchPoints = [{ x: 250 + (dx * step) / 4, y: 500 + (dy * step) / 4 }];
-      await devtools.send("Input.dispatchTouchEvent", {
-        type: step ? "touchMove" : "touchStart",
-        touchPoints,
-      });
+test(
+  "on a phone, one finger moves a wide diagram sideways, and still scrolls the chat",
+  THOROUGH_ONLY,
+  async ({ mount }) => {
+    const { view, page, deliver } = await mount({ width: 360 });
+    await deliver(recordedCall("long").arguments);
+    await settled(view, "On call");
+    await sized(view);
+    await expectLegible(view);
+    const start = await shot(view);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Emulation.setTouchEmulationEnabled", { enabled: true });
+    async function swipe(dx, dy) {
+      for (const step of [0, 1, 2, 3, 4]) {
+        const touchPoints = [{ x: 250 + (dx * step) / 4, y: 500 + (dy * step) / 4 }];
+        await devtools.send("Input.dispatchTouchEvent", {
+          type: step ? "touchMove" : "touchStart",
+          touchPoints,
+        });
+      }
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     }
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  }
-  await swipe(-120, 0);
-  await expect.poll(() => shot(view)).toEqual({ ...start, x: expect.closeTo(start.x - 120) });
-  await swipe(0, -200);
-  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
-  expect((await shot(view)).y).toBe(start.y);
-});
+    await swipe(-120, 0);
+    await expect.poll(() => shot(view)).toEqual({ ...start, x: expect.closeTo(start.x - 120) });
+    await swipe(0, -200);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
+    expect((await shot(view)).y).toBe(start.y);
+  },
+);
 
-test("pans and zooms by mouse, touch and keyboard", async ({ mount }) => {
+test("pans and zooms by mouse, touch and keyboard", THOROUGH_ONLY, async ({ mount }) => {
   const { view, page, deliver, button } = await mount();
   await deliver({ code: FORK });
   await settled(view, "Gamma");
@@ -272,60 +276,66 @@ test("pans and zooms by mouse, touch and keyboard", async ({ mount }) => {
   await expectShot({ scale: expect.closeTo(3) });
 });
 
-test("is legible, and can be seen whole, in fixed, capped and narrow containers, fullscreen and pip", async ({
-  mount,
-}) => {
-  const { view, deliver, change, button, paramsOf } = await mount({ width: 360 });
-  const expectHeight = (height) =>
-    expect.poll(() => paramsOf("ui/notifications/size-changed").at(-1).height).toBe(height);
-  async function expectBothViews() {
-    await expectLegible(view);
-    await button("Show all").click();
-    await expectWhollyInView(view);
-    await button("Enlarge").click();
-  }
-  await deliver(recordedCall("state").arguments);
-  await settled(view, "Basket");
-  await sized(view);
-  const natural = await view.evaluate(() => innerHeight);
-  expect(await view.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+test(
+  "is legible, and can be seen whole, in fixed, capped and narrow containers, fullscreen and pip",
+  THOROUGH_ONLY,
+  async ({ mount }) => {
+    const { view, deliver, change, button, paramsOf } = await mount({ width: 360 });
+    const expectHeight = (height) =>
+      expect.poll(() => paramsOf("ui/notifications/size-changed").at(-1).height).toBe(height);
+    async function expectBothViews() {
+      await expectLegible(view);
+      await button("Show all").click();
+      await expectWhollyInView(view);
+      await button("Enlarge").click();
+    }
+    await deliver(recordedCall("state").arguments);
+    await settled(view, "Basket");
+    await sized(view);
+    const natural = await view.evaluate(() => innerHeight);
+    expect(await view.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
-  for (const [dimensions, height] of [
-    [{ height: 700 }, 700],
-    [{ maxHeight: 240 }, 240],
-    [{ maxHeight: 5000 }, natural],
-  ]) {
-    change({ containerDimensions: { width: 360, ...dimensions } });
-    await expectHeight(height);
-    await expectBothViews();
-  }
-  for (const [name, height] of [
-    ["Fullscreen", 760],
-    ["Picture in picture", 280],
-    ["Picture in picture", natural],
-  ]) {
-    await button(name).click();
-    await expectHeight(height);
-    await expectBothViews();
-  }
-});
+    for (const [dimensions, height] of [
+      [{ height: 700 }, 700],
+      [{ maxHeight: 240 }, 240],
+      [{ maxHeight: 5000 }, natural],
+    ]) {
+      change({ containerDimensions: { width: 360, ...dimensions } });
+      await expectHeight(height);
+      await expectBothViews();
+    }
+    for (const [name, height] of [
+      ["Fullscreen", 760],
+      ["Picture in picture", 280],
+      ["Picture in picture", natural],
+    ]) {
+      await button(name).click();
+      await expectHeight(height);
+      await expectBothViews();
+    }
+  },
+);
 
-test("follows the host's theme and font, and gives a chosen theme its own ground", async ({ mount }) => {
-  const { view, deliver, change } = await mount();
-  const [canvas, shape] = [view.locator("#canvas"), node(view, "A").locator("rect")];
-  await deliver({ code: CHAIN });
-  await expect(shape).toHaveCSS("fill", "rgb(240, 241, 254)");
-  change({ theme: "dark", styles: { variables: { "--font-sans": "monospace" } } });
-  await expect(shape).not.toHaveCSS("fill", "rgb(240, 241, 254)");
-  await expect(canvas).toHaveCSS("background-color", "rgb(25, 26, 31)");
-  await expect(node(view, "A").locator("text")).toHaveCSS("font-family", "monospace");
+test(
+  "follows the host's theme and font, and gives a chosen theme its own ground",
+  THOROUGH_ONLY,
+  async ({ mount }) => {
+    const { view, deliver, change } = await mount();
+    const [canvas, shape] = [view.locator("#canvas"), node(view, "A").locator("rect")];
+    await deliver({ code: CHAIN });
+    await expect(shape).toHaveCSS("fill", "rgb(240, 241, 254)");
+    change({ theme: "dark", styles: { variables: { "--font-sans": "monospace" } } });
+    await expect(shape).not.toHaveCSS("fill", "rgb(240, 241, 254)");
+    await expect(canvas).toHaveCSS("background-color", "rgb(25, 26, 31)");
+    await expect(node(view, "A").locator("text")).toHaveCSS("font-family", "monospace");
 
-  for (const input of [
-    { code: FORK, theme: "light" },
-    { code: `---\nconfig:\n  theme: forest\n---\n${CHAIN}  B --> Delta` },
-  ]) {
-    await deliver(input);
-    await settled(view, input.theme ? "Gamma" : "Delta");
-    await expect(canvas).toHaveCSS("background-color", "rgb(255, 255, 255)");
-  }
-});
+    for (const input of [
+      { code: FORK, theme: "light" },
+      { code: `---\nconfig:\n  theme: forest\n---\n${CHAIN}  B --> Delta` },
+    ]) {
+      await deliver(input);
+      await settled(view, input.theme ? "Gamma" : "Delta");
+      await expect(canvas).toHaveCSS("background-color", "rgb(255, 255, 255)");
+    }
+  },
+);

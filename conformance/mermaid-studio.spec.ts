@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { settled, test } from "./support/mermaid";
+import { THOROUGH_ONLY } from "./support/thorough";
 
 const code = "flowchart LR\n  A[Alpha] --> B[Beta]";
 const edited = `${code}\n  B --> C[日本語]`;
@@ -66,42 +67,44 @@ test("a draft is out before the teardown reply, and returns to its own diagram a
   expect(first.sent).toHaveLength(said);
 });
 
-test("exports a plain SVG and a PNG of the whole diagram, and opens links through the host", async ({
-  mount,
-}) => {
-  const { view, page, deliver, button, paramsOf } = await mount({ context: { theme: "dark" } });
-  await deliver({ title: "Two / 文字", code: linked });
-  await view.getByRole("link").click();
-  await expect.poll(() => paramsOf("ui/open-link")).toEqual([{ url: "https://example.com/alpha" }]);
+test(
+  "exports a plain SVG and a PNG of the whole diagram, and opens links through the host",
+  THOROUGH_ONLY,
+  async ({ mount }) => {
+    const { view, page, deliver, button, paramsOf } = await mount({ context: { theme: "dark" } });
+    await deliver({ title: "Two / 文字", code: linked });
+    await view.getByRole("link").click();
+    await expect.poll(() => paramsOf("ui/open-link")).toEqual([{ url: "https://example.com/alpha" }]);
 
-  for (const name of ["Zoom in", "Download SVG", "Download PNG"]) await button(name).click();
-  await expect.poll(() => paramsOf("ui/download-file")).toHaveLength(2);
-  const [svg, png] = paramsOf("ui/download-file").map(({ contents }) => contents[0].resource);
-  expect([svg.uri, png.uri]).toEqual(["file:///two-文字.svg", "file:///two-文字.png"]);
-  expect(svg.text).toContain("Alpha");
-  expect(svg.text).not.toMatch(/var\(|color\(/);
+    for (const name of ["Zoom in", "Download SVG", "Download PNG"]) await button(name).click();
+    await expect.poll(() => paramsOf("ui/download-file")).toHaveLength(2);
+    const [svg, png] = paramsOf("ui/download-file").map(({ contents }) => contents[0].resource);
+    expect([svg.uri, png.uri]).toEqual(["file:///two-文字.svg", "file:///two-文字.png"]);
+    expect(svg.text).toContain("Alpha");
+    expect(svg.text).not.toMatch(/var\(|color\(/);
 
-  const image = await page.evaluate(async (base64) => {
-    const bitmap = await createImageBitmap(
-      new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]),
-    );
-    const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-    pen.drawImage(bitmap, 0, 0);
-    const { data } = pen.getImageData(0, 0, bitmap.width, bitmap.height);
-    return {
-      width: bitmap.width,
-      corner: [...data.slice(0, 4)],
-      colours: new Set(new Uint32Array(data.buffer)).size,
-    };
-  }, png.blob);
-  expect(image).toMatchObject({
-    width: 2 * Number(/ width="(\d+)"/.exec(svg.text)[1]),
-    corner: [26, 27, 32, 255],
-  });
-  expect(image.colours).toBeGreaterThan(20);
-});
+    const image = await page.evaluate(async (base64) => {
+      const bitmap = await createImageBitmap(
+        new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]),
+      );
+      const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+      pen.drawImage(bitmap, 0, 0);
+      const { data } = pen.getImageData(0, 0, bitmap.width, bitmap.height);
+      return {
+        width: bitmap.width,
+        corner: [...data.slice(0, 4)],
+        colours: new Set(new Uint32Array(data.buffer)).size,
+      };
+    }, png.blob);
+    expect(image).toMatchObject({
+      width: 2 * Number(/ width="(\d+)"/.exec(svg.text)[1]),
+      corner: [26, 27, 32, 255],
+    });
+    expect(image.colours).toBeGreaterThan(20);
+  },
+);
 
-test("hides what the host cannot serve, and asks for none of it", async ({ mount }) => {
+test("hides what the host cannot serve, and asks for none of it", THOROUGH_ONLY, async ({ mount }) => {
   const { view, deliver, button, editor, bridge, sent } = await mount({
     capabilities: {},
     context: { availableDisplayModes: ["inline"] },
@@ -123,7 +126,7 @@ test("hides what the host cannot serve, and asks for none of it", async ({ mount
   ]);
 });
 
-test("says so when the host refuses", async ({ mount }) => {
+test("says so when the host refuses", THOROUGH_ONLY, async ({ mount }) => {
   const { view, deliver, button } = await mount({ refuses: true });
   await deliver({ code });
   await button("Download SVG").click();

@@ -1,6 +1,6 @@
 // Apps that nobody here wrote.
 import { expect } from "@playwright/test";
-import { atLeast } from "./support/thorough";
+import { atLeast, THOROUGH_ONLY } from "./support/thorough";
 import { check, test } from "./support/viewlab";
 
 const checkOfficial = (command, selection = []) =>
@@ -13,7 +13,7 @@ test("basic-vanillajs passes", async () => {
   expect(code).toBe(0);
 });
 
-test("threejs needs eval", async () => {
+test("threejs needs eval", THOROUGH_ONLY, async () => {
   const { code, causes, said } = await checkOfficial(
     "mcp-threejs-server",
     atLeast("sandbox/csp", "result/renders", "result/error-shown", "teardown/handled"),

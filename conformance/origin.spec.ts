@@ -4,9 +4,9 @@ import { get } from "node:http";
 import { expect } from "@playwright/test";
 import sirv from "sirv";
 import { button, expectInView, openView, test, viewIn } from "./support/playground";
-import { atLeast } from "./support/thorough";
+import { atLeast, THOROUGH_ONLY } from "./support/thorough";
 import { check } from "./support/viewlab";
-import { onResult, soundWith, verdictsByTool, viewsServer } from "./support/views-server";
+import { onResult, SOUND_HTML, soundWith, verdictsByTool, viewsServer } from "./support/views-server";
 
 /** Each shows the title only by way of something that needs an origin. FAULT is where one is planted. */
 const shownBy = (script) =>
@@ -51,20 +51,31 @@ const withFault = (fault) =>
   );
 const everyView = (verdict) => Object.fromEntries(Object.keys(VIEWS).map((name) => [name, verdict]));
 
-test("Views on a router, a database, a worker and a frame pass in full", async ({ listen }) => {
-  test.slow();
-  const { report, code } = await check(
-    "--host",
-    "claude",
-    "--no-traces",
-    ...atLeast("handshake", "runtime", "sandbox", "result/renders", "result/uses-data", "partials/converges"),
-    await listen(viewsServer(withFault(""))),
-  );
-  const flagged = report.results.filter(({ outcome }) => outcome === "fail" || outcome === "unknown");
-  expect(flagged.map(({ tool, rule, findings }) => [tool, rule, findings[0]?.message])).toEqual([]);
-  expect(verdictsByTool(report, "result/uses-data")).toEqual(everyView("pass"));
-  expect(code).toBe(0);
-});
+test(
+  "Views on a router, a database, a worker and a frame pass in full",
+  THOROUGH_ONLY,
+  async ({ listen }) => {
+    test.slow();
+    const { report, code } = await check(
+      "--host",
+      "claude",
+      "--no-traces",
+      ...atLeast(
+        "handshake",
+        "runtime",
+        "sandbox",
+        "result/renders",
+        "result/uses-data",
+        "partials/converges",
+      ),
+      await listen(viewsServer(withFault(""))),
+    );
+    const flagged = report.results.filter(({ outcome }) => outcome === "fail" || outcome === "unknown");
+    expect(flagged.map(({ tool, rule, findings }) => [tool, rule, findings[0]?.message])).toEqual([]);
+    expect(verdictsByTool(report, "result/uses-data")).toEqual(everyView("pass"));
+    expect(code).toBe(0);
+  },
+);
 
 test("a fault behind each of them is found", async ({ listen }) => {
   const server = await listen(viewsServer(withFault("null.planted;")));
@@ -101,12 +112,13 @@ test("mounts share a proxy only while it is as good as new, and each starts at i
   const LOGS = `console.log(JSON.stringify({
     proxy: parent.performance.timeOrigin,
     size: [innerWidth, innerHeight, parent.innerWidth, parent.innerHeight],
-    finds: parent.left ?? parent.document.body.dataset.left ?? parent.document.querySelector("hr")?.localName,
+    finds: parent.left ?? parent.localStorage.left ?? parent.document.body.dataset.left ?? parent.document.querySelector("hr")?.localName,
   }));`;
   const views = {
     tidy: soundWith(LOGS),
     global: soundWith(`${LOGS} parent.left = "a global";`),
     attribute: soundWith(`${LOGS} parent.document.body.dataset.left = "an attribute";`),
+    stores: soundWith(`${LOGS} onpagehide = () => (localStorage.left = "an item");`),
     element: soundWith(`${LOGS} parent.document.head.append(document.createElement("hr"));`),
   };
   const folder = test.info().outputPath("results");
@@ -126,7 +138,34 @@ test("mounts share a proxy only while it is as good as new, and each starts at i
     const proxies = new Set(mounts.map(({ proxy }) => proxy)).size;
     proxyCounts[tool.name] = proxies === mounts.length ? "one each" : proxies;
   }
-  expect(proxyCounts).toEqual({ tidy: 1, global: "one each", attribute: "one each", element: "one each" });
+  expect(proxyCounts).toEqual({
+    tidy: 1,
+    global: "one each",
+    attribute: "one each",
+    stores: "one each",
+    element: "one each",
+  });
+});
+
+test("a target takes no script from the cache of the target before it", async ({ listen, write }) => {
+  let calls = 0;
+  const headers = { "content-type": "text/javascript", "cache-control": "max-age=3600" };
+  const origin = await listen((_request, response) =>
+    response.writeHead(200, headers).end(`console.log("version ${calls}");`),
+  );
+  const view = {
+    html: `${SOUND_HTML}<script src="${origin}/view.js"></script>`,
+    csp: { resourceDomains: [origin] },
+  };
+  const url = await listen(viewsServer({ view }, () => String(++calls)));
+  const config = write(
+    "viewlab.config.json",
+    JSON.stringify({ targets: { first: { url }, second: { url } } }),
+  );
+  const folder = test.info().outputPath("results");
+  await check("--config", config, "--rule", "handshake/completes", "--save-run", "--output-dir", folder);
+  const seenBy = (target) => readFileSync(`${folder}/${target}.run.json`, "utf8").match(/version \d/g);
+  expect([seenBy("first"), seenBy("second")]).toEqual([["version 0"], ["version 1"]]);
 });
 
 async function expectFreshThenKept(page) {

@@ -14,6 +14,7 @@ import {
   test,
   turnTo,
 } from "./support/playground";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { stdio } from "./support/viewlab";
 
 const CORS = {
@@ -84,30 +85,34 @@ test("connects to a server with a header, explains each failure, and keeps the h
   await expectInView(page, "Picnic");
 });
 
-test("a new View replays as it is edited, and survives a reload and other files", async ({ page, site }) => {
-  await openView(page, site, PLAIN_VIEW);
-  await button(page, "Open your app").click();
-  await button(page, "Write a new View").click();
-  await page.getByLabel("The View's HTML").press("ControlOrMeta+End");
-  await page.keyboard.insertText("<p>Mine</p>");
-  await expectInView(page, "Mine");
-  await expectInView(page, "4 things to pack.");
+test(
+  "a new View replays as it is edited, and survives a reload and other files",
+  THOROUGH_ONLY,
+  async ({ page, site }) => {
+    await openView(page, site, PLAIN_VIEW);
+    await button(page, "Open your app").click();
+    await button(page, "Write a new View").click();
+    await page.getByLabel("The View's HTML").press("ControlOrMeta+End");
+    await page.keyboard.insertText("<p>Mine</p>");
+    await expectInView(page, "Mine");
+    await expectInView(page, "4 things to pack.");
 
-  await page.reload();
-  await expectInView(page, "Mine");
-  await expectInView(page, "Picnic");
+    await page.reload();
+    await expectInView(page, "Mine");
+    await expectInView(page, "Picnic");
 
-  const dataTransfer = await page.evaluateHandle((html) => {
-    const data = new DataTransfer();
-    data.items.add(new File([html], "view.html"));
-    return data;
-  }, `${PLAIN_VIEW}<p>Dropped</p>`);
-  await page.dispatchEvent("body", "drop", { dataTransfer });
-  await expectInView(page, "Dropped");
-  await button(page, "Open your app").click();
-  await page.getByRole("button", { name: /^[\w-]+\.html \(written here\)/ }).click();
-  await expectInView(page, "Mine");
-});
+    const dataTransfer = await page.evaluateHandle((html) => {
+      const data = new DataTransfer();
+      data.items.add(new File([html], "view.html"));
+      return data;
+    }, `${PLAIN_VIEW}<p>Dropped</p>`);
+    await page.dispatchEvent("body", "drop", { dataTransfer });
+    await expectInView(page, "Dropped");
+    await button(page, "Open your app").click();
+    await page.getByRole("button", { name: /^[\w-]+\.html \(written here\)/ }).click();
+    await expectInView(page, "Mine");
+  },
+);
 
 test("viewlab open replays a file on each save", async ({ page, write, served }) => {
   const path = write("view.html", PLAIN_VIEW);

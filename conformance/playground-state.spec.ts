@@ -58,7 +58,7 @@ async function twoTools(listen) {
   return server;
 }
 
-test("each View has its own name, input and history", async ({ page, site }) => {
+test("each View has its own name, input and history", THOROUGH_ONLY, async ({ page, site }) => {
   await playPicnic(page, site);
   await page.getByLabel("Speed").selectOption("256×");
   await paste(page, `<title>Packing list</title>${PLAIN_VIEW}`);

@@ -214,35 +214,34 @@ test("explains 401, 429, a dropped connection, CORS and a dead endpoint", async 
   await expect(alert(page)).toContainText("cannot be reached");
 });
 
-test("offers a model only the tools that it may see, and answers those that have no View", async ({
-  page,
-  server,
-  listen,
-  served,
-}) => {
-  const requests = [];
-  const answers = [anthropicAnswer("look-up", ["{}"]), anthropicAnswer("show-list", ['{"title":"Asked"}'])];
-  const origin = await listen(
-    provider((response, number) => response.end(answers[number - 1].join("")), requests),
-  );
-  await page.goto(await served(...stdio(server({}))));
-  await stage(page).getByText("show-list").waitFor();
-  await turnTo(page, "Recordings");
-  await ask(page, origin, { clickCount: 2 });
-  await expectRecorded(page, "Asked");
-  await expect(recordings(page)).toContainText("The model first called look-up.");
-  await expect(kept(page).getByLabel("Call")).toHaveValue("1");
-  expect(requests.map(({ body }) => body.messages.length)).toEqual([1, 3]);
-  expect(requests[1].body.messages[2].content).toMatchObject([
-    { type: "tool_result", content: "look-up ran" },
-  ]);
+test(
+  "offers a model only the tools that it may see, and answers those that have no View",
+  THOROUGH_ONLY,
+  async ({ page, server, listen, served }) => {
+    const requests = [];
+    const answers = [anthropicAnswer("look-up", ["{}"]), anthropicAnswer("show-list", ['{"title":"Asked"}'])];
+    const origin = await listen(
+      provider((response, number) => response.end(answers[number - 1].join("")), requests),
+    );
+    await page.goto(await served(...stdio(server({}))));
+    await stage(page).getByText("show-list").waitFor();
+    await turnTo(page, "Recordings");
+    await ask(page, origin, { clickCount: 2 });
+    await expectRecorded(page, "Asked");
+    await expect(recordings(page)).toContainText("The model first called look-up.");
+    await expect(kept(page).getByLabel("Call")).toHaveValue("1");
+    expect(requests.map(({ body }) => body.messages.length)).toEqual([1, 3]);
+    expect(requests[1].body.messages[2].content).toMatchObject([
+      { type: "tool_result", content: "look-up ran" },
+    ]);
 
-  const ui = { resourceUri: "ui://specimen/view.html", visibility: ["app"] };
-  answers.push(anthropicAnswer("show-list", ["{}"]));
-  await page.goto(await served(...stdio(server({ tool: { _meta: { ui } } }))));
-  await stage(page).getByText("show-list").waitFor();
-  await turnTo(page, "Recordings");
-  await ask(page, origin);
-  await expect.poll(() => requests.length).toBe(3);
-  expect(requests[2].body.tools.map(({ name }) => name)).toEqual(["look-up", "save-list", "model-only"]);
-});
+    const ui = { resourceUri: "ui://specimen/view.html", visibility: ["app"] };
+    answers.push(anthropicAnswer("show-list", ["{}"]));
+    await page.goto(await served(...stdio(server({ tool: { _meta: { ui } } }))));
+    await stage(page).getByText("show-list").waitFor();
+    await turnTo(page, "Recordings");
+    await ask(page, origin);
+    await expect.poll(() => requests.length).toBe(3);
+    expect(requests[2].body.tools.map(({ name }) => name)).toEqual(["look-up", "save-list", "model-only"]);
+  },
+);

@@ -95,6 +95,7 @@ test.describe("a View's own traffic", () => {
       "--allow-calls",
       "--args",
       JSON.stringify({ api }),
+      ...atLeast("sandbox", "runtime/no-errors", "result/renders"),
       ...stdio(server(spec)),
     );
     expect(causes()).toEqual(["sandbox/csp"]);

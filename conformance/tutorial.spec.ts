@@ -146,32 +146,33 @@ test("the text has the host act from the first moment, and errors name the edito
   await expect(messages(page)).toContainText(`view.html:${line}`);
 });
 
-test("progress in another format, a slow View and an unreadable server.json are survived", async ({
-  page,
-  site,
-}) => {
-  await page.addInitScript(() => {
-    if (window === top)
-      localStorage.setItem("viewlab-tutorial/roles", '{"version":2,"done":true,"edits":[]}');
-  });
-  await openLesson(page, site, "no-such-lesson");
-  await expect(page).toHaveURL(/#roles$/);
-  // A link to a message waits for a View that has not connected yet.
-  await editor(page).fill(
-    lessonFile("04-input-and-result/after.html").replace(
-      "await app.connect()",
-      "setTimeout(() => app.connect(), 500)",
-    ),
-  );
-  await textLink(page, "passes that answer on").click();
-  await expect(detail(page)).toContainText("ui/notifications/tool-result");
+test(
+  "progress in another format, a slow View and an unreadable server.json are survived",
+  THOROUGH_ONLY,
+  async ({ page, site }) => {
+    await page.addInitScript(() => {
+      if (window === top)
+        localStorage.setItem("viewlab-tutorial/roles", '{"version":2,"done":true,"edits":[]}');
+    });
+    await openLesson(page, site, "no-such-lesson");
+    await expect(page).toHaveURL(/#roles$/);
+    // A link to a message waits for a View that has not connected yet.
+    await editor(page).fill(
+      lessonFile("04-input-and-result/after.html").replace(
+        "await app.connect()",
+        "setTimeout(() => app.connect(), 500)",
+      ),
+    );
+    await textLink(page, "passes that answer on").click();
+    await expect(detail(page)).toContainText("ui/notifications/tool-result");
 
-  await goal(page).getByRole("link", { name: "Next" }).click();
-  await expect(goal(page)).toContainText("There is no resource ui://daytrip/index.html");
-  await editor(page, "server.json").fill('{ "tools": [<b>');
-  await expect(goal(page)).toContainText("server.json cannot be read");
-  await expect(standing(page)).toHaveText("Not fixed yet");
-});
+    await goal(page).getByRole("link", { name: "Next" }).click();
+    await expect(goal(page)).toContainText("There is no resource ui://daytrip/index.html");
+    await editor(page, "server.json").fill('{ "tools": [<b>');
+    await expect(goal(page)).toContainText("server.json cannot be read");
+    await expect(standing(page)).toHaveText("Not fixed yet");
+  },
+);
 
 test(
   "on a phone, a View plays when turned to, and works as a download",

@@ -1,6 +1,7 @@
 // No verdict depends on the number of workers.
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
+import { THOROUGH_ONLY } from "./support/thorough";
 import { check, test } from "./support/viewlab";
 import { onNotification, onResult, soundWith, verdictsByTool, viewsServer } from "./support/views-server";
 
@@ -39,7 +40,7 @@ test("each worker's View has the focus and its own storage, and a write goes out
   expect([rulesThat("pass").length, calls.toSorted()]).toEqual([4, ["read", "save"]]);
 });
 
-test("a View that hangs in one scenario costs no other its verdict", async ({ listen }) => {
+test("a View that hangs in one scenario costs no other its verdict", THOROUGH_ONLY, async ({ listen }) => {
   const view = soundWith(onNotification("host-context-changed", "if (data.params.theme) for (;;);"));
   const { report } = await check(
     ...["--workers", "2", "--no-traces", "--rule", "context/merges,size/settles,partials/converges"],

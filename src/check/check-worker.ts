@@ -76,7 +76,7 @@ export class CheckWorker {
     }
   }
 
-  /** No View gets the origin of another, so a proxy that another has vacated is removed. */
+  /** A proxy is reused only by the View that has vacated it. For any other View, it is removed. */
   #takeSpareFor(html: string | undefined): ProxyFrame | undefined {
     const last = this.#last;
     this.#last = undefined;

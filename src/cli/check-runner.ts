@@ -111,9 +111,8 @@ export class CheckRunner {
     return report;
   }
 
-  /** Loads a fresh page for the next run, so that it neither waits for one nor finds old files in the cache. */
-  renewPage({ tasks: [task] }: Setup): void {
-    this.#browser.discardPage();
+  /** Has the page and its workers ready for the next run. */
+  prepare({ tasks: [task] }: Setup): void {
     if (!task) return;
     const { connected } = this.#browser.page(task.job);
     connected.then((runner) => runner.prepare(task.job.workers ?? 1)).catch(() => {});

@@ -35,7 +35,7 @@ export async function watch(
       onFirst: (first) => describeChanges(last, first, { all: true }).forEach((line) => warn(line)),
       onStarting: (isStarting) => (changes.activity = isStarting ? "starting" : "running"),
     });
-    const report = await running.finally(() => interrupted.aborted || runner.renewPage(setup));
+    const report = await running.finally(() => interrupted.aborted || runner.prepare(setup));
     // The baseline has been read by now.
     changes.add(watchedBy(setup));
     if (report?.aborted !== undefined || !report) return;

@@ -8,7 +8,7 @@ import { RunnerPage } from "./runner-page";
 export class CheckBrowser {
   readonly #browser: HeadlessBrowser;
   #page?: RunnerPage;
-  /** Pages that have been replaced, and may still be closing. */
+  /** Resolves when all that has been replaced has closed. */
   #closing?: Promise<unknown>;
 
   constructor(browser: HeadlessBrowser) {
@@ -17,11 +17,13 @@ export class CheckBrowser {
 
   /** The page that is open, or else a new one. Call this early to have the page load in the meantime. */
   page({ offline }: PageOptions): RunnerPage {
-    if (this.#page?.lost.aborted || this.#page?.options.offline !== offline) this.discardPage();
+    // A page is lost when its browser has not started or has crashed, so that is started anew.
+    if (this.#page?.lost.aborted) this.#closing = this.close();
+    if (this.#page?.options.offline !== offline) this.discardPage();
     return (this.#page ??= new RunnerPage(this.#browser, { offline }));
   }
 
-  /** The next check gets a new page, and so an empty HTTP cache. */
+  /** The next check gets a new page, with an empty HTTP cache and no cookies. */
   discardPage(): void {
     this.#closing = Promise.all([this.#closing, this.#page?.close()]);
     this.#page = undefined;

@@ -1,8 +1,7 @@
-import pidtree from "pidtree";
-
 // Signals a program together with its descendants. Launchers such as npx start the real server as a child or
 // grandchild.
 import spawn from "cross-spawn";
+import pidtree from "pidtree";
 
 /** Options for `spawn`. A detached process leads a group that can be ended as a whole. */
 export const AS_GROUP = { detached: process.platform !== "win32" };

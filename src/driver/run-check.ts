@@ -55,6 +55,7 @@ export async function runCheck({
   const over = new AbortController();
   let runner: Remote<Runner> | undefined;
   let cause: string | undefined;
+  let retiresPage = false;
   let soFar = emptyReport();
   let run: SavedRun | undefined;
 
@@ -72,6 +73,7 @@ export async function runCheck({
   if (upstream) upstream.onLost = abort;
   Object.assign(page.command, {
     inspectAsset,
+    retirePage: () => (retiresPage = true),
     interim: (report) => (soFar = report),
     // A handler that fails aborts the run, since verdicts on a View that never got its data would mislead.
     mock: mock && ((request) => mock(request).catch((error) => (abort(messageOf(error)), "refuse"))),
@@ -109,7 +111,7 @@ export async function runCheck({
   line.close();
   // An aborted check may still be at work in its page. After a failure the whole browser is closed, since it may
   // have been the cause.
-  if (aborted !== undefined) browser.discardPage();
+  if (retiresPage || aborted !== undefined) browser.discardPage();
   await Promise.allSettled([failed && browser.close(), upstream?.close()]);
   if (run) save?.(await shareableRun(run, secrets));
   return secrets.hideIn(

@@ -1,6 +1,6 @@
 import { AnimationFinisher } from "./animation-finisher";
 import { intercept } from "./intercept";
-import { nextEvent, realTimeout, SHORT_PATIENCE_MS, type PendingWork } from "./pending-work";
+import { nextEvent, PATIENCE_MS, realTimeout, SHORT_PATIENCE_MS, type PendingWork } from "./pending-work";
 import { allRoots } from "./rendered-tree";
 
 // Saved before the frozen clock replaces `requestAnimationFrame`.
@@ -36,22 +36,26 @@ export class Activity {
 
   /** Starts to watch the document for changes. Returns a function that does the same for a shadow root. */
   watch(now: () => number): (root: Node) => void {
-    let hasLoaded = false;
+    let awaitsEachLoad = false;
     const onMutations = (records: MutationRecord[]): void => {
       this.#mutations++;
       // The SDK restyles the root element whenever it measures.
       if (records.some(({ target }) => target !== document.documentElement)) this.changedAtMs = now();
-      if (hasLoaded) this.#awaitLoads(records.flatMap((record) => [...record.addedNodes]));
+      if (awaitsEachLoad) this.#awaitLoads(records.flatMap((record) => [...record.addedNodes]));
     };
     const observer = new MutationObserver(onMutations);
-    // The window's event covers all that was added before it. Those elements' own events may already have fired, as
-    // when the policy blocks a script.
+    // Until the document has loaded, waiting for that covers its scripts and style sheets. Their own events may be
+    // over before they are seen here, as when the policy blocks a script.
     void this.#work.track(nextEvent(window, "load"));
-    const onLoad = (): void => {
-      onMutations(observer.takeRecords());
-      hasLoaded = true;
+    const awaitEachLoad = (): void => {
+      if (!awaitsEachLoad) onMutations(observer.takeRecords());
+      awaitsEachLoad = true;
     };
-    addEventListener("load", onLoad, { once: true });
+    document.addEventListener(
+      "readystatechange",
+      () => document.readyState === "complete" && awaitEachLoad(),
+    );
+    realTimeout(awaitEachLoad, PATIENCE_MS);
     const watchRoot = (root: Node): void =>
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     watchRoot(document);

@@ -3,7 +3,7 @@ import { intercept } from "./intercept";
 // Saved before the frozen clock replaces `setTimeout`.
 export const realTimeout = setTimeout.bind(globalThis);
 
-const PATIENCE_MS = 10_000;
+export const PATIENCE_MS = 10_000;
 /**
  * The time limit for work that may legitimately never end, such as waiting for a lock that is held elsewhere.
  */

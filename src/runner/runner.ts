@@ -4,6 +4,7 @@ import { onePerView } from "../check/one-per-view";
 import { plan } from "../check/plan";
 import { processOf } from "../host/sandbox/process";
 import { Server } from "../host/server";
+import { DOMAIN_LISTS } from "../profiles/csp";
 import { SPEC_PROFILE } from "../profiles/profile";
 import { withoutTraces } from "../report/json";
 import { emptyReport, type Report } from "../report/report";
@@ -13,7 +14,9 @@ import { connectToCommand, findRelay, type Relay } from "../targets/relay";
 import { choicesOf, endpointOf } from "../targets/target";
 import type { Recorder } from "../trace/recorder";
 import type { Halt } from "../trace/trace";
+import type { ViewResource } from "../trace/view-resource";
 import { messageOf } from "../values/error-message";
+import { listAt } from "../values/json";
 import { openWorkerWindow } from "./worker-window";
 
 const relay = findRelay();
@@ -50,6 +53,10 @@ function containerOf(number: number): Promise<HTMLElement | undefined> {
   return container;
 }
 
+function declaresOrigins({ meta, openaiCsp }: ViewResource): boolean {
+  return [meta.csp, openaiCsp].some((csp) => DOMAIN_LISTS.some((list) => listAt(csp, list).length > 0));
+}
+
 async function prepare(workers: number): Promise<void> {
   for (let number = 2; number <= workers; number++) await containerOf(number);
 }
@@ -59,6 +66,7 @@ async function run(job: Job, toServer: Relay): Promise<Report> {
   if (job.rules.length === 0) void prepare(job.workers ?? 1);
   const server = await Server.connect(endpointOf(job, toServer));
   const tools = await plan(server, await choicesOf(job));
+  if (tools.some(({ view }) => view && declaresOrigins(view))) tell.retirePage();
   const options: CheckOptions = {
     server,
     tools: job.allTools ? tools : onePerView(tools),

@@ -192,7 +192,7 @@ export function buildSuite(
     immediate: scenario("immediate", atOnce, {}, { handshake: "eager" }),
     shapes,
     reordered: partials.reordered ? scenario("reordered", oneByOne(partials.reordered)) : shapes,
-    // Without arguments, both would send one empty partial just before the input.
+    // Without arguments, `stream` would do the same as `burst`: send an empty partial just before the input.
     stream: hasArguments ? scenario("stream", lifecycle({}, paced(partials.stream))) : burst,
     burst,
     cancelled: {

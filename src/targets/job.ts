@@ -69,6 +69,8 @@ export interface Command {
   hideSecrets(value: unknown): unknown;
   /** Gives the focus to the window at this address, which the page has opened. The other windows keep theirs. */
   focusWindow(url: string): Promise<void>;
+  /** The page must get no further job, since this one may leave files in the HTTP cache, and cookies. */
+  retirePage(): void;
   save(run: SavedRun): void;
   /** Takes the screenshot, now that the View is ready. `remarks` say what went wrong in the View. */
   capture(remarks: string[]): Promise<void>;

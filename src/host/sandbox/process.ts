@@ -13,7 +13,7 @@ export function processOf(page: Document): SandboxProcess {
 }
 
 /**
- * All proxies of a page share one browser process. This class manages the proxies in it that hold no View.
+ * All proxies of a page share one browser process. This class manages the hidden ones, which never hold a View.
  */
 export class SandboxProcess {
   /** Present while the process is being replaced, during which no proxy can be loaded. */

@@ -69,10 +69,11 @@ const api: ProxyApi = {
     view.remove();
     // With a new secret, messages that the old probe has already posted are dropped.
     [view, secret, setup] = [document.createElement("iframe"), randomId(), undefined];
-    // The probe has wrapped this function.
+    // The probe has wrapped `postMessage`.
     Object.assign(window, { postMessage: ownPostMessage });
     scrollTo(0, 0);
-    return isUntouched?.() ?? true;
+    // A View may store something as it is removed, too late for its probe to say so.
+    return localStorage.length + sessionStorage.length === 0 && (isUntouched?.() ?? true);
   },
   async awaitSize(width, height) {
     const isOff = (): boolean => Math.abs(innerWidth - width) > 1 || Math.abs(innerHeight - height) > 1;

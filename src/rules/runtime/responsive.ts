@@ -20,7 +20,7 @@ export const responsive: Rule = {
   async judge(evidence) {
     const { plain, baseline, immediate, handshake } = evidence.suite;
     const ordinary = await withContinuations(evidence, [plain, baseline, ...ordinaryScenarios(evidence)]);
-    // The others are played one at a time, since each hang costs seconds and the first is enough to fail the rule.
+    // The remaining scenarios are played one at a time, since each hang costs seconds and the first is enough to fail the rule.
     for (const scenario of [...ordinary, ...streamingScenarios(evidence), immediate, handshake]) {
       const trace = await evidence.attempt(scenario);
       const halt = haltOf(trace);
