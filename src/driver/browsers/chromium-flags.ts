@@ -1,4 +1,4 @@
-const UNWANTED_FEATURES = [
+export const UNWANTED_FEATURES = [
   ...[
     "HttpsUpgrades",
     "MediaRouter",
