@@ -19,6 +19,9 @@ import { messageOf } from "../values/error-message";
 import { listAt } from "../values/json";
 import { openWorkerWindow } from "./worker-window";
 
+/** So many rules will need every worker, whose windows can open at once. Fewer rules get workers on demand. */
+const MANY_RULES = 20;
+
 const relay = findRelay();
 if (!relay) throw new Error('This page is for "viewlab check". The playground is at index.html.');
 
@@ -62,15 +65,15 @@ async function prepare(workers: number): Promise<void> {
 }
 
 async function run(job: Job, toServer: Relay): Promise<Report> {
-  // The whole suite will need every worker. A few rules may not, and then get further workers on demand.
-  if (job.rules.length === 0) void prepare(job.workers ?? 1);
+  const rules = selectRules(job.rules);
+  if (rules.length >= MANY_RULES) void prepare(job.workers ?? 1);
   const server = await Server.connect(endpointOf(job, toServer));
   const tools = await plan(server, await choicesOf(job));
   if (tools.some(({ view }) => view && declaresOrigins(view))) tell.retirePage();
   const options: CheckOptions = {
     server,
     tools: job.allTools ? tools : onePerView(tools),
-    rules: selectRules(job.rules),
+    rules,
     hosts: job.hosts ?? [SPEC_PROFILE],
     container: document.querySelector("main") as HTMLElement,
     workers: { count: job.workers ?? 1, open: containerOf },

@@ -1,6 +1,5 @@
 // Decides what the page opens first: a shared link, else the app from before a reload, else the command's job or an
 // example.
-import { processOf } from "../../host/sandbox/process";
 import type { Follower } from "../../targets/job";
 import { connectToCommand, type Relay } from "../../targets/relay";
 import { messageOf } from "../../values/error-message";
@@ -92,8 +91,6 @@ async function attach(playground: Playground, relay: Relay): Promise<void> {
     playground.served = { ...served, job: { ...served.job, target: { kind: "html", name, html } } };
     changed();
   }
-  // The browser starts the Views' process while the page connects to the server.
-  processOf(document).keepAlive();
   const { remote: command } = await connectToCommand(relay, { changed, saved } satisfies Follower);
   const opening = await command.opening();
   if ("text" in opening)
