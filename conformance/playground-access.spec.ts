@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { auditPage } from "./support/accessibility";
 import { button, detail, openFile, playPicnic, row, test, turnTo } from "./support/playground";
 import { THOROUGH_ONLY } from "./support/thorough";
 
@@ -28,41 +28,30 @@ for (const [theme, viewport] of [
     `has no axe violations and no overflow, ${theme} at ${viewport.width} px`,
     theme === "light" ? THOROUGH_ONLY : {},
     async ({ page, site }) => {
-      const audit = async (state) => {
-        const { violations } = await new AxeBuilder({ page })
-          .setLegacyMode()
-          .options({ iframes: false })
-          .analyze();
-        const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-        expect.soft(found, state).toEqual([]);
-        expect
-          .soft(await page.evaluate(() => document.documentElement.scrollWidth), state)
-          .toBe(viewport.width);
-      };
       await page.setViewportSize(viewport);
       await playPicnic(page, site);
       if (theme === "dark") await button(page, "Dark theme").click();
       await row(page, "tool-result").click();
       await detail(page).waitFor();
-      await audit("Messages");
+      await auditPage(page, "Messages");
       await button(page, "Show as a sequence diagram").click();
-      await audit("the diagram");
+      await auditPage(page, "the diagram");
 
       for (const name of ["Stream", "Host", "Model", "Edit", "Recordings"]) {
         await turnTo(page, name);
         await page.getByRole("tabpanel").locator("section").first().waitFor();
-        await audit(name);
+        await auditPage(page, name);
       }
       await openFile(page, "report.json", JSON.stringify(REPORT));
       await page.getByRole("table").waitFor();
-      await audit("Checks");
+      await auditPage(page, "Checks");
       await button(page, "size/settles").first().click();
       await page.getByRole("heading", { name: "Wrong" }).waitFor();
-      await audit("a rule's page");
+      await auditPage(page, "a rule's page");
       for (const name of ["Share", "Open your app"]) {
         await button(page, name).click();
         await page.getByRole("dialog").waitFor();
-        await audit(name);
+        await auditPage(page, name);
         await page.keyboard.press("Escape");
         await expect(button(page, name)).toBeFocused();
       }

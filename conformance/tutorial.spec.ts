@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { auditPage } from "./support/accessibility";
 import { button, detail, expectInView, messages, phase, stage, test, viewIn } from "./support/playground";
 import { THOROUGH_ONLY } from "./support/thorough";
 import { CHECK, textLink, editor, goal, markOf, openLesson, standing } from "./support/tutorial";
@@ -201,30 +201,21 @@ test("has no axe violations and no overflow, light and dark, wide and narrow, an
   page,
   site,
 }) => {
-  async function audit(state) {
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ iframes: false })
-      .analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(found, state).toEqual([]);
-    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), state).toBe(0);
-  }
   await page.setViewportSize({ width: 1440, height: 900 });
   await openLesson(page, site, "discovery");
   await standing(page).getByText("Not fixed yet").waitFor();
   await button(page, "Hint").click();
-  await audit("light at 1440 px");
+  await auditPage(page, "light at 1440 px");
 
   await page.setViewportSize({ width: 1024, height: 768 });
   await button(page, "Dark theme").click();
   await button(page, "Show the solution").click();
-  await audit("the solution, dark at 1024 px");
+  await auditPage(page, "the solution, dark at 1024 px");
 
   await page.setViewportSize({ width: 390, height: 800 });
   await button(page, "Lesson").click();
   await page.getByRole("button", { name: "2/18" }).click();
-  await audit("the contents, dark at 390 px");
+  await auditPage(page, "the contents, dark at 390 px");
 
   await page.setViewportSize({ width: 844, height: 390 });
   await page.reload();
